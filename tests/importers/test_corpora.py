@@ -2,19 +2,15 @@
 
 import json
 import re
-from collections import Counter
-from functools import cache
 
 import pytest
 
-from statblock import compile_text
 from statblock.importers.lifting.compare import words
 from statblock.model.english import fold
 from statblock.model.prose import plain_prose
 from statblock.model.vocabulary import ABILITIES
-from statblock.project import convert
 from statblock.wording.compose import with_entry_texts
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import CORPORA, imported, needs_corpora
 from tests.support import entries, lines
 
 pytestmark = needs_corpora
@@ -48,21 +44,6 @@ CASES = [
     ("text-2024", 330, SRD_52, 0),
 ]
 BROKEN_AT_THE_SOURCE = {"open5e-v2": ["Octopus"]}
-
-
-@cache
-def imported(corpus):
-    """Each record with its compiled monster; what failed; and how much was lifted."""
-    account = convert.Account()
-    pairs, counts = [], Counter()
-    for found in convert.read_all([CORPORA / corpus], None, None, account):
-        lifted = convert.convert(found.record, add_parts=False)
-        if isinstance(lifted, str):
-            account.failed.append(convert.Failed(found.record.name, found.file, "", lifted))
-        else:
-            pairs.append((found.record, *compile_text(lifted.text).monsters))
-            counts += lifted.counts
-    return pairs, account.failed, counts
 
 
 def printed_words(monster):

@@ -17,6 +17,7 @@ from statblock.cli import (
     new,
     parts,
     preview,
+    rate,
     roll,
     sheet,
     show,
@@ -66,6 +67,7 @@ app.command("new", epilog='Example: statblock new "Cave Lurker" --challenge 5 --
 )
 app.command("parts", epilog="Example: statblock parts wyvern.mon --write")(parts.run)
 app.command("preview", epilog="Example: statblock preview monsters")(preview.run)
+app.command("rate", epilog="Example: statblock rate manticore.mon --simulate")(rate.run)
 app.command("roll", epilog="Example: statblock roll body-criticals --result 12")(roll.run)
 app.command("sheet", epilog="Example: statblock sheet called-shots")(sheet.run)
 app.command("show", epilog="Example: statblock show monsters/manticore.mon")(show.run)

@@ -110,8 +110,10 @@ def body_of(monster: Monster, state: State) -> Body:
 
 
 def turns_a_round(monster: Monster, state: State) -> int:
-    if not state.alive:
-        return 0
-    emptied = active_pool(state.pools)
-    by_rule = {"exhaustion": len(state.pools) - emptied, "fury": 1 + emptied, None: 1}
+    return turns_in_pool(monster, active_pool(state.pools)) if state.alive else 0
+
+
+def turns_in_pool(monster: Monster, emptied: int) -> int:
+    left = len(monster.hit_points.pools) - emptied
+    by_rule = {"exhaustion": max(1, left), "fury": 1 + emptied, None: 1}
     return by_rule[monster.paragon_turns]

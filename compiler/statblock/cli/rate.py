@@ -1,0 +1,98 @@
+import json
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from statblock.cli import options, output, projects
+from statblock.diagnostics import Report
+
+if TYPE_CHECKING:
+    from statblock.rating.rate import Rating
+
+_ESTIMATES_IN_A_BATCH = 200
+
+
+def run(
+    paths: options.ProjectPaths = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a list, for scripts.")] = False,
+    simulate: Annotated[
+        bool, typer.Option("--simulate", help="Play fights, to see if each part is worth it.")
+    ] = False,
+    level: Annotated[
+        int | None,
+        typer.Option(min=1, max=20, help="The party's level.", show_default="the stated CR"),
+    ] = None,
+    players: Annotated[int, typer.Option(min=1, max=12, help="The party's size.")] = 4,
+    fights: Annotated[
+        int, typer.Option(min=10, max=100_000, help="How many to play for each tactic.")
+    ] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same fights.")] = 0,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.pdf", help="Simulate, and draw it as a chart.")
+    ] = None,
+    monster: options.MonsterName = None,
+    parts: options.PartsOption = None,
+    no_cache: options.NoCache = False,
+    jobs: options.Jobs = None,
+) -> None:
+    """Estimate how hard a monster is, and whether its parts are worth attacking."""
+    from statblock.project.compiling import compile_project
+    from statblock.project.files import source_files
+    from statblock.project.parts import add_parts
+    from statblock.project.workers import Workers
+    from statblock.rating.rate import Wanted, rate
+
+    if report and report.suffix.lower() != ".pdf":
+        raise typer.BadParameter("Its name must end in .pdf.", param_hint="--report")
+    paths = paths or projects.listed_sources(projects.settings_for([]))
+    wanted = Wanted(level, players, fights if simulate or report else 0, seed)
+    with Workers(jobs, output.progress) as workers:
+        found = compile_project(source_files(paths), False, options.open_cache(no_cache), workers)
+        errors = [each for each in found.diagnostics if each.severity == "error"]
+        output.print_diagnostics(errors)
+        if not found.compiled and not errors:
+            output.fail_without_monsters(paths)
+        chosen = output.chosen(found.compiled, monster)
+        monsters = [(add_parts(each) if parts else each).monster for each in chosen]
+        batch = 1 if wanted.fights else _ESTIMATES_IN_A_BATCH
+        ratings = list(workers.map(partial(rate, wanted), monsters, batch, 2 * batch, "Rating"))
+    ratings.sort(key=lambda each: (each.steps is None, -abs(each.steps or 0)))
+
+    if as_json:
+        from statblock.rating.as_data import rating_data
+
+        print(json.dumps(list(map(rating_data, ratings)), indent=2))
+    else:
+        from statblock.cli.rate_view import show_ratings
+
+        show_ratings(ratings, wanted.fights)
+    if report and ratings:
+        _write_report(report, ratings, wanted.fights)
+    output.finish(errors)
+
+
+def _write_report(path: Path, ratings: "list[Rating]", fights: int) -> None:
+    from statblock.project.files import save
+    from statblock.rating.as_chart import chart_page
+    from statblock.render.charts import charts_pdf
+    from statblock.render.look import Look
+    from statblock.render.problems import PangoMissingError
+
+    pages = [
+        chart_page(each, each.estimate, fights)
+        for each in ratings
+        if each.estimate and each.tactics
+    ]
+    if not pages:
+        output.fail("There is no fight to draw, so no report was written.")
+    try:
+        content = charts_pdf("Are the parts worth attacking?", pages, Look())
+    except PangoMissingError as problem:
+        output.fail(str(problem))
+    saving = Report()
+    if not save(path, content, saving):
+        output.print_diagnostics(saving.diagnostics)
+        raise typer.Exit(1)
+    output.tell(f"Wrote {path}.", to_stderr=True)

@@ -1,0 +1,1 @@
+"""How hard a monster is, and whether its parts are worth attacking."""

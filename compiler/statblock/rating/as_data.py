@@ -1,0 +1,80 @@
+"""A rating as `rate --json` prints it."""
+
+from typing import Any
+
+import msgspec
+
+from statblock.rating.estimate import Estimate, Round
+from statblock.rating.parts import PartRating
+from statblock.rating.rate import Rating
+
+
+def rating_data(rating: Rating) -> dict[str, Any]:
+    found = rating.estimate
+    low, high = map(str, rating.range_of(found)) if found else (None, None)
+    data = {
+        "name": rating.monster.name,
+        "stated": rating.stated,
+        "estimate": _rating(found),
+        "low": low,
+        "high": high,
+        "estimate_per_pool": _rating(rating.one_pool),
+        "steps": rating.steps,
+        "unsure": rating.unsure,
+        "working": found and _working(found),
+        "party": rating.party,
+        "parts": [_part(part) for part in rating.parts],
+        "simulation": rating.tactics or None,
+    }
+    return _rounded(msgspec.to_builtins(data))  # type: ignore[no-any-return]
+
+
+def _rating(found: Estimate | None) -> str | None:
+    return str(found.rating) if found else None
+
+
+def _working(found: Estimate) -> dict[str, Any]:
+    return {
+        "hit_points": found.hit_points,
+        "armor_class": found.armor_class,
+        "attack_bonus": found.attack,
+        "damage_per_round": found.damage,
+        "strength": found.strength,
+        "counted": found.counted,
+        "rounds": list(map(_round, found.rounds)),
+    }
+
+
+def _round(played: Round) -> dict[str, Any]:
+    moves = [
+        {"name": use.move.name, "as": timing, "times": use.times, "damage": use.move.damage}
+        for timing, uses in played.uses.items()
+        for use in uses
+    ]
+    return {"pool": played.pool + 1, "turns": played.turns, "damage": played.damage, "moves": moves}
+
+
+def _part(rated: PartRating) -> dict[str, Any]:
+    return {
+        "name": rated.part.name,
+        "count": rated.part.left,
+        "armor_class": rated.aim.armor_class,
+        "disadvantage": rated.aim.disadvantage,
+        "attacks_to_destroy": rated.attacks,
+        "fatal": rated.after is None,
+        "lost": rated.lost,
+        "loses_flight": rated.grounded,
+        "range_before": rated.feet[0],
+        "range_after": rated.feet[1],
+        "damage_per_round_after_one": rated.after_one and rated.after_one.damage,
+        "damage_per_round_after": rated.after and rated.after.damage,
+        "estimate_after": _rating(rated.after),
+    }
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _rounded(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_rounded, value))
+    return round(value, 2) if isinstance(value, float) else value

@@ -1,0 +1,82 @@
+"""What a monster can do to its enemies, in numbers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from statblock.model.keys import Key
+from statblock.rules.body import Body
+
+CAUGHT_IN_AN_AREA = 2
+Timing = Literal["action", "bonus action", "legendary action", "each round"]
+
+
+class Strike(Struct, frozen=True):
+    """Average damage to one target: on a hit, on a failed save, or without a roll."""
+
+    damage: int
+    dice: int = 0
+    """The part of the damage that a critical hit doubles."""
+    dc: int | None = None
+    half: bool = False
+
+
+class Supply(Struct, frozen=True):
+    """What a limited move spends. Moves with equal supplies share one."""
+
+    name: str
+    uses: int = 1
+    recharge: int | None = None
+    """The lowest d6 roll that refills it: 1 for every round, None for never in a fight."""
+
+
+class Slot(Struct, frozen=True):
+    """So many uses of whichever of these moves is best."""
+
+    choices: tuple[str, ...]
+    times: int = 1
+    per: str = ""
+    most: int | None = None
+
+
+class Swap(Struct, frozen=True):
+    """Up to `times`, one of these moves may stand in for `takes` attacks."""
+
+    choices: tuple[str, ...]
+    times: int = 1
+    takes: int = 1
+
+
+class Move(Struct, frozen=True):
+    name: str
+    timing: Timing = "action"
+    to_hit: int | None = None
+    """With an attack roll, every strike needs the hit."""
+    strikes: tuple[Strike, ...] = ()
+    targets: int = 1
+    feet: int = 0
+    """How far away a target can be."""
+    ranged: bool = False
+    melee: bool = False
+    routines: tuple[tuple[Slot, ...], ...] = ()
+    """The other moves that it is made of. The best routine is used."""
+    swaps: tuple[Swap, ...] = ()
+    supply: Supply | None = None
+    cost: int = 1
+    key: Key = ()
+
+    @property
+    def damage(self) -> int:
+        """If every attack hits and every save fails."""
+        return self.targets * sum(strike.damage for strike in self.strikes)
+
+
+class Repertoire(Struct, frozen=True):
+    moves: tuple[Move, ...]
+    regeneration: tuple[tuple[int, Key], ...]
+    unread: tuple[str, ...]
+    """Each entry that may matter and is not counted, with the reason."""
+    casts_spells: bool
+
+    def healing(self, body: Body) -> int:
+        return sum(amount for amount, key in self.regeneration if body.holds(key))

@@ -1,0 +1,1 @@
+"""From a monster's entries to the moves that it can make."""

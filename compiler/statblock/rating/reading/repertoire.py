@@ -1,0 +1,176 @@
+"""Sorts a monster's entries into moves, regeneration, and what cannot be read."""
+
+import re
+
+from msgspec.structs import replace
+
+from statblock.model.english import NUMBER_WORDS, fold, singular
+from statblock.model.entry import Entry
+from statblock.model.keys import Condition, Key
+from statblock.model.monster import Monster
+from statblock.rating.moves import Move, Repertoire, Slot, Supply, Timing
+from statblock.rating.reading.damage import healing_in, read_move
+from statblock.rating.reading.routines import Vocabulary, read_routines, spellings
+from statblock.rating.reading.spells import lists_spells, named_spells, spell_moves
+from statblock.rules.entries import base_name, entries_called
+
+_TIMINGS: dict[str, Timing] = {
+    "action": "action",
+    "bonus action": "bonus action",
+    "legendary action": "legendary action",
+}
+_LAIR = ("lair action", "regional effect")
+_EVERY_ROUND = re.compile(
+    r"\b(?:start|end) of each of [^.]{0,40}turns, (?:each|all|any|every)\b"
+    r"|\b(?:starts|ends) (?:its|their) turns? (?:with)?in\b"
+    r"|\bhits (?:it|the [\w' -]{1,40}) with a melee\b|\bonce (?:per|a|on each of its) turns?\b"
+)
+_ONCE_A_FIGHT = re.compile(r"\b(?:an? (?:extra|additional)|dies|explodes)\b")
+_IN_THE_ATTACKS = re.compile(r"\bincluded (?:in|below|above)\b|\balready included\b")
+_REGENERATES = re.compile(r"\bregains [^.]{1,60}\b(?:start|end|beginning) of (?:each of )?\w+ turn")
+_ONCE_A_ROUND = re.compile(r"\bcan't (?:take|use) this \w+ again until\b")
+_CALLS = re.compile(r"^(?:(?!\buntil\b)[^.]){0,200}\b(?:makes?|uses?|casts|attacks)\b(?! a dc)")
+_DISABLES = re.compile(
+    r"\b(?:paralyzed|petrified|stunned|possessed|charmed|unconscious|summons?)\b"
+    r"|\bdrops? to 0\b|\b(?:or|target|creature) dies?\b"
+)
+_THREAT = re.compile(r"\bdc \d|\bsummon")
+_HAS = re.compile(rf"\bhas ({'|'.join(NUMBER_WORDS[2:])}) (\w+)")
+
+
+def read_repertoire(monster: Monster) -> Repertoire:
+    return _Reader(monster).read()
+
+
+class _Reader:
+    def __init__(self, monster: Monster) -> None:
+        self._monster = monster
+        self._own_names = set(re.findall(r"[\w'-]+", fold(f"{monster.name} {monster.called}")))
+        self._own_names -= {"target", "creature", "the"}
+        self._unread: list[str] = []
+
+    def read(self) -> Repertoire:
+        monster = self._monster
+        casting = list(filter(lists_spells, monster.entries))
+        spells = [move for entry in casting for move in spell_moves(monster, entry)]
+        entries = [entry for entry in monster.entries if not lists_spells(entry)]
+        plain = [(entry, self._plain(entry)) for entry in entries]
+        vocabulary = self._vocabulary(plain, spells)
+        moves, regeneration = list(spells), list[tuple[int, Key]]()
+        for entry, move in plain:
+            text = fold(entry.text)
+            if entry.section == "trait" and _REGENERATES.search(text):
+                regeneration.append((healing_in(text), entry.key))
+            elif entry.section in _TIMINGS:
+                moves.append(self._with_routines(entry, move, vocabulary))
+            elif entry.section in ("trait", "reaction") and move.strikes:
+                moves += self._passive(entry, move, text)
+            elif move.strikes and entry.section in ("entry", "mythic action"):
+                self._doubt(entry, "it is not clear when this is used")
+            if _DISABLES.search(text) and _THREAT.search(text) and entry.section not in _LAIR:
+                self._doubt(entry, "it does harm other than damage")
+        return Repertoire(tuple(moves), tuple(regeneration), tuple(self._unread), bool(casting))
+
+    def _doubt(self, entry: Entry, reason: str) -> None:
+        self._unread.append(f"{entry.name or entry.section}: {reason}")
+
+    def _plain(self, entry: Entry) -> Move:
+        move = read_move(entry.name, entry.text, self._own_names)
+        if not move.strikes and not entry.multiattack and not _is_multiattack(entry):
+            cast = named_spells(self._monster, entry)
+            move = max(cast, key=lambda each: each.damage, default=move)
+        return replace(
+            move,
+            name=entry.name,
+            timing=_TIMINGS.get(entry.section, "each round"),
+            supply=_supply(entry),
+            cost=(entry.limit.cost if entry.limit else None) or 1,
+            key=entry.key,
+        )
+
+    def _vocabulary(self, plain: list[tuple[Entry, Move]], spells: list[Move]) -> Vocabulary:
+        actions = [
+            move
+            for entry, move in plain
+            if entry.section in ("action", "bonus action") and not entry.multiattack
+        ]
+        attacks = [move for move in actions if move.to_hit is not None and move.timing == "action"]
+        names: dict[str, tuple[str, ...]] = {}
+        for spell in spells:
+            kinds = ["spell", "spellcasting", *["cantrip"] * (spell.supply is None)]
+            for word in (fold(base_name(spell.name)), *kinds):
+                names[word] = (*names.get(word, ()), spell.name)
+        texts = " ".join(fold(entry.text) for entry in self._monster.entries)
+        members = {singular(noun): NUMBER_WORDS.index(word) for word, noun in _HAS.findall(texts)}
+        members |= {singular(fold(part.name)): part.left for part in self._monster.parts}
+        return Vocabulary(
+            names | spellings([move.name for move in actions]),
+            melee=tuple(move.name for move in attacks if move.melee),
+            ranged=tuple(move.name for move in attacks if move.ranged),
+            members=members,
+        )
+
+    def _with_routines(self, entry: Entry, move: Move, vocabulary: Vocabulary) -> Move:
+        if entry.multiattack:
+            routines = tuple(
+                tuple(
+                    Slot(self._called(step.entry, entry), step.times, step.per, step.most)
+                    for step in steps
+                )
+                for steps in entry.multiattack
+            )
+            swaps = read_routines(entry.text, vocabulary).swaps
+            return replace(move, routines=routines, swaps=tuple(swaps))
+        text = fold(entry.text)
+        calls = move.to_hit is None and not move.strikes and _CALLS.search(text)
+        if not (calls or _is_multiattack(entry)):
+            if not move.strikes and re.search(r"\dd\d[^.]{0,40}damage|damage equal", text):
+                self._doubt(entry, "its damage could not be read")
+            return move
+        reading = read_routines(entry.text, vocabulary)
+        if _is_multiattack(entry) and not reading.routines:
+            self._doubt(entry, "no attack in it could be read")
+        elif _is_multiattack(entry) and reading.guessed:
+            self._doubt(entry, "an attack that it names was not found, so the best one stands in")
+        routines = tuple(tuple(map(self._by_member, each)) for each in reading.routines)
+        return replace(move, routines=routines, swaps=tuple(reading.swaps))
+
+    def _by_member(self, slot: Slot) -> Slot:
+        """ "Two with its claws" is one for each claw, if the claws are a part with two members."""
+        keys = {entry.key for entry in self._monster.entries if entry.name in slot.choices}
+        for part in self._monster.parts:
+            if keys == {(Condition("left", part.name),)} and slot.times == part.left:
+                return Slot(slot.choices, per=part.name)
+        return slot
+
+    def _called(self, name: str, caller: Entry) -> tuple[str, ...]:
+        others = (each for each in self._monster.entries if each is not caller)
+        return tuple(each.name for each in entries_called(name, others))
+
+    def _passive(self, entry: Entry, move: Move, text: str) -> list[Move]:
+        if _IN_THE_ATTACKS.search(text):
+            return []
+        each_turn = entry.limit is not None and entry.limit.per.lower() in ("turn", "round")
+        if each_turn or _EVERY_ROUND.search(text):
+            return [move]
+        if _ONCE_A_FIGHT.search(text):
+            return [replace(move, supply=Supply(entry.name))]
+        if entry.section == "reaction":
+            return [move]
+        if not re.search(r"\bit takes \d", text):
+            self._doubt(entry, "it is not clear when its damage is dealt")
+        return []
+
+
+def _is_multiattack(entry: Entry) -> bool:
+    return fold(base_name(entry.name)).replace("-", "").startswith("multiattack")
+
+
+def _supply(entry: Entry) -> Supply | None:
+    limit = entry.limit
+    if limit and limit.recharge:
+        return Supply(entry.name, recharge=limit.recharge)
+    if limit and (limit.uses or limit.rest):
+        returns = limit.per.lower() in ("turn", "round")
+        return Supply(entry.name, limit.uses or 1, 1 if returns else None)
+    return Supply(entry.name, recharge=1) if _ONCE_A_ROUND.search(fold(entry.text)) else None

@@ -1,0 +1,142 @@
+"""Chooses the moves that deal the most damage in one round, as the body and its supplies allow."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, field
+
+from statblock.rating.moves import Move, Slot, Supply, Swap, Timing
+from statblock.rules.body import Body
+
+Spent = Counter[Supply]
+_DEEPEST_CALL = 2
+"""A legendary action may call on a Multiattack, and that on attacks."""
+
+
+class Use(Struct, frozen=True):
+    move: Move
+    times: int = 1
+
+
+class Plan(Struct):
+    uses: list[Use] = []
+    spent: Spent = field(default_factory=Counter)
+    """All that is spent once the plan is carried out."""
+
+    @property
+    def damage(self) -> int:
+        return sum(use.move.damage * use.times for use in self.uses)
+
+    def then(self, more: "Plan") -> "Plan":
+        return Plan(self.uses + more.uses, more.spent)
+
+
+class Planner:
+    def __init__(self, moves: Sequence[Move], body: Body, from_afar: bool = False) -> None:
+        self._body = body
+        self._from_afar = from_afar
+        self._moves = [move for move in moves if body.holds(move.key)]
+        self._named: dict[str, list[Move]] = {}
+        for move in self._moves:
+            if move.timing in ("action", "bonus action"):
+                self._named.setdefault(move.name, []).append(move)
+
+    def round(self, spent: Spent, turns: int, legendary_uses: int) -> dict[Timing, list[Use]]:
+        """Adds what it spends to `spent`."""
+        chosen: dict[Timing, list[Use]] = {}
+
+        def take(timing: Timing, plan: Plan) -> None:
+            chosen.setdefault(timing, []).extend(plan.uses)
+            spent.update(plan.spent - spent)
+
+        for _ in range(turns):
+            take("action", self.best("action", spent))
+            take("bonus action", self.best("bonus action", spent))
+        take("legendary action", self._legendary(spent, legendary_uses))
+        for move in self._at("each round"):
+            take("each round", self._make(move, spent, 0))
+        return {timing: _merged(uses) for timing, uses in chosen.items() if uses}
+
+    def best(self, timing: Timing, spent: Spent) -> Plan:
+        return _best(
+            (self._make(move, spent, _DEEPEST_CALL - 1) for move in self._at(timing)), spent
+        )
+
+    def _at(self, timing: Timing) -> list[Move]:
+        return [move for move in self._moves if move.timing == timing]
+
+    def _legendary(self, spent: Spent, uses: int) -> Plan:
+        moves = self._at("legendary action")
+        best = [Plan([], spent)]
+        for budget in range(1, uses * bool(moves) + 1):
+            options = (
+                (before := best[budget - move.cost]).then(
+                    self._make(move, before.spent, _DEEPEST_CALL)
+                )
+                for move in moves
+                if move.cost <= budget
+            )
+            best.append(_best([best[-1], *options], spent))
+        return best[-1]
+
+    def _make(self, move: Move, spent: Spent, depth: int) -> Plan:
+        if move.supply and spent[move.supply] >= move.supply.uses:
+            return Plan([], spent)
+        after = spent + Counter([move.supply]) if move.supply else spent
+        reaches = move.strikes and (move.ranged or not self._from_afar)
+        plan = Plan([Use(move)] if reaches else [], after)
+        if depth:
+            routines = (self._routine(each, move.swaps, after, depth - 1) for each in move.routines)
+            plan = plan.then(_best(routines, after))
+        return plan if plan.uses else Plan([], spent)
+
+    def _routine(
+        self, slots: Iterable[Slot], swaps: Iterable[Swap], spent: Spent, depth: int
+    ) -> Plan:
+        plan = Plan([], spent)
+        for slot in slots:
+            times = slot.times * (self._body.left(slot.per) if slot.per else 1)
+            times = min(times, slot.most or times)
+            plan = plan.then(self._repeated(slot.choices, times, plan.spent, depth))
+        for swap in swaps:
+            plan = self._swapped(plan, swap)
+        return plan
+
+    def _repeated(self, choices: Iterable[str], times: int, spent: Spent, depth: int) -> Plan:
+        plan = Plan([], spent)
+        moves = [move for name in choices for move in self._named.get(name, ())]
+        while times > 0:
+            once = _best((self._make(move, plan.spent, depth) for move in moves), plan.spent)
+            repeats = times if once.spent == plan.spent else 1
+            uses = [Use(use.move, use.times * repeats) for use in once.uses]
+            plan = plan.then(Plan(uses, once.spent))
+            times -= repeats
+        return plan
+
+    def _swapped(self, plan: Plan, swap: Swap) -> Plan:
+        """The weakest attacks give way while that deals more."""
+        for _ in range(swap.times):
+            attacks = [
+                use for use in plan.uses if use.move.to_hit is not None and use.times >= swap.takes
+            ]
+            if not attacks:
+                break
+            weakest = min(attacks, key=lambda use: use.move.damage)
+            instead = self._repeated(swap.choices, 1, plan.spent, 0)
+            if instead.damage <= weakest.move.damage * swap.takes:
+                break
+            kept = [Use(use.move, use.times - swap.takes * (use is weakest)) for use in plan.uses]
+            plan = Plan([use for use in kept if use.times]).then(instead)
+        return plan
+
+
+def _best(plans: Iterable[Plan], spent: Spent) -> Plan:
+    """Among equals, the one that spends least."""
+    return max(plans, key=lambda plan: (plan.damage, -plan.spent.total()), default=Plan([], spent))
+
+
+def _merged(uses: Iterable[Use]) -> list[Use]:
+    times: Counter[Move] = Counter()
+    for use in uses:
+        times[use.move] += use.times
+    return [Use(move, count) for move, count in times.items()]

@@ -1,0 +1,166 @@
+"""Plays seeded fights between a plain party and a monster, on the engine that `fight` uses."""
+
+from collections import Counter
+from random import Random
+
+from msgspec import Struct
+
+from statblock.model.monster import Monster
+from statblock.model.part import Part
+from statblock.play.commands import Command, Heal, Next, Target, Turn
+from statblock.play.engine import apply, start
+from statblock.play.state import Fight, body_of, turns_a_round
+from statblock.rating.aiming import aim_at, gets_through
+from statblock.rating.moves import Move, Repertoire
+from statblock.rating.parts import flies
+from statblock.rating.party import Character, Party, hits
+from statblock.rating.rounds import Planner, Spent, Use
+from statblock.rules.body import Body
+
+MOST_ROUNDS = 50
+_MOST_ROLLS_FOR_A_MOVE = 20
+"""Beyond this, each roll stands for several attacks."""
+_A_GOOD_HIT = 10
+
+
+class Outcome(Struct, frozen=True):
+    rounds: int
+    damage: float
+    won: bool
+
+
+class _Routine(Struct, frozen=True):
+    uses: list[Use]
+    spent: Spent
+
+
+class Arena:
+    """One monster and one party. It remembers what the monster chose, since fights repeat."""
+
+    def __init__(self, monster: Monster, repertoire: Repertoire, party: Party) -> None:
+        self.fight = Fight(monster)
+        self.repertoire = repertoire
+        self.party = party
+        self._keys = list({move.key for move in repertoire.moves if move.key})
+        self._routines: dict[object, _Routine] = {}
+        self._aloft: dict[object, bool] = {}
+
+    def play(self, dice: Random, part: Part | None) -> Outcome:
+        """The party aims at `part` until it has destroyed as many members as it began with."""
+        return _Bout(self, dice, part).play()
+
+    def aloft(self, body: Body) -> bool:
+        """A flier keeps out of reach if it can deal at least half its usual damage from there."""
+        if not flies(self.fight.monster, body):
+            return False
+        shape = self._shape(body)
+        if shape not in self._aloft:
+            at_will = [move for move in self.repertoire.moves if move.supply is None]
+            near, far = (
+                Planner(at_will, body, afar).best("action", Counter()).damage
+                for afar in (False, True)
+            )
+            self._aloft[shape] = 2 * far >= near > 0
+        return self._aloft[shape]
+
+    def routine(self, body: Body, spent: Spent, turns: int) -> _Routine:
+        aloft = self.aloft(body)
+        situation = (self._shape(body), frozenset(spent.items()), turns, aloft)
+        if situation not in self._routines:
+            after = spent.copy()
+            planner = Planner(self.repertoire.moves, body, aloft)
+            chosen = planner.round(after, turns, self.fight.monster.legendary_uses.uses)
+            self._routines[situation] = _Routine(
+                [use for uses in chosen.values() for use in uses], after
+            )
+        return self._routines[situation]
+
+    def _shape(self, body: Body) -> tuple[int, ...]:
+        members = (body.left(part.name) for part in self.fight.monster.parts)
+        return (*members, *map(body.holds, self._keys))
+
+
+class _Bout:
+    def __init__(self, arena: Arena, dice: Random, part: Part | None) -> None:
+        self._arena, self._dice, self._part = arena, dice, part
+        self._monster, self._party = arena.fight.monster, arena.party
+        self._state = start(arena.fight)
+        self._body = body_of(self._monster, self._state)
+        self._to_destroy = part.left if part else 0
+        self._spent: Spent = Counter()
+        self._damage = 0.0
+
+    def play(self) -> Outcome:
+        order: list[Character | None] = [*self._party.characters, None]
+        self._dice.shuffle(order)
+        for number in range(1, MOST_ROUNDS + 1):
+            for character in order:
+                if not self._state.alive:
+                    break
+                if character is None:
+                    self._monster_acts()
+                else:
+                    self._character_acts(character)
+            if not self._state.alive:
+                return Outcome(number, self._damage, True)
+        return Outcome(MOST_ROUNDS, self._damage, False)
+
+    def _apply(self, command: Command) -> None:
+        if not self._state.alive:
+            return
+        self._state, events = apply(self._arena.fight, self._state, command)
+        self._body = body_of(self._monster, self._state)
+        if self._part:
+            name = self._part.name
+            self._to_destroy -= sum(
+                each.kind == "destroyed" and each.part == name for each in events
+            )
+
+    def _character_acts(self, character: Character) -> None:
+        if self._arena.aloft(self._body):
+            character = character.against_a_flier()
+        for _ in range(character.attacks):
+            part = self._aimed_at(character)
+            aim = aim_at(self._monster, self._body, part)
+            if amount := character.roll_attack(self._dice, aim.armor_class, aim.disadvantage):
+                self._apply(character.hit(amount, Target(part.name) if part else None))
+        if self._state.toward_severing or self._state.severed_this_turn:
+            self._apply(Next())
+
+    def _aimed_at(self, character: Character) -> Part | None:
+        part = self._part
+        if part is None or self._to_destroy <= 0 or not self._body.left(part.name):
+            return None
+        return (
+            part if gets_through(self._monster, self._body, part, character, _A_GOOD_HIT) else None
+        )
+
+    def _monster_acts(self) -> None:
+        turns = turns_a_round(self._monster, self._state)
+        for supply in [each for each in self._spent if each.recharge]:
+            if any(self._dice.randint(1, 6) >= (supply.recharge or 0) for _ in range(turns)):
+                del self._spent[supply]
+        if healing := self._arena.repertoire.healing(self._body):
+            self._apply(Heal(healing))
+        routine = self._arena.routine(self._body, self._spent, turns)
+        self._spent = routine.spent.copy()
+        for use in routine.uses:
+            blows = use.times * min(use.move.targets, self._party.players)
+            rolls = min(blows, _MOST_ROLLS_FOR_A_MOVE)
+            self._damage += sum(self._blow(use.move) for _ in range(rolls)) * blows / rolls
+        for _ in range(turns):
+            self._apply(Turn())
+
+    def _blow(self, move: Move) -> int:
+        """Average damage, as most GMs use."""
+        roll = 0 if move.to_hit is None else self._dice.randint(1, 20)
+        if move.to_hit is not None and not hits(roll, move.to_hit, self._party.armor_class):
+            return 0
+        save = self._dice.randint(1, 20) + self._party.save_bonus
+        total = 0
+        for strike in move.strikes:
+            if strike.dc is None:
+                total += strike.damage + strike.dice * (roll == 20)
+            else:
+                total += strike.damage if save < strike.dc else strike.damage // 2 * strike.half
+        return total

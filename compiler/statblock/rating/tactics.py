@@ -1,0 +1,92 @@
+"""Compares ignoring the parts with going for each one first, and gives a verdict."""
+
+from collections.abc import Sequence
+from math import hypot, sqrt
+from random import Random
+from statistics import NormalDist, fmean, stdev
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from statblock.model.part import Part
+from statblock.rating.parts import PartRating
+from statblock.rating.simulation import Arena
+
+Verdict = Literal["trap", "real choice", "always right"]
+
+MARGIN = 0.1
+"""A difference smaller than this share of the damage is one that a table would not notice."""
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Mean(Struct, frozen=True):
+    """With its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Mean":
+        return cls.around(fmean(values), _Z_95 * stdev(values) / sqrt(len(values)))
+
+    @classmethod
+    def around(cls, mean: float, error: float) -> "Mean":
+        return cls(mean, mean - error, mean + error)
+
+    @property
+    def error(self) -> float:
+        return self.high - self.mean
+
+
+class Tactic(Struct, frozen=True):
+    part: str | None
+    """The part attacked first. None for ignoring them all."""
+    rounds: Mean
+    damage_taken: Mean
+    unfinished: int
+    """How many fights the party had not won when they were stopped."""
+    verdict: Verdict | None = None
+
+
+def compare_tactics(
+    arena: Arena, parts: Sequence[PartRating], fights: int, seed: int
+) -> list[Tactic]:
+    plain = _play(arena, None, fights, seed)
+    tactics = [plain]
+    for rated in parts:
+        aimed = _play(arena, rated.part, fights, seed)
+        tactics.append(
+            replace(
+                aimed,
+                verdict=_verdict(
+                    plain, aimed, bool(rated.lost or rated.part.destroyed or not rated.after)
+                ),
+            )
+        )
+    return tactics
+
+
+def _play(arena: Arena, part: Part | None, fights: int, seed: int) -> Tactic:
+    name = part.name if part else None
+    dice = Random(f"{seed}/{name}")
+    outcomes = [arena.play(dice, part) for _ in range(fights)]
+    return Tactic(
+        name,
+        Mean.of([each.rounds for each in outcomes]),
+        Mean.of([each.damage for each in outcomes]),
+        sum(not each.won for each in outcomes),
+    )
+
+
+def _verdict(plain: Tactic, aimed: Tactic, gains: bool) -> Verdict:
+    """By damage taken or, against a harmless monster, by rounds."""
+    harmless = not plain.damage_taken.mean
+    usual, now = (each.rounds if harmless else each.damage_taken for each in (plain, aimed))
+    change = Mean.around(now.mean / usual.mean - 1, hypot(now.error, usual.error) / usual.mean)
+    if change.high < 0 and change.mean < -MARGIN:
+        return "always right"
+    if change.low > 0 and (change.mean > MARGIN or not gains):
+        return "trap"
+    return "real choice"
