@@ -13,8 +13,8 @@ pytestmark = needs_corpora
 FLOORS = [
     ("5e-database/2014", 0.48, 0.85),
     ("5etools/bestiary-srd51.json", 0.48, 0.85),
-    ("5etools/bestiary-srd52.json", 0.0, 0.0),
-    ("open5e-v1/tob", 0.0, 0.0),
+    ("5etools/bestiary-srd52.json", 0.48, 0.85),
+    ("open5e-v1/tob", 0.28, 0.72),
 ]
 
 

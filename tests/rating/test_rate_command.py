@@ -1,6 +1,9 @@
 import json
+import re
 
-from tests.support import MONSTERS, brute, pdf_pages, run
+import pytest
+
+from tests.support import MONSTERS, ROOT, brute, pdf_pages, run
 
 MANTICORE = MONSTERS / "manticore.mon"
 RAT = """monster Rat :x:
@@ -70,3 +73,14 @@ def test_the_report_cannot_be_written_over_a_source(here):
     (here / "a.mon").write_text("mine", "utf-8")
     assert run("rate", MANTICORE, "--report", "a.mon").exit_code == 2
     assert (here / "a.mon").read_text("utf-8") == "mine"
+
+
+@pytest.mark.parametrize("name", ["octomammoth", "manticore"])
+def test_the_manual_gives_what_the_simulation_gives(name):
+    manual = " ".join((ROOT / "docs/rating.md").read_text("utf-8").replace("|", " ").split())
+    rows = re.findall(
+        r"(?:Ignore the parts|\w+ first) [\d.]+ ± [\d.]+ \d+ ± \d+",
+        said(MONSTERS / f"{name}.mon", "--simulate"),
+    )
+    assert len(rows) > 1
+    assert [row for row in rows if row not in manual] == []

@@ -87,4 +87,6 @@ def _doubts(monster: Monster, repertoire: Repertoire) -> tuple[str, ...]:
     ]
     if repertoire.casts_spells:
         doubts.append("Spells: only the damage of common ones is counted")
+    if not any(move.strikes for move in repertoire.moves):
+        doubts.append("Damage: no entry that deals any was found")
     return (*doubts, *repertoire.unread)
