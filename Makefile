@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: build test lint generated bench pango clean
+.PHONY: build test lint generated bench fuzz pango clean
 
 build: $(VENV)/.ready pango
 	$(BIN)/statblock build monsters -o build
@@ -29,6 +29,11 @@ bench: $(VENV)/.ready-dev pango
 	$(BIN)/pip install --quiet --disable-pip-version-check typst
 	@command -v chromium >/dev/null || sh .ci/install-system Chromium chromium
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Ten minutes for each parser, or for the one named by ONLY.
+fuzz: $(VENV)/.ready-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris
+	for target in $(or $(ONLY),language text markdown tags); do $(BIN)/python -m tests.fuzz $$target || exit 1; done
 
 clean:
 	find build -mindepth 1 ! -name .gitignore -delete
