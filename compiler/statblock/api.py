@@ -11,13 +11,15 @@ from statblock.diagnostics import Diagnostic
 from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.pipeline import compile_files
-from statblock.project.files import DiskSources, source_files
+from statblock.project.compiling import compile_afresh
 from statblock.project.outputs import Format, Output, make
 from statblock.render.look import Look, Paper
 from statblock.render.press import Press
 from statblock.render.problems import PangoMissingError as PangoMissingError
 from statblock.resolve.compilation import Compilation
 from statblock.resolve.sources import MemorySources
+
+_Paths = Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
 
 
 class Result(Struct, frozen=True):
@@ -37,10 +39,12 @@ def compile_text(text: str, *, name: str = "<text>") -> Result:
     return _result(compile_files([Path(name)], MemorySources({name: text})))
 
 
-def compile_paths(paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str]) -> Result:
-    """Compiles .mon files, compiled JSON, and folders of them."""
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return _result(compile_files(source_files(map(Path, given)), DiskSources()))
+def compile_paths(paths: _Paths, *, allow: _Paths = ()) -> Result:
+    """Compiles .mon files, compiled JSON, and folders of them.
+
+    They may read only inside their project, and the folders in `allow`.
+    """
+    return _result(compile_afresh(_listed(paths), _listed(allow)))
 
 
 def render_bytes(
@@ -56,6 +60,10 @@ def render_bytes(
         if value not in get_args(kind):
             raise ValueError(f"{value!r} is not one of {get_args(kind)}")
     return make(Output("", format, "handout", (monster,)), Press(Look(style, units, paper)))
+
+
+def _listed(paths: _Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
 
 
 def _result(compilation: Compilation) -> Result:

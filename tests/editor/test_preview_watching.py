@@ -3,16 +3,17 @@ import threading
 import pytest
 
 from statblock.editor.watching import changes
+from statblock.project.confinement import project_sources
 from statblock.storage import write_atomically
 from tests.support import brute
 
 
 @pytest.fixture
-def watch():
+def watch(tmp_path):
     stop = threading.Event()
     timer = threading.Timer(20, stop.set)
     timer.start()
-    yield lambda *roots: changes(roots, stop=stop, quiet_milliseconds=20)
+    yield lambda *roots: changes(roots, project_sources(roots, [tmp_path]), stop, 20)
     timer.cancel()
 
 

@@ -56,6 +56,7 @@ _STAGED = {
     "bad-template": built_with_theme,
     "theme-left-out": built_with_theme,
     "missing-character": built,
+    "outside-project": built,
     "unknown-monster": built,
     "unsafe-format": unsafe_format,
     "unwritable-file": unwritable_file,

@@ -80,6 +80,7 @@ def run(
     without: options.Without = None,
     watch: Annotated[bool, typer.Option("--watch", help="Build again after every save.")] = False,
     strict: options.Strict = False,
+    allow: options.Allow = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = None,
 ) -> None:
@@ -102,13 +103,13 @@ def run(
         "without": without and tuple(without),
     }
     flags = {name: value for name, value in given.items() if value not in (None, [])}
-    call = Call(paths or [], folder, flags, strict)
+    call = Call(paths or [], folder, flags, strict, allow or [])
     with Workers(jobs, output.progress) as workers:
         (build_on_every_save if watch else build_once)(call, options.open_cache(no_cache), workers)
 
 
 def _themes(given: list[str]) -> tuple[str, ...]:
-    from statblock.project.settings import BUILT_IN_THEMES
+    from statblock.render.look import BUILT_IN_THEMES
 
     for theme in given:
         if theme.lower() not in BUILT_IN_THEMES and not Path(theme).exists():

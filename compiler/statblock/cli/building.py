@@ -13,10 +13,12 @@ from statblock.cache import Cache
 from statblock.cli import output, projects
 from statblock.diagnostics import Diagnostic, Report
 from statblock.project.compiling import compile_project
+from statblock.project.confinement import ProjectSources, project_sources, settings_path
 from statblock.project.files import source_files
-from statblock.project.settings import BUILT_IN_THEMES, find_settings, settings_path
+from statblock.project.settings import find_settings
 from statblock.project.target_build import build_target, has_tables, prints_tables
 from statblock.project.targets import Target, with_flags
+from statblock.project.themes import theme_paths
 from statblock.project.workers import Workers
 from statblock.resolve.compilation import Compilation
 
@@ -28,10 +30,11 @@ class Call(Struct, frozen=True):
     folder: Path | None
     flags: dict[str, Any]
     strict: bool
+    allowed: list[Path]
 
 
 def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
-    settings = projects.settings_for(call.paths)
+    settings = projects.settings_for(call.paths, call.allowed)
     paths = call.paths or projects.listed_sources(settings)
     folder = call.folder or (settings.output if settings else Path("build"))
     listed = settings.outputs if settings and not call.paths else []
@@ -39,9 +42,11 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     if misfit := targets[0].misfit("--"):
         raise typer.BadParameter(misfit)
 
-    files = source_files(paths)
+    sources = project_sources(call.paths, call.allowed)
+    _check_folders(call, folder, targets, sources)
+    files = source_files(paths, sources)
     compilations = {
-        with_books: compile_project(files, with_books, cache, workers)
+        with_books: compile_project(files, sources, with_books, cache, workers)
         for with_books in {target.layout == "book" for target in targets}
     }
     work = _with_something_to_print(targets, compilations, paths)
@@ -50,9 +55,14 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     output.print_diagnostics(compiling.diagnostics)
 
     results = []
+    # A theme named on the command line may lie anywhere, and opens its folder to no monster.
+    chosen = theme_paths(call.flags.get("themes", ()))
+    for_themes = project_sources(chosen, sources.folders)
     for target, compilation in work:
         altered = _altered(compilation, target)
-        if (built := build_target(altered, target, folder, cache, workers, building)) is None:
+        if (
+            built := build_target(altered, target, folder, for_themes, cache, workers, building)
+        ) is None:
             output.print_diagnostics(building.diagnostics)
             raise typer.Exit(1)
         results.append(built)
@@ -76,7 +86,7 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         # Watching starts first, so that a save made during a build is not missed.
         roots = _watched(call)
-        saves = changes(roots)
+        saves = changes(roots, project_sources(call.paths, call.allowed))
         with contextlib.suppress(typer.Exit):
             build_once(call, cache, workers)
         while True:
@@ -84,7 +94,7 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
             sys.stdout.flush()
             next(saves)
             if (now := _watched(call)) != roots:
-                roots, saves = now, changes(now)
+                roots, saves = now, changes(now, project_sources(call.paths, call.allowed))
             try:
                 build_once(call, cache, workers)
             except typer.BadParameter as problem:
@@ -93,16 +103,29 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
                 pass
 
 
+def _check_folders(
+    call: Call, folder: Path, targets: list[Target], sources: ProjectSources
+) -> None:
+    """Only the command line can send output out of the project: not its settings, nor a link."""
+    permitted = ProjectSources([*sources.folders, *filter(None, [call.folder])])
+    for place in (folder / target.folder for target in targets):
+        if not permitted.holds(place):
+            output.fail(
+                f"The output folder '{place}' leads outside the project, so nothing was built. "
+                "To write there, name it with -o or --allow."
+            )
+
+
 def _watched(call: Call) -> list[Path]:
     start = projects.start_of(call.paths)
     roots, themes = list(call.paths), list(call.flags.get("themes", ()))
-    if settings := find_settings(start, Report()):
+    if settings := find_settings(start, Report(), call.allowed):
         roots = roots or list(settings.sources)
         themes += (theme for each in (settings.usual, *settings.outputs) for theme in each.themes)
     if file := settings_path(start):
         # Settings that fail may be waiting for a file that they name.
         roots += [file] if settings else [file, file.parent]
-    return roots + [Path(each) for each in themes if each.lower() not in BUILT_IN_THEMES]
+    return roots + theme_paths(themes)
 
 
 def _with_something_to_print(

@@ -20,26 +20,27 @@ def run(
         Literal["text", "json", "github", "gitlab"],
         typer.Option(case_sensitive=False, help="For people, for scripts, or as annotations."),
     ] = "text",
+    allow: options.Allow = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = None,
 ) -> None:
     """Report every mistake, without building anything."""
     from statblock.project.compiling import compile_project
-    from statblock.project.files import source_files
     from statblock.project.workers import Workers
 
-    paths = paths or projects.listed_sources(
-        projects.settings_for([], lambda found: _show(found, output_format))
+    named, files, sources = projects.files_to_read(
+        paths, allow, lambda found: _show(found, output_format)
     )
-    files = source_files(paths)
     if not files:
-        output.fail_without_monsters(paths)
+        output.fail_without_monsters(named)
     for_people = output_format == "text"
     saving = Report()
 
     def check() -> list[Diagnostic]:
         with Workers(jobs) as workers:
-            return compile_project(files, True, options.open_cache(no_cache), workers).diagnostics
+            return compile_project(
+                files, sources, True, options.open_cache(no_cache), workers
+            ).diagnostics
 
     diagnostics = check()
     for _ in range(_MOST_ROUNDS_OF_FIXES * fix):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from statblock.cli import options, output
+from statblock.cli import options, output, projects
 
 Target = Literal[
     "homebrewery",
@@ -34,6 +34,7 @@ def run(
         str, typer.Option(help="The collection's name, where there is one file.")
     ] = "Bestiary",
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ.")] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Write monsters for another tool."""
     from statblock.diagnostics import Report
@@ -41,13 +42,12 @@ def run(
     from statblock.exporters.formats import exporter_of
     from statblock.exporters.portable import portable
     from statblock.project.compiling import compile_project
-    from statblock.project.files import save, source_files
+    from statblock.project.files import save
     from statblock.project.workers import Workers
 
+    _, found, sources = projects.files_to_read(paths, allow)
     with Workers(None, output.progress) as workers:
-        compilation = compile_project(
-            source_files(paths), False, options.open_cache(False), workers
-        )
+        compilation = compile_project(found, sources, False, options.open_cache(False), workers)
     output.print_diagnostics(compilation.diagnostics)
     if not compilation.compiled:
         if not compilation.diagnostics:

@@ -41,6 +41,7 @@ def run(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if a command was refused.")
     ] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Track a fight: type commands, or pipe them in. 'help' lists them."""
     from statblock.cli.fight_setup import open_session
@@ -56,7 +57,9 @@ def run(
     }
     given = {name: value for name, value in rules.items() if value is not None}
     try:
-        session = open_session(file, monster, bool(parts), hit_points, seed, given, save)
+        session = open_session(
+            file, monster, bool(parts), hit_points, seed, given, save, allow or ()
+        )
     except Refused as refusal:
         output.fail(str(refusal))
     tracker = Tracker(session, save, as_json)

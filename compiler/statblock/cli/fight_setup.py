@@ -1,7 +1,7 @@
 """Begins a fight from a monster file, or resumes a saved one."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -13,11 +13,10 @@ from statblock.cli import output
 from statblock.diagnostics.suggest import choices
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
-from statblock.pipeline import compile_files
 from statblock.play.engine import start, with_hit_points
 from statblock.play.session import Session, as_kept, decode
 from statblock.play.state import Fight, Options, Refused
-from statblock.project.files import DiskSources, source_files
+from statblock.project.compiling import compile_afresh
 
 
 def open_session(
@@ -28,10 +27,11 @@ def open_session(
     seed: int | None,
     rules: Mapping[str, object],
     save: Path | None,
+    allowed: Sequence[Path],
 ) -> Session:
     """`rules` holds the options given; a resumed fight keeps the others as they were."""
     saved = _read(save) if save else None
-    compilation = compile_files(source_files([file]), DiskSources())
+    compilation = compile_afresh([file], allowed)
     errors = [found for found in compilation.diagnostics if found.severity == "error"]
     output.print_diagnostics(errors)
     if errors and not saved:

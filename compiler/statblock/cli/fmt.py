@@ -10,21 +10,21 @@ def run(
     check: Annotated[
         bool, typer.Option("--check", help="Change nothing; fail if a file would change.")
     ] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Lay source files out in the one standard way."""
     from statblock.diagnostics import Report, Span
-    from statblock.project.files import DiskSources, source_files
     from statblock.project.rewrite import formatted, save_source
     from statblock.resolve.sources import read_source
 
-    paths = paths or projects.listed_sources(projects.settings_for([]))
-    files = [path for path in source_files(paths) if path.suffix.lower() != ".json"]
+    named, found, sources = projects.files_to_read(paths, allow)
+    files = [path for path in found if path.suffix.lower() != ".json"]
     if not files:
-        output.fail_without_monsters(paths)
+        output.fail_without_monsters(named)
     report = Report()
     changed = 0
     for path in files:
-        source = read_source(DiskSources(), path, Span.of_file(path), report)
+        source = read_source(sources, path, Span.of_file(path), report)
         text = formatted(source, report) if source else None
         if source is None or text is None or (text, "utf-8") == (source.text, source.encoding):
             continue

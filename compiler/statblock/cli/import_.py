@@ -40,6 +40,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Also write the report as JSON.")
     ] = None,
     parts: options.PartsOption = None,
+    allow: options.Allow = None,
 ) -> None:
     """Convert other tools' monsters into source files."""
     from statblock.importers.formats import ALIASES, FORMATS
@@ -50,15 +51,17 @@ def run(
         format = ALIASES.get(format.lower(), format.lower())
         if format not in FORMATS:
             raise typer.BadParameter(f"It takes {_FORMATS}.", param_hint="--from")
-    if not paths and sys.stdin.isatty():
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise typer.BadParameter("Name a file or a folder, or pipe the text in.")
     files = [path for path in paths or () if str(path) != "-"]
-    piped = sys.stdin.buffer.read() if len(files) < len(paths or "-") else None
+    piped = _standard_input() if len(files) < len(paths or "-") else None
     if report and report.exists() and not force and not convert.is_report(report):
         raise typer.BadParameter(f"{report} is already there. Replace it with --force.")
 
     account = convert.Account()
-    found = convert.with_distinct_names(convert.read_all(files, piped, format, account))
+    found = convert.with_distinct_names(
+        convert.read_all(files, piped, format, account, allow or ())
+    )
     work = partial(convert.convert, add_parts=parts is not None)
     with Workers(None, output.progress) as workers:
         records = [each.record for each in found]
@@ -70,6 +73,15 @@ def run(
     unsaved = convert.save_report(report, account) if report else []
     output.print_diagnostics(unsaved)
     raise typer.Exit(int(bool(account.failed or unsaved or not account.converted)))
+
+
+def _standard_input() -> bytes:
+    from statblock.resolve.sources import LARGEST_FILE
+
+    content = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+    if len(content) > LARGEST_FILE:
+        output.fail(f"More than {LARGEST_FILE // 2**20} megabytes were piped in. Split the text.")
+    return content
 
 
 def _print_account(account: "Account", folder: Path) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from statblock.cli import output, projects
+from statblock.cli import options, output, projects
 from statblock.diagnostics.display import printable
 
 
@@ -35,6 +35,7 @@ def run(
         ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that is there.")] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Start a monster whose numbers suit its challenge rating."""
     from statblock.anatomy.sketch import sketches
@@ -53,7 +54,7 @@ def run(
         line = shorten(first.span.source.line(first.line))
         raise typer.BadParameter(printable(f"'{line}' would not compile. {first.message}"))
 
-    path = where or _usual_folder()
+    path = where or _usual_folder(allow)
     if path.suffix.lower() != ".mon":
         path /= f"{slug(name)}.mon"
     if os.path.lexists(path) and not force:
@@ -75,8 +76,8 @@ def _rating(written: str) -> Fraction:
     raise typer.BadParameter(message, param_hint="--challenge")
 
 
-def _usual_folder() -> Path:
-    settings = projects.settings_for([])
+def _usual_folder(allowed: list[Path] | None) -> Path:
+    settings = projects.settings_for([], allowed)
     folders = [each for each in settings.sources if each.is_dir()] if settings else []
     # Someone working in monsters/undead wants it there.
     if not folders or any(Path.cwd().is_relative_to(each.resolve()) for each in folders):

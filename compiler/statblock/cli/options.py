@@ -43,6 +43,16 @@ Without = Annotated[
         help='As it stands after losing these: wings,tail or "3 tentacles".',
     ),
 ]
+Allow = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--allow",
+        metavar="DIR",
+        envvar="STATBLOCK_ALLOW",
+        exists=True,
+        help="A folder outside the project that its files may name. Repeat it for more.",
+    ),
+]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Reuse and keep no results.")]
 Jobs = Annotated[
     int | None,

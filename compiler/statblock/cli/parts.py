@@ -13,17 +13,18 @@ _COLORS = {"+": "green", "-": "red", "@": "blue"}
 def run(
     file: options.File,
     write: Annotated[bool, typer.Option("--write", help="Save the change.")] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Propose the body parts that a monster's own block shows."""
     from statblock.diagnostics import Report
     from statblock.model.english import listed
-    from statblock.project.files import DiskSources
+    from statblock.project.confinement import project_sources
     from statblock.project.parts import plan_parts
     from statblock.project.rewrite import save_source
 
     if file.is_dir() or file.suffix.lower() == ".json":
         raise typer.BadParameter("It takes one .mon file. For others, use build --parts auto.")
-    change = plan_parts(file, DiskSources())
+    change = plan_parts(file, project_sources([file], allow or ()))
     if change.source is None:
         if not any(found.severity == "error" for found in change.diagnostics):
             output.fail_without_monsters([file])

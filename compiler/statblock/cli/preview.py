@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from statblock.cli import output
+from statblock.cli import options, output
 
 if TYPE_CHECKING:
     from socket import socket
@@ -36,6 +36,7 @@ def run(
         typer.Option("--theme", metavar="NAME|PATH", help="In place of the project's theme."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    allow: options.Allow = None,
 ) -> None:
     """Show the monsters on a local page that follows every save."""
     import threading
@@ -54,7 +55,7 @@ def run(
             if not no_open:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        serve(Workspace(path, themes or ()), listener, HELP, ready)
+        serve(Workspace(path, themes or (), allow or ()), listener, HELP, ready)
 
 
 def _listen(port: int | None) -> "socket":

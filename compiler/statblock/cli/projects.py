@@ -10,6 +10,7 @@ from statblock.cli import output
 from statblock.diagnostics import Diagnostic, Report
 
 if TYPE_CHECKING:
+    from statblock.project.confinement import ProjectSources
     from statblock.project.settings import Settings
 
 Show = Callable[[list[Diagnostic]], None]
@@ -17,20 +18,36 @@ Show = Callable[[list[Diagnostic]], None]
 
 def start_of(paths: Sequence[Path]) -> Path:
     """The first path if it lies in a project, or else the working folder."""
-    from statblock.project.settings import settings_path
+    from statblock.project.confinement import settings_path
 
     return paths[0] if paths and settings_path(paths[0]) else Path()
 
 
-def settings_for(paths: Sequence[Path], show: Show = output.print_diagnostics) -> "Settings | None":
+def settings_for(
+    paths: Sequence[Path], allowed: Sequence[Path] | None, show: Show = output.print_diagnostics
+) -> "Settings | None":
     from statblock.project.settings import find_settings
 
     report = Report()
-    settings = find_settings(start_of(paths), report)
+    settings = find_settings(start_of(paths), report, allowed or ())
     if report.errors:
         show(report.diagnostics)
         raise typer.Exit(1)
     return settings
+
+
+def files_to_read(
+    given: Sequence[Path] | None,
+    allowed: Sequence[Path] | None,
+    show: Show = output.print_diagnostics,
+) -> "tuple[Sequence[Path], list[Path], ProjectSources]":
+    """The paths given or else the project's, the files in them, and what those may read."""
+    from statblock.project.confinement import project_sources
+    from statblock.project.files import source_files
+
+    sources = project_sources(given or (), allowed or ())
+    paths = given or listed_sources(settings_for([], allowed, show))
+    return paths, source_files(paths, sources), sources
 
 
 def listed_sources(settings: "Settings | None") -> list[Path]:

@@ -34,26 +34,26 @@ def run(
     ] = None,
     monster: options.MonsterName = None,
     parts: options.PartsOption = None,
+    allow: options.Allow = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = None,
 ) -> None:
     """Estimate how hard a monster is, and whether its parts are worth attacking."""
     from statblock.project.compiling import compile_project
-    from statblock.project.files import source_files
     from statblock.project.parts import add_parts
     from statblock.project.workers import Workers
     from statblock.rating.rate import Wanted, rate
 
     if report and report.suffix.lower() != ".pdf":
         raise typer.BadParameter("Its name must end in .pdf.", param_hint="--report")
-    paths = paths or projects.listed_sources(projects.settings_for([]))
+    named, files, sources = projects.files_to_read(paths, allow)
     wanted = Wanted(level, players, fights if simulate or report else 0, seed)
     with Workers(jobs, output.progress) as workers:
-        found = compile_project(source_files(paths), False, options.open_cache(no_cache), workers)
+        found = compile_project(files, sources, False, options.open_cache(no_cache), workers)
         errors = [each for each in found.diagnostics if each.severity == "error"]
         output.print_diagnostics(errors)
         if not found.compiled and not errors:
-            output.fail_without_monsters(paths)
+            output.fail_without_monsters(named)
         chosen = output.chosen(found.compiled, monster)
         monsters = [(add_parts(each) if parts else each).monster for each in chosen]
         batch = 1 if wanted.fights else _ESTIMATES_IN_A_BATCH

@@ -43,6 +43,7 @@ def run(
     ] = None,
     monster: options.MonsterName = None,
     parts: options.PartsOption = None,
+    allow: options.Allow = None,
 ) -> None:
     """Roll on a table, or on a monster's hit locations."""
     from statblock.play.tables import ImpossibleResultError, roll_on
@@ -55,12 +56,14 @@ def run(
         raise typer.BadParameter("--monster and --parts go with 'roll locations FILE'.")
     if dice and not is_locations:
         raise typer.BadParameter("--dice goes with 'roll locations'. A table has its own dice.")
-    target = _monster(Path(rest), monster, bool(parts)) if is_locations and rest else None
+    target = _monster(Path(rest), monster, bool(parts), allow) if is_locations and rest else None
     if is_locations:
         table, rest = "hit-locations-2d6" if dice == "2d6" else "hit-locations", ""
     try:
         first, known = (
-            (shipped_tables()[table], shipped_tables()) if is_locations else _table(table, rest)
+            (shipped_tables()[table], shipped_tables())
+            if is_locations
+            else _table(table, rest, allow)
         )
         if attack is not None:
             if first != shipped_tables()["hit-locations"] or given:
@@ -80,18 +83,19 @@ def run(
         output.tell(struck_line(target, rolls[0].cell("Role"), random))
 
 
-def _compiled(path: Path) -> "Compilation":
-    from statblock.pipeline import compile_files
-    from statblock.project.files import DiskSources, source_files
+def _compiled(path: Path, allowed: list[Path] | None) -> "Compilation":
+    from statblock.project.compiling import compile_afresh
 
-    compilation = compile_files(source_files([path]), DiskSources())
+    compilation = compile_afresh([path], allowed or ())
     if errors := [found for found in compilation.diagnostics if found.severity == "error"]:
         output.print_diagnostics(errors)
         output.finish(errors)
     return compilation
 
 
-def _table(written: str, rest: str) -> "tuple[RollTable, dict[str, RollTable]]":
+def _table(
+    written: str, rest: str, allowed: list[Path] | None
+) -> "tuple[RollTable, dict[str, RollTable]]":
     """The table, and by slug all that it can lead to."""
     from statblock.model.slug import slug
     from statblock.project.tables import pick, shipped_tables
@@ -101,7 +105,7 @@ def _table(written: str, rest: str) -> "tuple[RollTable, dict[str, RollTable]]":
             raise typer.BadParameter(printable(f"There is no file called '{written}'."))
         shipped = shipped_tables()
         return shipped[pick(f"{written} {rest}".strip(), sorted(shipped), "table")], shipped
-    tables = {each.table.name: each for each in _compiled(Path(written)).tables}
+    tables = {each.table.name: each for each in _compiled(Path(written), allowed).tables}
     if not tables:
         output.fail(
             f"There is no table in {written}. "
@@ -116,12 +120,14 @@ def _table(written: str, rest: str) -> "tuple[RollTable, dict[str, RollTable]]":
     return found.table, {slug(each.name): each for each in (found.table, *found.onward)}
 
 
-def _monster(path: Path, name: str | None, auto_parts: bool) -> "Monster":
+def _monster(
+    path: Path, name: str | None, auto_parts: bool, allowed: list[Path] | None
+) -> "Monster":
     from statblock.project.parts import add_parts
 
     if not os.path.exists(path):
         raise typer.BadParameter(printable(f"There is no file called '{path}'."))
-    found = output.chosen(_compiled(path).compiled, name)
+    found = output.chosen(_compiled(path, allowed).compiled, name)
     if not found:
         output.fail_without_monsters([path])
     if len(found) > 1:

@@ -32,9 +32,8 @@ def run(
     from statblock.project.outputs import Output
     from statblock.project.sheets import read_sheet, sheet_files
     from statblock.project.tables import UnknownNameError, pick
-    from statblock.project.themes import load_theme
     from statblock.project.workers import Workers
-    from statblock.render.look import Look
+    from statblock.render.look import Look, Theme
 
     files = sheet_files()
     if not names:
@@ -51,7 +50,7 @@ def run(
         if name in picked or "all" in picked
     ]
     report, built = Report(), Built()
-    look = Look(paper=paper, theme=load_theme([theme], report)[0])
+    look = Look(paper=paper, theme=Theme(theme))
     with Workers(None, output.progress) as workers:
         write_outputs(outputs, look, folder, options.open_cache(no_cache), workers, built, report)
     output.print_diagnostics(report.diagnostics)

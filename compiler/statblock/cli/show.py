@@ -10,18 +10,18 @@ def run(
     units: options.UnitsOption = "imperial",
     parts: options.PartsOption = None,
     without: options.Without = None,
+    allow: options.Allow = None,
 ) -> None:
     """Print a monster's block in the terminal."""
     from rich.console import Console
 
     from statblock.cli.losses import after_losses
-    from statblock.pipeline import compile_files
-    from statblock.project.files import DiskSources, source_files
+    from statblock.project.compiling import compile_afresh
     from statblock.project.parts import add_parts
     from statblock.render.terminal import terminal_block
     from statblock.wording.compose import word_block
 
-    compilation = compile_files(source_files([file]), DiskSources())
+    compilation = compile_afresh([file], allow or ())
     if parts:
         compilation.compiled = list(map(add_parts, compilation.compiled))
     if not compilation.compiled and not compilation.diagnostics:

@@ -1,14 +1,15 @@
-"""Waits for saves to a project's files, and to the files that they reach, wherever those are."""
+"""Waits for saves to a project's files, and to the files that they reach."""
 
 import contextlib
 import os
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from threading import Event
 
+from statblock.project.confinement import SETTINGS_NAME, ProjectSources
 from statblock.project.files import DiskSources, files_under, source_files
-from statblock.project.settings import FILE_NAME
 from statblock.project.themes import OVERRIDABLE
 
 _MAY_REACH_OTHERS = re.compile(rb"\b(use|image|map|cover)\b", re.IGNORECASE)
@@ -24,43 +25,48 @@ def real(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
-class NotingSources(DiskSources):
+class NotingSources:
     """Keeps the real path of every file and folder asked for, even one that is missing."""
 
-    def __init__(self) -> None:
+    def __init__(self, sources: ProjectSources) -> None:
+        self._sources = sources
         self.asked: set[Path] = set()
 
     def read(self, path: Path) -> bytes:
-        with contextlib.suppress(ValueError):
-            self.asked.add(real(path))
-        return super().read(path)
+        self._note(path)
+        return self._sources.read(path)
 
     def monster_files(self, folder: Path) -> list[Path] | None:
-        with contextlib.suppress(ValueError):
-            self.asked.add(real(folder))
-        return super().monster_files(folder)
+        self._note(folder)
+        return self._sources.monster_files(folder)
+
+    def _note(self, path: Path) -> None:
+        if self._sources.holds(path):
+            with contextlib.suppress(ValueError):
+                self.asked.add(real(path))
 
 
 def changes(
     roots: Iterable[Path],
-    reached: Reached | None = None,
+    reach: Reached | ProjectSources,
     stop: Event | None = None,
     quiet_milliseconds: int = 50,
 ) -> Iterator[set[Path]]:
     """The real paths saved or removed in each burst. Watching begins with this call, so that
     nothing saved during a first build is missed.
 
-    A root is a file or a folder. A caller that knows what its sources read says so in `reached`.
+    A root is a file or a folder. A caller that knows what its sources read says so in `reach`;
+    given what they may read instead, the watcher compiles them to find out.
     """
-    return _Watcher(list(roots), reached, quiet_milliseconds).bursts(stop or Event())
+    return _Watcher(list(roots), reach, quiet_milliseconds).bursts(stop or Event())
 
 
 class _Watcher:
-    def __init__(self, roots: list[Path], reached: Reached | None, quiet: int) -> None:
+    def __init__(self, roots: list[Path], reach: Reached | ProjectSources, quiet: int) -> None:
         self._roots = list(map(real, roots))
         self._quiet = quiet
         self._reads: dict[Path, set[Path]] = {}
-        self._reached = reached or self._read_by_sources
+        self._reached = reach if callable(reach) else partial(self._read_by_sources, reach)
         self._named: set[Path] = set()
         self._trees: set[Path] = set()
         self._folders: set[Path] = set()
@@ -92,7 +98,7 @@ class _Watcher:
         return {Path(name) for _, name in next(self._stream, ())} if self._stream else set()
 
     def _matters(self, path: Path) -> bool:
-        if path in self._named or path.name == FILE_NAME:
+        if path in self._named or path.name == SETTINGS_NAME:
             return True
         if path.name.startswith(".") or path.parent not in self._trees:
             return False
@@ -144,9 +150,9 @@ class _Watcher:
             self._stream.close()
         self._stream, self._folders = stream, folders  # type: ignore[assignment]
 
-    def _read_by_sources(self) -> set[Path]:
-        files = source_files(self._roots)
-        self._reads = {file: self._reads.get(file) or _read_by(file) for file in files}
+    def _read_by_sources(self, project: ProjectSources) -> set[Path]:
+        files = source_files(self._roots, project)
+        self._reads = {file: self._reads.get(file) or _read_by(file, project) for file in files}
         return set().union(*self._reads.values())
 
 
@@ -158,8 +164,8 @@ def is_affected(read: set[Path], saved: Iterable[Path]) -> bool:
     ) or any(each.is_relative_to(path) for path in saved if not path.suffix for each in read)
 
 
-def _read_by(file: Path) -> set[Path]:
-    sources = NotingSources()
+def _read_by(file: Path, project: ProjectSources) -> set[Path]:
+    sources = NotingSources(project)
     if file.suffix.lower() == ".mon" and _MAY_REACH_OTHERS.search(
         _content(file).replace(b"\0", b"")
     ):

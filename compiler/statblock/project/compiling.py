@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -15,7 +16,8 @@ from statblock.model.book import Book
 from statblock.model.monster import Monster
 from statblock.model.table import RollTable
 from statblock.project.books import check_books
-from statblock.project.files import DiskSources, files_under
+from statblock.project.confinement import project_sources
+from statblock.project.files import files_under, source_files
 from statblock.project.version import compiler_version
 from statblock.project.workers import Workers
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, CompiledTable, gather
@@ -79,11 +81,19 @@ class _Recorder:
         return self.read_so_far[what]
 
 
+def compile_afresh(paths: Sequence[Path], allowed: Iterable[Path]) -> Compilation:
+    """In this process and without the cache, which is quickest for a file or two."""
+    from statblock.pipeline import compile_files
+
+    sources = project_sources(paths, allowed)
+    return compile_files(source_files(paths, sources), sources)
+
+
 def compile_project(
-    files: Sequence[Path], with_books: bool, cache: Cache, workers: Workers
+    files: Sequence[Path], sources: Sources, with_books: bool, cache: Cache, workers: Workers
 ) -> Compilation:
     """With books, also the files that they use."""
-    results = _compile_each(files, cache, workers)
+    results = _compile_each(files, sources, cache, workers)
     if not with_books:
         return gather(results)
     given = set(map(os.path.realpath, files))
@@ -93,14 +103,8 @@ def compile_project(
         for book in each.books
         for name in book.book.uses
     }
-    compilation = gather(
-        [
-            *results,
-            *_compile_each(
-                [path for real, path in used.items() if real not in given], cache, workers
-            ),
-        ]
-    )
+    others = [path for real, path in used.items() if real not in given]
+    compilation = gather([*results, *_compile_each(others, sources, cache, workers)])
     report = Report()
     report.extend(compilation.diagnostics)
     check_books(compilation, report)
@@ -108,8 +112,10 @@ def compile_project(
     return compilation
 
 
-def _compile_each(files: Sequence[Path], cache: Cache, workers: Workers) -> list[Compilation]:
-    now = _Recorder(DiskSources())
+def _compile_each(
+    files: Sequence[Path], sources: Sources, cache: Cache, workers: Workers
+) -> list[Compilation]:
+    now = _Recorder(sources)
     # Any table may lead to a shipped one.
     shipped = files_under(data_folder("monsters") / "tables", (".mon",))
     version = digest(compiler_version(), *(path.read_bytes() for path in shipped))
@@ -123,25 +129,29 @@ def _compile_each(files: Sequence[Path], cache: Cache, workers: Workers) -> list
                 results[path] = kept
     stale = [path for path in files if path not in results]
     fresh = workers.map_batches(
-        _compile_batch, stale, _FILES_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Compiling"
+        partial(_compile_batch, sources),
+        stale,
+        _FILES_IN_A_BATCH,
+        _FEWEST_FOR_A_WORKER,
+        "Compiling",
     )
     for path, content in zip(stale, fresh, strict=True):
         cache.put("compiled", keys[path], content)
         results[path] = decoder.decode(content)
-    sources: dict[str, Source] = {}
-    return [_revived(results[path], sources) for path in files]
+    texts: dict[str, Source] = {}
+    return [_revived(results[path], texts) for path in files]
 
 
-def _compile_batch(files: Sequence[Path]) -> list[bytes]:
+def _compile_batch(sources: Sources, files: Sequence[Path]) -> list[bytes]:
     from statblock.pipeline import Compiler
 
     # Files that use others share a compiler, so that a library is parsed once. Each then counts
     # as depending on all that this compiler has read.
-    shared_reads = _Recorder(DiskSources())
+    shared_reads = _Recorder(sources)
     shared = Compiler(shared_reads)
     results = []
     for path in files:
-        reads = _Recorder(DiskSources())
+        reads = _Recorder(sources)
         compiler = Compiler(reads)
         if compiler.uses_others(path):
             reads, compiler = shared_reads, shared

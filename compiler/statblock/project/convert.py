@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -17,7 +17,8 @@ from statblock.importers.lifting.facts import called_in
 from statblock.importers.lifting.lift import Lifted, lift
 from statblock.importers.record import BrokenRecord, Record
 from statblock.model.slug import slug
-from statblock.project.files import DiskSources, files_under, save
+from statblock.project.confinement import project_sources
+from statblock.project.files import files_under, save
 from statblock.resolve.sources import why_unreadable
 
 _COUNTS = ("entries", "entries_lifted", "attacks", "attacks_lifted", "attacks_by_ability")
@@ -57,15 +58,19 @@ class Account(Struct):
 
 
 def read_all(
-    paths: Iterable[Path], piped: bytes | None, format: str | None, account: Account
+    paths: Sequence[Path],
+    piped: bytes | None,
+    format: str | None,
+    account: Account,
+    allowed: Iterable[Path] = (),
 ) -> list[Found]:
-    sources = DiskSources()
+    sources = project_sources(paths, allowed)
     found: list[Found] = []
     if piped is not None:
         found += _read(Document(Path("<stdin>"), piped, sources), format, True, account)
     files: dict[str, tuple[Path, bool]] = {}
     for path in paths:
-        for file in files_under(path, SUFFIXES) if path.is_dir() else [path]:
+        for file in files_under(path, SUFFIXES) if sources.is_folder(path) else [path]:
             files.setdefault(os.path.realpath(file), (file, file is path))
     for file, named in files.values():
         try:

@@ -27,7 +27,10 @@ class DiskSources:
         return path.read_bytes()
 
     def monster_files(self, folder: Path) -> list[Path] | None:
-        return files_under(folder, (".mon",)) if os.path.isdir(folder) else None
+        return files_under(folder, (".mon",)) if self.is_folder(folder) else None
+
+    def is_folder(self, path: Path) -> bool:
+        return os.path.isdir(path)
 
 
 def files_under(folder: Path, suffixes: Iterable[str]) -> list[Path]:
@@ -44,12 +47,12 @@ def files_under(folder: Path, suffixes: Iterable[str]) -> list[Path]:
     return sorted(found)
 
 
-def source_files(paths: Iterable[Path]) -> list[Path]:
+def source_files(paths: Iterable[Path], sources: DiskSources) -> list[Path]:
     """Each file once. A folder gives its .mon files or, if it has none, its compiled JSON."""
     found: dict[str, Path] = {}
     for path in paths:
         inside = [normal(path)]
-        if path.is_dir():
+        if sources.is_folder(path):
             inside = files_under(path, (".mon",)) or files_under(path, (".json",))
         for file in inside:
             found.setdefault(os.path.realpath(file), file)

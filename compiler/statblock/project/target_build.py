@@ -6,6 +6,7 @@ from statblock.cache import Cache
 from statblock.diagnostics import Report
 from statblock.project import codes
 from statblock.project.build import Built, build
+from statblock.project.files import DiskSources
 from statblock.project.plan import Request
 from statblock.project.targets import Target
 from statblock.project.themes import load_theme
@@ -30,12 +31,13 @@ def build_target(
     compilation: Compilation,
     target: Target,
     folder: Path,
+    sources: DiskSources,
     cache: Cache,
     workers: Workers,
     report: Report,
 ) -> Built | None:
     """None if a template of the theme fails, which is then in the report."""
-    theme, templates = load_theme(target.themes, report)
+    theme, templates = load_theme(target.themes, sources, report)
     book = target.layout == "book"
     look = Look(target.style, target.units, target.paper, theme, target.bleed, in_a_book=book)
     tagged = target.tagged and book

@@ -1,6 +1,6 @@
 """The choices that decide how output looks."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from statblock.model.base import Style, Units
 Paper = Literal["letter", "a4", "a5"]
 CardSize = Literal["poker", "tarot"]
 BuiltInTheme = Literal["classic", "modern", "ink"]
+BUILT_IN_THEMES: tuple[str, ...] = get_args(BuiltInTheme)
 
 BLEED = 9
 """An eighth of an inch, in points."""

@@ -6,8 +6,8 @@ from typing import cast
 from statblock.diagnostics import Report
 from statblock.model.book import Book, Chapter, Content, Ordering, Selection
 from statblock.resolve.draft import Draft
-from statblock.resolve.identity import resolve_picture
 from statblock.resolve.library import Library
+from statblock.resolve.pictures import resolve_picture
 from statblock.resolve.scope import Scope
 from statblock.resolve.text import plain_prose_of
 from statblock.resolve.words import literal

@@ -166,3 +166,9 @@ ENDLESS_TABLE = error(
     """Whatever is rolled, `Then` leads to another roll. A row may lead back to its own table, as
     long as some result ends the rolling.""",
 )
+OUTSIDE_PROJECT = error(
+    "outside-project",
+    """A file may name only what lies in its project: the folder of `statblock.toml` or, without
+    one, the working folder and the folders of the paths given. A symbolic link counts as the place
+    that it leads to, and `.git` is never read. `--allow FOLDER` adds a folder that you trust.""",
+)

@@ -1,13 +1,11 @@
-"""Size, type and alignment; pictures."""
+"""Size, type and alignment."""
 
 import re
 
 from statblock.diagnostics import Span
-from statblock.model.monster import Picture
 from statblock.model.vocabulary import ALIGNMENT_WORDS, CREATURE_TYPES, SIZES
 from statblock.resolve import codes
 from statblock.resolve.scope import Scope
-from statblock.resolve.sources import Sources, beside, why_unreadable
 from statblock.resolve.words import game_word, known_word, literal
 from statblock.syntax.inline import unescape
 from statblock.syntax.tree import locate
@@ -62,30 +60,3 @@ def _normal(scope: Scope, name: str, words: Word, where: Span) -> str:
         )
 
     return " ".join(unescape(_WORD.sub(respell, raw) + bracket + tags).split())
-
-
-def resolve_picture(scope: Scope, name: str, sources: Sources) -> Picture | None:
-    field = scope.draft.field(name)
-    if field is None or not literal(field):
-        return None
-    # Taken from the text, because a backslash here is a Windows path's, not an escape.
-    path = beside(field.span.source.path, field.text.strip('"“”'))
-    try:
-        data = sources.read(path)
-    except OSError as problem:
-        why = why_unreadable(problem)
-    else:
-        if data.startswith(b"\x89PNG\r\n\x1a\n"):
-            return Picture(path.name, "image/png", data)
-        if data.startswith(b"\xff\xd8\xff"):
-            return Picture(path.name, "image/jpeg", data)
-        if b"<svg" in data[:4096]:
-            return Picture(path.name, "image/svg+xml", data)
-        why = "it is not a PNG, JPEG or SVG"
-    scope.report.add(
-        codes.MISSING_PICTURE,
-        field.span,
-        f"'{path}' is left out: {why}.",
-        "Check the path, which starts from the folder that this file is in.",
-    )
-    return None

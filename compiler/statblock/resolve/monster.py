@@ -10,6 +10,7 @@ from statblock.resolve import abilities, challenge, codes, entries, hit_points, 
 from statblock.resolve.armor import resolve_armor
 from statblock.resolve.defenses import resolve_defenses
 from statblock.resolve.parts import member_count, resolve_parts
+from statblock.resolve.pictures import resolve_picture
 from statblock.resolve.scope import Scope
 from statblock.resolve.sources import Sources
 from statblock.resolve.words import literal
@@ -93,8 +94,8 @@ def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
         entries=entries.resolve_entries(scope),
         sections=entries.resolve_sections(scope),
         lore=entries.resolve_lore(scope),
-        image=identity.resolve_picture(scope, "image", sources),
-        map=identity.resolve_picture(scope, "map", sources),
+        image=resolve_picture(scope, "image", sources),
+        map=resolve_picture(scope, "map", sources),
         source=literal(scope.draft.field("source")),
     )
     return _after_losses(scope, monster) if any(part.lost for part in parts) else monster

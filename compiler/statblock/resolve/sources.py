@@ -12,6 +12,11 @@ from statblock.resolve import codes
 LARGEST_FILE = 64 * 1024 * 1024
 
 
+class OutsideProjectError(PermissionError):
+    def __init__(self) -> None:
+        super().__init__(errno.EACCES, "it leads outside the project, and --allow does not name it")
+
+
 class Sources(Protocol):
     def read(self, path: Path) -> bytes:
         """Raises OSError, whose `strerror` is shown to the user."""
@@ -52,9 +57,17 @@ def why_unreadable(problem: OSError) -> str:
     return (problem.strerror or "it could not be opened").lower()
 
 
+def report_outside(path: Path, where: Span, report: Report) -> None:
+    hint = "Move it into the project. If you trust this file, add --allow and that folder."
+    report.add(codes.OUTSIDE_PROJECT, where, f"'{path}' leads outside the project.", hint)
+
+
 def read_source(sources: Sources, path: Path, asked_at: Span, report: Report) -> Source | None:
     try:
         return Source.decode(path, sources.read(path))
+    except OutsideProjectError:
+        report_outside(path, asked_at, report)
+        return None
     except OSError as problem:
         why, hint = why_unreadable(problem), "Check the path."
         if asked_at.source.text:

@@ -1,9 +1,10 @@
 """The editor's unsaved text, laid over the disk."""
 
 import codecs
+from collections.abc import Iterable
 from pathlib import Path
 
-from statblock.project.files import DiskSources
+from statblock.project.confinement import ProjectSources, project_sources
 
 Stamp = tuple[int, int, int] | None
 
@@ -13,9 +14,14 @@ class Buffers:
 
     def __init__(self) -> None:
         self.texts: dict[Path, str] = {}
-        self._disk = DiskSources()
+        self._disk = ProjectSources([])
         self._stamps: dict[Path, Stamp] = {}
         self._listings: dict[Path, list[Path] | None] = {}
+
+    def confine(self, allowed: Iterable[Path], working: Path) -> bool:
+        """To the projects of the open files. Tells whether that is a change."""
+        was, self._disk = self._disk, project_sources(self.texts, allowed, working)
+        return was.folders != self._disk.folders
 
     def read(self, path: Path) -> bytes:
         if path in self.texts:

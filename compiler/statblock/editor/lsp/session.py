@@ -49,6 +49,7 @@ class Session(LanguageServer):
     def edited(self, uri: str) -> None:
         path = self.path(uri)
         if path not in self._uris:
+            self.files.root = Path(self.workspace.root_path or "")
             self.files.follow_disk()
         self._uris[path] = uri
         self._edit(path, self.workspace.get_text_document(uri).source)

@@ -16,6 +16,8 @@ from statblock.syntax.tree import Declaration, File, Member
 class Workspace:
     def __init__(self) -> None:
         self.buffers = Buffers()
+        self.root = Path()
+        self.allowed: list[Path] = []
         self.library = Library(self.buffers)
         self._results: dict[Path, tuple[Compilation, list[Loaded]]] = {}
         """Each with the files that it used."""
@@ -28,6 +30,8 @@ class Workspace:
         else:
             self.buffers.texts[path] = text
         self.library.forget(path)
+        if (was is None or text is None) and self.buffers.confine(self.allowed, self.root):
+            self.library = Library(self.buffers)
         self._results = {
             other: (result, used)
             for other, (result, used) in self._results.items()

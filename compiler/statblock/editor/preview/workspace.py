@@ -11,9 +11,10 @@ from statblock.editor.watching import NotingSources, is_affected, real
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
 from statblock.pipeline import Compiler
-from statblock.project.files import DiskSources, files_under, source_files
-from statblock.project.settings import FILE_NAME, find_settings
-from statblock.project.themes import load_theme
+from statblock.project.confinement import SETTINGS_NAME, project_sources
+from statblock.project.files import files_under, source_files
+from statblock.project.settings import find_settings
+from statblock.project.themes import load_theme, theme_paths
 from statblock.render.look import Look
 from statblock.resolve.compilation import Compilation, gather
 from statblock.resolve.library import Library
@@ -43,10 +44,14 @@ class _File(Struct):
 
 
 class Workspace:
-    def __init__(self, path: Path | None, themes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, path: Path | None, themes: Sequence[str] = (), allowed: Sequence[Path] = ()
+    ) -> None:
         self.root = path or Path()
         self.snapshot = Snapshot()
         self._chosen_themes = themes
+        self._allowed = allowed
+        self._project = project_sources([self.root], allowed)
         self._files: dict[Path, _File] = {}
         self._real_paths: set[Path] = set()
         self._sources = [self.root]
@@ -65,7 +70,7 @@ class Workspace:
         paths = list(self._files)
         if not only_edits:
             self._read_setup()
-            paths = source_files(self._sources)
+            paths = source_files(self._sources, self._project)
             self._real_paths = set(map(real, paths))
         self._files = {path: self._files[path] for path in paths if path in self._files}
         affected = [
@@ -97,13 +102,14 @@ class Workspace:
     def _read_setup(self) -> None:
         report = Report()
         start = self.root if self.root.is_dir() else self.root.parent
-        settings = find_settings(start, report)
+        settings = find_settings(start, report, self._allowed)
         if report.errors and self._setup_files:
             # Half-written settings must not empty the page.
             self._setup_diagnostics = report.diagnostics
             return
         themes = list(self._chosen_themes or map(str, settings.themes if settings else ()))
-        theme, self._templates = load_theme(themes, report)
+        for_themes = project_sources(theme_paths(self._chosen_themes), self._project.folders)
+        theme, self._templates = load_theme(themes, for_themes, report)
         self._look, self._sources = Look(theme=theme), [self.root]
         if settings:
             self._look = Look(settings.style, settings.units, settings.paper, theme)
@@ -111,24 +117,24 @@ class Workspace:
                 self._sources = list(settings.sources)
         sheets = [sheet for each in themes for sheet in files_under(Path(each), (".css",))]
         named: list[Path | str] = [*self._sources, *themes, *sheets]
-        named += [settings.root / FILE_NAME] if settings else []
+        named += [settings.root / SETTINGS_NAME] if settings else []
         named += [each.path for each in report.diagnostics]
         self._setup_files = set(map(real, named))
         self._setup_diagnostics = report.diagnostics
 
     def _compile(self, paths: Iterable[Path]) -> None:
         # Files that use others share a compiler, so that a library is not parsed for each.
-        shared_sources = NotingSources()
-        shared, library = Compiler(shared_sources), Library(DiskSources())
+        shared_sources = NotingSources(self._project)
+        shared, library = Compiler(shared_sources), Library(self._project)
         for path in paths:
-            sources = NotingSources()
+            sources = NotingSources(self._project)
             compiler = Compiler(sources)
             if compiler.uses_others(path):
                 result = shared.compile_file(path)
                 pictures = (
                     each for each in shared_sources.asked if each.suffix not in ("", ".mon")
                 )
-                sources.asked.update(pictures, _used_by(path, library))
+                sources.asked.update(pictures, filter(self._project.holds, _used_by(path, library)))
             else:
                 result = compiler.compile_file(path)
             shown = {slug(it.monster.name): Shown(it.monster, path) for it in result.compiled}

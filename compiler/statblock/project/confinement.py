@@ -1,0 +1,61 @@
+"""Keeps what a file names inside its project."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from statblock.project.files import DiskSources
+from statblock.resolve.sources import OutsideProjectError
+
+SETTINGS_NAME = "statblock.toml"
+
+
+class ProjectSources(DiskSources):
+    """A path counts by where it leads, so a symbolic link opens no way out."""
+
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self.folders = frozenset(Path(os.path.realpath(each)) for each in folders)
+
+    def holds(self, path: Path) -> bool:
+        try:
+            real = Path(os.path.realpath(path))
+        except ValueError:
+            return True  # No file has such a name, as reading it will say.
+        # CI services keep their access token in .git, and a message would quote it.
+        return any(
+            real.is_relative_to(folder)
+            and ".git" not in map(str.lower, real.relative_to(folder).parts)
+            for folder in self.folders
+        )
+
+    def read(self, path: Path) -> bytes:
+        if not self.holds(path):
+            raise OutsideProjectError
+        return super().read(path)
+
+    def is_folder(self, path: Path) -> bool:
+        return self.holds(path) and super().is_folder(path)
+
+
+def project_sources(
+    given: Iterable[Path], allowed: Iterable[Path] = (), working: Path = Path()
+) -> ProjectSources:
+    """`given` are the paths that the user named, not those that settings or other files name."""
+    if here := settings_path(working):
+        working = here.parent
+    folders = []
+    for path in given:
+        if settings := settings_path(path):
+            folders.append(settings.parent)
+        else:
+            folders += [working, path if os.path.isdir(path) else path.parent]
+    return ProjectSources([*(folders or [working]), *allowed])
+
+
+def settings_path(start: Path) -> Path | None:
+    """The nearest at or above `start`. It is relative if `start` is."""
+    folder = Path(os.path.abspath(start))
+    for each in (folder, *folder.parents):
+        if os.path.isfile(path := each / SETTINGS_NAME):
+            return path if start.is_absolute() else Path(os.path.relpath(path))
+    return None

@@ -1,0 +1,98 @@
+"""Puts the pictures and fonts that a theme's CSS names inside it, from its own folder only."""
+
+import base64
+import errno
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from statblock.diagnostics import Report, Source
+from statblock.diagnostics.suggest import shorten
+from statblock.project import codes
+from statblock.project.confinement import ProjectSources
+from statblock.resolve.pictures import BadPictureError, media_type
+from statblock.resolve.sources import LARGEST_FILE, OutsideProjectError, why_unreadable
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg")
+_FONTS = (".ttf", ".otf", ".woff", ".woff2")
+_DEEPEST = 100
+_LONGEST_SHEET = 2 * 2**20
+"""In characters, without the data that it carries."""
+
+
+def self_contained_css(source: Source, folder: Path, report: Report) -> str:
+    return _Sheet(source, ProjectSources([folder]), report).rewritten()
+
+
+class _Sheet:
+    def __init__(self, source: Source, folder: ProjectSources, report: Report) -> None:
+        self._source, self._folder, self._report = source, folder, report
+        self._room = LARGEST_FILE
+
+    def rewritten(self) -> str:
+        import tinycss2
+
+        if len(re.sub(r"base64,[\w+/=]+", "", self._source.text)) > _LONGEST_SHEET:
+            self._refuse(1, "This CSS is over 2 megabytes, so it is left out.", "Shorten it.")
+            return ""
+        rules = []
+        for rule in tinycss2.parse_stylesheet(self._source.text, skip_comments=True):
+            if rule.type == "error":
+                message = "This CSS cannot be read, so it is left out."
+                self._refuse(rule.source_line, message, "Check its braces.")
+            elif rule.type == "at-rule" and rule.lower_at_keyword == "import":
+                hint = "Put the file in the theme's folder, where every .css is used."
+                self._refuse(rule.source_line, "@import is not followed.", hint)
+            else:
+                rule.prelude = list(self._tokens(rule.prelude, 0))
+                rule.content = rule.content and list(self._tokens(rule.content, 0))
+                rules.append(rule)
+        return str(tinycss2.serialize(rules))
+
+    def _tokens(self, tokens: list[Any], depth: int) -> Iterator[Any]:
+        import tinycss2
+
+        for token in tokens if depth < _DEEPEST else ():
+            if token.type == "url" or (token.type == "function" and token.lower_name == "url"):
+                arguments = getattr(token, "arguments", [token])
+                values = (each.value for each in arguments if each.type in ("url", "string"))
+                address = self._address(next(values, ""), token.source_line)
+                quoted = tinycss2.serializer.serialize_string_value(address)
+                token = tinycss2.parse_one_component_value(f'url("{quoted}")')
+            elif token.type == "function":
+                token.arguments = list(self._tokens(token.arguments, depth + 1))
+            elif token.type.endswith(" block"):
+                token.content = list(self._tokens(token.content, depth + 1))
+            yield token
+
+    def _address(self, written: str, line: int) -> str:
+        if written.startswith(("data:", "#")):
+            return written
+        try:
+            return self._carried(written)
+        except OutsideProjectError:
+            why = "a theme may use only pictures and fonts from its own folder"
+        except OSError as problem:
+            why = why_unreadable(problem)
+        except BadPictureError as problem:
+            why = str(problem)
+        message = f"'{shorten(written, 80)}' is left out: {why}."
+        self._refuse(line, message, "Put the file beside the CSS, and name it from there.")
+        return "data:,"
+
+    def _carried(self, written: str) -> str:
+        path = self._source.path.parent / unquote(written)
+        suffix = path.suffix.lower()
+        if ":" in written or suffix not in _PICTURES + _FONTS:
+            raise OutsideProjectError
+        if self._room < 0:
+            raise OSError(errno.EFBIG, "the files that this CSS names add up to over 64 megabytes")
+        content = self._folder.read(path)
+        self._room -= len(content)
+        kind = f"font/{suffix[1:]}" if suffix in _FONTS else media_type(content)
+        return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+    def _refuse(self, line: int, message: str, hint: str) -> None:
+        self._report.add(codes.THEME_LEFT_OUT, self._source.line_span(line), message, hint)
