@@ -5,18 +5,21 @@ import gc
 import io
 import sys
 
+from statblock.cli.endings import plain_endings
+
 
 def main() -> None:
     # Start-up makes many objects and no garbage, so the usual eager collection only costs time.
     gc.set_threshold(100_000, 20, 20)
-    from statblock.cli.app import app
-
     for stream in (sys.stdout, sys.stderr):
         # A true minus sign must not crash a console that is not set to UTF-8.
         if isinstance(stream, io.TextIOWrapper):
             plain_locale = codecs.lookup(stream.encoding).name == "ascii"
             stream.reconfigure(encoding="utf-8" if plain_locale else None, errors="replace")
     try:
-        app(prog_name="statblock")
+        with plain_endings():
+            from statblock.cli.app import app
+
+            app(prog_name="statblock")
     finally:
         gc.freeze()  # Spares a last walk through every object at exit.

@@ -23,6 +23,7 @@ from statblock.render.placing import FURNITURE_ORDERS
 from statblock.render.press import Order, Press
 from statblock.render.problems import PangoMissingError
 from statblock.resolve.compilation import Compilation
+from statblock.storage import remove_abandoned
 
 _FEWEST_FOR_A_WORKER = 4
 
@@ -76,6 +77,7 @@ def write_outputs(
     built: Built,
     report: Report,
 ) -> None:
+    remove_abandoned(folder)
     # What needs no Pango comes first, so that it is written even where there is none.
     for typeset in (False, True):
         group = [each for each in outputs if (each.format in ("pdf", "png")) == typeset]

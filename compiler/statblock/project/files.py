@@ -66,7 +66,9 @@ def save(path: Path, content: bytes, report: Report) -> bool:
         why = (problem.strerror or "the system refused").lower()
         if isinstance(problem, FileExistsError | NotADirectoryError):
             why = f"'{path.parent}' is not a folder"
-        hint = "Make room on the disk, or choose a folder that you can write to."
+        hint = "Allow writing to it, or choose another place."
+        if problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            hint = "Make room on the disk, or choose another. What was there before is unchanged."
         report.add(codes.UNWRITABLE_FILE, Span.of_file(path), f"This cannot be saved: {why}.", hint)
         return False
     return True

@@ -1,5 +1,7 @@
 """Shares work out among processes, when there is enough of it to pay for starting them."""
 
+import contextlib
+import logging
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +16,7 @@ Result = TypeVar("Result")
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 _MOST_JOBS_UNASKED = 8
+_log = logging.getLogger(__name__)
 
 
 def usual_jobs() -> int:
@@ -32,8 +35,13 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if self._pool:
+            if kind is KeyboardInterrupt:
+                import multiprocessing
+
+                for worker in multiprocessing.active_children():
+                    worker.terminate()
             self._pool.shutdown(cancel_futures=True)
 
     def map(
@@ -68,11 +76,17 @@ class Workers:
             from concurrent.futures import BrokenExecutor
 
             try:
-                for result in self._started().map(work, items):
+                pool = self._started()
+                with _interrupts_held():
+                    results = pool.map(work, items)
+                for result in results:
                     done += 1
                     yield result
-            except (BrokenExecutor, OSError, NotImplementedError):
-                self._jobs = 1  # A worker died, or none can start here. This process does the rest.
+            except BrokenExecutor:
+                _log.warning("A worker process was stopped. One process is doing the rest.")
+                self._jobs = 1
+            except (OSError, NotImplementedError):
+                self._jobs = 1  # No process can start here.
         yield from map(work, items[done:])
 
     def _started(self) -> "ProcessPoolExecutor":
@@ -84,6 +98,19 @@ class Workers:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(self._jobs, context, initializer=_start_worker)
         return self._pool
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot reach one that is still starting."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

@@ -10,10 +10,8 @@ from jinja2 import (
     FileSystemLoader,
     FunctionLoader,
     StrictUndefined,
-    TemplateError,
     TemplateSyntaxError,
 )
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
 from statblock.model.monster import Picture
@@ -22,28 +20,26 @@ from statblock.model.slug import slug
 from statblock.render.fonts import embedded_fonts
 from statblock.render.look import Look, Theme
 from statblock.render.problems import ThemeError
+from statblock.render.sandbox import IN_THEME, Sandbox, limited_steps, refuse_active_elements
 from statblock.storage import data_folder
 from statblock.wording.block import Tag
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
-_IN_THEME = "theme:"
 
 
 def render(look: Look, template: str, **values: object) -> str:
+    environment = _environment(look.theme)
+    # A theme cannot replace the page or a style sheet, and they include nothing that it can.
+    if not look.theme.templates or template == "page.html" or template.endswith(".css"):
+        return environment.get_template(template).render(values, look=look)
     try:
-        return _environment(look.theme).get_template(template).render(values, look=look)
-    except (
-        TemplateError,
-        ArithmeticError,
-        TypeError,
-        ValueError,
-        LookupError,
-        RecursionError,
-    ) as problem:
-        if not look.theme.templates:
-            raise
+        with limited_steps():
+            filled = environment.get_template(template).render(values, look=look)
+        refuse_active_elements(filled)
+    except Exception as problem:
         raise _blame_theme(look.theme, problem) from None
+    return filled
 
 
 @lru_cache(maxsize=16)
@@ -76,17 +72,17 @@ def self_contained_page(
 def _blame_theme(theme: Theme, problem: Exception) -> ThemeError:
     name, line = theme.templates[0][0], 1
     for frame in traceback.extract_tb(problem.__traceback__):
-        if frame.filename.startswith(_IN_THEME):
-            name, line = frame.filename.removeprefix(_IN_THEME), frame.lineno or 1
+        if frame.filename.startswith(IN_THEME):
+            name, line = frame.filename.removeprefix(IN_THEME), frame.lineno or 1
     if isinstance(problem, TemplateSyntaxError) and problem.name:
         name, line = problem.name, problem.lineno
-    return ThemeError(name, line, str(problem).split("\n")[0])
+    return ThemeError(name, line, str(problem).split("\n")[0][:200] or "it is too large")
 
 
 @lru_cache(maxsize=4)
-def _environment(theme: Theme) -> ImmutableSandboxedEnvironment:
-    overrides = {name: (text, _IN_THEME + name, None) for name, text in theme.templates}
-    environment = ImmutableSandboxedEnvironment(
+def _environment(theme: Theme) -> Sandbox:
+    overrides = {name: (text, IN_THEME + name, None) for name, text in theme.templates}
+    environment = Sandbox(
         loader=ChoiceLoader(
             [FunctionLoader(overrides.get), FileSystemLoader(data_folder("templates"))]
         ),
@@ -96,6 +92,7 @@ def _environment(theme: Theme) -> ImmutableSandboxedEnvironment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    del environment.globals["lipsum"]
     environment.filters |= {
         "text": _text,
         "by_kind": _by_kind,
