@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from statblock.play.commands import Crit, Damage, Heal, Hit, Next, SetCondition, Target, Turn
-from statblock.play.session import decode, encode, play, undo
+from statblock.play.saving import decode, encode
+from statblock.play.session import play, undo
 from statblock.play.state import Refused, survivors
 from tests.play.fights import begin
 

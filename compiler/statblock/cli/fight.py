@@ -44,7 +44,7 @@ def run(
     allow: options.Allow = None,
 ) -> None:
     """Track a fight: type commands, or pipe them in. 'help' lists them."""
-    from statblock.cli.fight_setup import open_session
+    from statblock.cli.fight_setup import open_save, open_session
     from statblock.cli.fight_terminal import Tracker
     from statblock.play.state import Refused
 
@@ -57,11 +57,12 @@ def run(
     }
     given = {name: value for name, value in rules.items() if value is not None}
     try:
+        kept, saved = open_save(save) if save else (None, None)
         session = open_session(
-            file, monster, bool(parts), hit_points, seed, given, save, allow or ()
+            file, monster, bool(parts), hit_points, seed, given, saved, allow or ()
         )
     except Refused as refusal:
         output.fail(str(refusal))
-    tracker = Tracker(session, save, as_json)
+    tracker = Tracker(session, kept, as_json)
     tracker.run()
-    raise typer.Exit(int(tracker.unsaved or (strict and tracker.refusals > 0)))
+    raise typer.Exit(int(not tracker.saved or (strict and tracker.refusals > 0)))

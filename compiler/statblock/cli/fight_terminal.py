@@ -3,48 +3,55 @@
 import io
 import json
 import sys
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 from rich.console import Console
 
 from statblock.cli import fight_view, output
-from statblock.diagnostics import Report
+from statblock.cli.kept_file import KeptFile
+from statblock.diagnostics.display import printable
 from statblock.diagnostics.suggest import shorten
-from statblock.play.parse import parse
+from statblock.play.parse import LONGEST_LINE, parse
+from statblock.play.saving import encode
 from statblock.play.scars import lasting_lines, lasting_losses
-from statblock.play.session import Session, encode, play, undo
+from statblock.play.session import Session, play, undo
 from statblock.play.state import Event, Refused
 from statblock.play.summary import summary
-from statblock.project.files import save
 from statblock.project.tables import shipped_tables
 
 _WIDEST = 100
 
 
 class Tracker:
-    def __init__(self, session: Session, save_to: Path | None, as_json: bool) -> None:
+    def __init__(self, session: Session, file: KeptFile | None, as_json: bool) -> None:
         self.session = replace(session, fight=replace(session.fight, tables=shipped_tables()))
         self.refusals = 0
-        self.unsaved = False
-        self._save_to = save_to
+        self.saved = True
+        self._file = file
+        self._unsaved_commands: list[str] = []
         self._as_json = as_json
-        self._interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._interactive = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
         self._console = Console(highlight=False, quiet=as_json and not self._interactive)
 
     def run(self) -> None:
         self._keep()
-        if self.unsaved:
+        if not self.saved:
             return
+        try:
+            self._play()
+        finally:
+            self._keep_at_last()
+
+    def _play(self) -> None:
         if self._interactive:
             self._show()
             resumed = output.counted(len(self.session.history), "command")
-            self._say(f"Resumed after {resumed}. " * bool(self.session.history), end="")
+            self._say(f"Resumed, with {resumed} to undo. " * bool(self.session.history), end="")
             self._say("'help' lists the commands, Tab completes them, and 'quit' leaves.")
         for number, line in enumerate(self._lines(), 1):
             try:
-                if not self._obey(line.strip()):
+                if not self._obey(printable(line.rstrip("\r\n"))):
                     break
             except Refused as refusal:
                 self.refusals += 1
@@ -61,14 +68,13 @@ class Tracker:
             from statblock.cli.fight_prompt import typed_lines
 
             return typed_lines(lambda: self.session)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        return sys.stdin
+        return _piped_lines() if sys.stdin else ()
 
     def _obey(self, line: str) -> bool:
         """Gives whether to go on."""
         fight, state = self.session.fight, self.session.state
         command = parse(line, fight, state)
+        line = line.strip()
         if command and not self._interactive:
             self._say(f"> {line}")
         match command:
@@ -81,15 +87,17 @@ class Tracker:
             case "block":
                 self._print_block()
             case "lasting":
-                self._say(*lasting_lines(fight.monster, state) or ["It has no scars or losses."])
+                self._say(*lasting_lines(fight.monster, state))
             case "undo":
-                self._advance(*undo(self.session))
+                self._advance(line, *undo(self.session))
             case _:
-                self._advance(*play(self.session, command, line))
+                self._advance(line, *play(self.session, command, line))
         return True
 
-    def _advance(self, session: Session, events: list[Event]) -> None:
+    def _advance(self, line: str, session: Session, events: list[Event]) -> None:
         before, self.session = self.session.state, session
+        if self._file:
+            self._unsaved_commands.append(line)
         self._keep()
         for event in events:
             self._console.print(fight_view.event_line(event), soft_wrap=not self._interactive)
@@ -99,10 +107,19 @@ class Tracker:
 
     def _keep(self) -> None:
         """A failure is reported and the fight goes on, since the next save may succeed."""
-        if self._save_to:
-            report = Report()
-            self.unsaved = not save(self._save_to, encode(self.session), report)
-            output.print_diagnostics(report.diagnostics)
+        if self._file:
+            self.saved = False  # It stays so if Ctrl-C cuts the saving short.
+            self.saved = self._file.write(encode(self.session))
+            if self.saved:
+                self._unsaved_commands.clear()
+
+    def _keep_at_last(self) -> None:
+        """The dice follow from the saved seed, so the same commands give the same fight."""
+        if not self.saved:
+            self._keep()
+        if not self.saved:
+            lead = "These commands are not saved. To restore them, resume and enter them again:"
+            output.tell("\n".join([lead, *self._unsaved_commands]), to_stderr=True)
 
     def _say(self, *lines: str, end: str = "\n") -> None:
         for line in lines:
@@ -122,3 +139,13 @@ class Tracker:
         further = {part.name: gone.get(part.name, 0) - part.lost for part in monster.parts}
         block = word_block(without(replace(monster, scars=state.scars), further))
         self._console.print(terminal_block(block), width=min(self._console.width, _WIDEST))
+
+
+def _piped_lines() -> Iterator[str]:
+    """Of an overlong line, only enough to refuse it."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while line := sys.stdin.readline(LONGEST_LINE + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(LONGEST_LINE)

@@ -5,13 +5,9 @@ from rich.table import Table
 from rich.text import Text
 
 from statblock.diagnostics.display import printable
-from statblock.model.english import capitalize
 from statblock.model.monster import Monster
-from statblock.play.changes import keyed_names, standing
-from statblock.play.damage import own_armor_class
-from statblock.play.state import Event, State, body_of, is_bloodied, survivors
-from statblock.play.summary import absent_parts
-from statblock.wording.voice import one, whole
+from statblock.play.gauges import facts, gauges
+from statblock.play.state import Event, State, is_bloodied
 
 HELP = """\
 hit 12 slashing             damage to the creature; several types: hit 12 slashing + 5 fire
@@ -34,7 +30,6 @@ lasting                     the lines that keep its scars and losses in its file
 quit                        leave (or Ctrl-D)"""
 
 _WIDTH = 20
-_MOST_BARS = 12
 _STYLES = {
     "destroyed": "bold red",
     "death": "bold red",
@@ -65,26 +60,9 @@ def _bar(left: int, most: int) -> Text:
 
 def bars(monster: Monster, state: State) -> Table:
     table = Table.grid(padding=(0, 2))
-
-    def row(label: str, left: int, most: int, note: str = "") -> None:
-        table.add_row(_text(f"  {label}"), _bar(left, most), f"{left}/{most}", _text(note, "dim"))
-
-    pools = monster.hit_points.pools
-    for index, most in enumerate(pools):
-        row(f"pool {index + 1}" if len(pools) > 1 else "hit points", state.pools[index], most)
-    body, absent = body_of(monster, state), absent_parts(monster, state)
-    for part in monster.parts:
-        members = state.members[part.name]
-        armor = own_armor_class(body, part)
-        note = "out of reach" if part.name in absent else f"AC {armor}" if armor else ""
-        if part.sever and (so_far := state.toward_severing.get(part.name)):
-            note = f"{note} {so_far}/{part.sever.damage} damage this turn".strip()
-        if part.hit_points is None or len(members) > _MOST_BARS:
-            row(whole(part), survivors(members), len(members), note)
-            continue
-        for number, left in enumerate(members, 1):
-            label = f"{one(part)} {number}" if len(members) > 1 else part.name
-            row(label, left, part.hit_points, note if left else "destroyed")
+    for each in gauges(monster, state):
+        label, note = _text(f"  {each.label}"), _text(each.note, "dim")
+        table.add_row(label, _bar(each.left, each.most), f"{each.left}/{each.most}", note)
     return table
 
 
@@ -92,17 +70,8 @@ def status(monster: Monster, state: State) -> RenderableType:
     health = (
         f" (dead: {state.death})" if state.death else " (bloodied)" * is_bloodied(monster, state)
     )
-    lists = {
-        "unavailable": keyed_names(monster, state, False),
-        "conditions": state.conditions,
-        "scars": state.scars,
-        "cut off": state.severed,
-        "damaged gear": state.damaged_gear,
-    }
-    lines = standing(monster, state) | {name: ", ".join(each) for name, each in lists.items()}
-    lines |= {f"effect ({place})": effect for place, effect in state.effects.items()}
     return Group(
         _text(monster.name + health, "bold"),
         bars(monster, state),
-        *(_text(f"  {capitalize(name)}: {value}") for name, value in lines.items() if value),
+        *(_text(f"  {name}: {value}") for name, value in facts(monster, state).items()),
     )

@@ -1,14 +1,22 @@
 """Opens and saves the ledger that `--character` names."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
+from typing import NoReturn
 
+from statblock.cache import cache_folder
 from statblock.cli import output
-from statblock.diagnostics import Report, Source, Span
+from statblock.cli.kept_file import KeptFile
+from statblock.diagnostics import Source
 from statblock.play.ledger import Ledger, mistakes
-from statblock.project.files import DiskSources, save
-from statblock.resolve.sources import read_source
+from statblock.play.state import Refused
+
+_MOST_MEGABYTES = 1
+_MOST_MISTAKES = 20
+_SECONDS_TO_WAIT = 30
+_NOTES = (".txt", ".md", ".markdown")
 
 
 @contextmanager
@@ -17,32 +25,57 @@ def opened(path: Path | None) -> Iterator[Ledger]:
     if path is None:
         yield Ledger()
         return
-    source = _read(path)
-    ledger = Ledger(source.text)
-    yield ledger
-    if ledger.text == source.text:
-        return
-    text = ledger.text.replace("\n", source.newline)
-    try:
-        content = text.encode(source.encoding)
-    except UnicodeEncodeError:
-        content = text.encode(errors="replace")
-    report = Report()
-    if not save(path.resolve() if path.is_symlink() else path, content, report):
-        output.print_diagnostics(report.diagnostics)
-        output.fail("Nothing was recorded.")
+    with _one_command_at_a_time():
+        file, source = _read(path)
+        ledger = Ledger(source.text)
+        if file.content and ledger.is_blank and file.target.suffix.lower() not in _NOTES:
+            _refuse(
+                path,
+                "is not a ledger, nor notes in a .txt or .md file",
+                "To make it one, add the line 'statblock ledger 1'.",
+            )
+        yield ledger
+        if ledger.text != source.text and not file.write(_encoded(ledger.text, source)):
+            output.fail("Nothing was recorded.")
 
 
-def _read(path: Path) -> Source:
+@contextmanager
+def _one_command_at_a_time() -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as stack:
+        try:
+            # In the cache, so that nothing is left beside the ledger.
+            stack.enter_context(FileLock(cache_folder() / "ledgers.lock", _SECONDS_TO_WAIT))
+        except Timeout:
+            output.fail("Another 'statblock wound' is still running. Try again when it has ended.")
+        except OSError:
+            pass  # Without a lock, a change made meanwhile is still noticed before writing.
+        yield
+
+
+def _read(path: Path) -> tuple[KeptFile, Source]:
     if path.suffix.lower() in (".mon", ".json"):
         output.fail(f"{path} is named like a monster file. Give the ledger a .txt or .md name.")
-    report = Report()
-    source: Source | None = Source(path, "")
-    if path.is_symlink() or path.exists():
-        source = read_source(DiskSources(), path, Span.of_file(path), report)
-    if source is None:
-        output.print_diagnostics(report.diagnostics)
-        output.fail("Nothing was recorded.")
-    if found := [f"{path}:{line}: {message}" for line, message in mistakes(source.text)]:
-        output.fail("\n".join(found))
-    return source
+    try:
+        file = KeptFile(path, _MOST_MEGABYTES)
+        source = Source.decode(path, file.content)
+    except Refused as refusal:
+        _refuse(path, str(refusal), "Choose another file for --character.")
+    except UnicodeError:
+        _refuse(path, "is not plain text", "Save it as plain text, in UTF-8.")
+    if found := list(islice(mistakes(source.text), _MOST_MISTAKES)):
+        output.fail("\n".join(f"{path}:{line}: {message}" for line, message in found))
+    return file, source
+
+
+def _refuse(path: Path, why: str, hint: str) -> NoReturn:
+    output.fail(f"'{path}' {why}. Nothing was recorded. {hint}")
+
+
+def _encoded(text: str, like: Source) -> bytes:
+    text = text.replace("\n", like.newline)
+    try:
+        return text.encode(like.encoding)
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")

@@ -11,7 +11,7 @@ from statblock.play.state import Event, State, body_of, is_bloodied, turns_a_rou
 from statblock.rules.body import Body
 from statblock.rules.entries import base_name, entries_called, step_times
 from statblock.rules.keyed import keyed_things
-from statblock.wording.losses import describe
+from statblock.wording.losses import by_name, describe
 from statblock.wording.voice import Voice
 
 _ON_ITS_TURN = re.compile(r"\b(start|end) of (each of )?its turns?\b|\b(starts|ends) its turn\b")
@@ -24,8 +24,7 @@ def armor_class(monster: Monster, body: Body) -> int | None:
 
 def measures(body: Body, options: tuple[Measure, ...]) -> list[str]:
     """The speeds or senses that apply."""
-    names = dict.fromkeys(each.name for each in options)
-    held = (body.first(each for each in options if each.name == name) for name in names)
+    held = map(body.first, by_name(options).values())
     return [each.name + f" {each.feet} ft." * (each.feet is not None) for each in held if each]
 
 
@@ -86,10 +85,11 @@ def changes(monster: Monster, before: State, after: State) -> list[Event]:
     if (bloodied := is_bloodied(monster, after)) != is_bloodied(monster, before):
         events.append(Event("note", "Bloodied." if bloodied else "No longer bloodied."))
     had, has = (keyed_names(monster, state, True) for state in (before, after))
-    failing = keyed_names(monster, after, False)
-    if lost := [name for name in had if name not in has and name in failing]:
+    failing = set(keyed_names(monster, after, False)).difference(has)
+    if lost := [name for name in had if name in failing]:
         events.append(Event("lost", f"Lost: {listed(lost)}."))
-    if gained := [name for name in has if name not in had]:
+    new = set(has).difference(had)
+    if gained := [name for name in has if name in new]:
         events.append(Event("gained", f"Gained: {listed(gained)}."))
     was = standing(monster, before)
     for name, value in standing(monster, after).items():

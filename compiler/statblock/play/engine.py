@@ -1,5 +1,6 @@
 """The rules engine: from a state and a command to a new state and what happened."""
 
+from collections import Counter
 from fractions import Fraction
 from math import ceil
 
@@ -48,7 +49,7 @@ def start(fight: Fight) -> State:
         )
     scars = tuple(map(fold, monster.scars))
     members = {part.name: _members(part, scars) for part in monster.parts}
-    twice = (place for place in dict.fromkeys(scars) if scars.count(place) > 1)
+    twice = (place for place, times in Counter(scars).items() if times > 1)
     severed = tuple(filter(is_extremity, twice)) if fight.options.severing else ()
     step = Step(fight, State(monster.hit_points.pools, members, scars=scars, severed=severed))
     check_vitals(step)

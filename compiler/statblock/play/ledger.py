@@ -13,6 +13,8 @@ _OPENING = (
     f"statblock ledger {VERSION}",
     "# Wounds and scars. Edit freely: comments and lines of your own are kept.",
 )
+# A bullet, a list's number, or the opening of Markdown's emphasis.
+_DECORATION = re.compile(r"(?:(?:[-*+•]|[0-9]{1,3}[.)])\s+)?(?P<emphasis>[*_]{0,3})")
 _LEVEL = r"(?:at\s+)?level\s+(?P<level>[0-9]{1,4})"
 # For each kind: how a line is recognized, how it is read, and an example for when it cannot be.
 _FORMS = {
@@ -23,7 +25,7 @@ _FORMS = {
     ),
     "wound": (
         r"wound(\s*[:0-9]|\s+(at|level)\b)",
-        rf"wound\s+{_LEVEL}\s*(\([^)]*\))?\s*:\s*(?P<words>.+)",
+        rf"wound\s+{_LEVEL}\s*(\([^)]*\)\s*)?:\s*(?P<words>.+)",
         "wound at level 3: two fingers lost",
     ),
     "downtime": (
@@ -34,6 +36,7 @@ _FORMS = {
     "scar": (r"scar\s*:", r"scar\s*:\s*(?P<words>.+)", "scar: left eye"),
     "hardy": (r"hardy\s*:", r"hardy\s*:\s*(?P<words>yes|no)", "hardy: yes"),
 }
+_KIND = re.compile("|".join(f"(?P<{kind}>{form[0]})" for kind, form in _FORMS.items()), re.I)
 
 
 class Note(Struct, frozen=True):
@@ -48,14 +51,19 @@ class Ledger:
     """Only ever adds and removes whole lines, so the rest of the text stays as it was."""
 
     def __init__(self, text: str = "") -> None:
-        self._lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+        self._lines = [(line, _note(line)) for line in re.findall(r"[^\n]+\n?|\n", text)]
 
     @property
     def text(self) -> str:
-        return "".join(self._lines)
+        return "".join(line for line, _ in self._lines)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether all its lines are the owner's."""
+        return not any(note for _, note in self._lines)
 
     def notes(self, kind: str) -> list[Note]:
-        return [note for note in map(_note, self._lines) if note and note.kind == kind]
+        return [note for _, note in self._lines if note and note.kind == kind]
 
     @property
     def hardy(self) -> bool:
@@ -64,9 +72,11 @@ class Ledger:
     def uses_spent(self, level: int) -> list[Note]:
         """The wounds taken at this level since its last downtime."""
         spent: list[Note] = []
-        for note in map(_note, self._lines):
-            if note and note.level == level and note.kind in ("wound", "downtime"):
-                spent = [*spent, note] if note.kind == "wound" else []
+        for _, note in self._lines:
+            if note and note.level == level and note.kind == "wound":
+                spent.append(note)
+            elif note and note.level == level and note.kind == "downtime":
+                spent.clear()
         return spent
 
     def add_wound(self, level: int, words: str, lesser: bool) -> None:
@@ -84,17 +94,18 @@ class Ledger:
 
     def remove_scar(self, place: str) -> bool:
         """The latest one there. False if there is none."""
-        for index, note in reversed(list(enumerate(map(_note, self._lines)))):
+        for index, (_, note) in reversed(list(enumerate(self._lines))):
             if note and note.kind == "scar" and fold(note.words) == fold(place):
                 del self._lines[index]
                 return True
         return False
 
     def _add(self, line: str) -> None:
-        if self._lines and not self._lines[-1].endswith("\n"):
-            self._lines[-1] += "\n"
+        if self._lines and not self._lines[-1][0].endswith("\n"):
+            self._lines.append(("\n", None))
         opening = () if self.notes("version") else _OPENING
-        self._lines += (" ".join(each.split()) + "\n" for each in (*opening, line))
+        for each in (*opening, " ".join(line.split())):
+            self._lines.append((f"{each}\n", _note(each)))
 
 
 def mistakes(text: str) -> Iterator[tuple[int, str]]:
@@ -113,12 +124,15 @@ def mistakes(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _bare(line: str) -> str:
-    return line.strip().removeprefix("- ")
+    line = line.strip()
+    found = _DECORATION.match(line)
+    # The marks that close the emphasis go too.
+    return line[found.end() :].replace(found["emphasis"], "", 1) if found else line
 
 
 def _kind(line: str) -> str | None:
-    fits = (kind for kind, form in _FORMS.items() if re.match(form[0], _bare(line), re.IGNORECASE))
-    return next(fits, None)
+    found = _KIND.match(_bare(line))
+    return found.lastgroup if found else None
 
 
 def _note(line: str) -> Note | None:

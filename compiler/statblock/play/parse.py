@@ -41,6 +41,7 @@ CRIT_WORDS = ("roll", "attack", "extra")
 _SYNONYMS = {"exit": "quit", "?": "help", "status": "show", "damage": "hit", "cond": "condition"}
 _FILLERS = ("+", "and", "plus", "damage", "with", "nonmagical")
 _NUMBER = re.compile(r"[0-9]{1,7}")
+LONGEST_LINE = 1000
 
 
 def damage_types(monster: Monster) -> list[str]:
@@ -64,7 +65,9 @@ def condition_names(monster: Monster, state: State) -> list[str]:
 
 def parse(line: str, fight: Fight, state: State) -> Command | Request | None:
     """None for a blank line or a comment."""
-    text = re.sub(r"(^|\s)#.*", "", fold(line.lstrip("\ufeff")))
+    text, *comment = re.split(r"(?:^| )#", fold(line.lstrip("\ufeff")), maxsplit=1)
+    if len(line) > LONGEST_LINE and (not comment or len(text) > LONGEST_LINE):
+        raise Refused(f"A command has at most {LONGEST_LINE:,} characters.")
     if not text:
         return None
     verb, *words = text.split()

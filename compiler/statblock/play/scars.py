@@ -74,10 +74,10 @@ def lasting_losses(monster: Monster, state: State) -> dict[str, int]:
 
 
 def lasting_lines(monster: Monster, state: State) -> list[str]:
-    """The lines of a monster file that bring it back as it is now."""
+    """The lines of a monster file that bring it back as it is now, if it needs any."""
     lines = []
     if state.scars:
         lines += [f"# Under 'monster {monster.name}':", f"  scars: {', '.join(state.scars)}"]
     for name, number in lasting_losses(monster, state).items():
         lines += [f"# Under 'part {name}':", f"    lost: {number}"]
-    return lines
+    return lines or ["It has no scars or losses."]

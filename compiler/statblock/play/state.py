@@ -11,7 +11,7 @@ from statblock.model.table import RollTable
 from statblock.rules.body import Body
 
 System = Literal["d10", "2d6", "4e", "5e"]
-Amount = Annotated[int, Meta(ge=0)]
+Amount = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Refused(Exception):
@@ -102,7 +102,7 @@ def body_of(monster: Monster, state: State) -> Body:
         part.name
         for part in monster.parts
         if part.hit_points
-        and any(0 < 2 * points <= part.hit_points for points in state.members[part.name])
+        and any(0 < 2 * points <= part.hit_points for points in set(state.members[part.name]))
     ]
     left = {name: survivors(members) for name, members in state.members.items()}
     pool = active_pool(state.pools) + 1

@@ -1,6 +1,6 @@
 """What a monster loses, and gains, as one of its parts is hurt and destroyed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -111,11 +111,18 @@ def _new_values(voice: Voice, before: Body, after: Body) -> dict[str, str]:
     worn, left = (body.first(monster.armor_class.options) for body in (before, after))
     if left and worn != left:
         values["AC"] = str(left.value)
-    for name in dict.fromkeys(speed.name for speed in monster.speeds):
-        speeds = [speed for speed in monster.speeds if speed.name == name]
+    for speeds in by_name(monster.speeds).values():
         if (now := after.first(speeds)) != before.first(speeds):
             values[_speed_name(speeds[0])] = f"{now.feet or 0:,} ft." if now else ""
     return values
+
+
+def by_name(measures: Iterable[Measure]) -> dict[str, list[Measure]]:
+    """Those of one name are rivals."""
+    groups: dict[str, list[Measure]] = {}
+    for each in measures:
+        groups.setdefault(each.name, []).append(each)
+    return groups
 
 
 def _speed_name(speed: Measure) -> str:

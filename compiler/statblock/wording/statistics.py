@@ -189,12 +189,11 @@ def defense_group(voice: Voice, group: Defense) -> Text:
 
 
 def _items(voice: Voice, items: Iterable[Item]) -> Text:
-    words: Text = ()
+    pieces: list[Words] = []
     for item in items:
-        words = between(
-            "; " if item.after_semicolon else ", ", (words, voice.keyed(item.text, item.key))
-        )
-    return words
+        if words := voice.keyed(item.text, item.key):
+            pieces += [("; " if item.after_semicolon else ", ") * bool(pieces), words]
+    return say(*pieces)
 
 
 def _senses(voice: Voice) -> Text:

@@ -1,30 +1,26 @@
 """The Play view's fights, one for each monster, kept for as long as the preview runs."""
 
 import random
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from statblock.model.english import capitalize
 from statblock.model.monster import Monster
-from statblock.play.changes import keyed_names, standing
 from statblock.play.engine import start, with_hit_points
-from statblock.play.parse import condition_names, damage_types, parse
+from statblock.play.gauges import facts, gauges
+from statblock.play.parse import LONGEST_LINE, condition_names, damage_types, parse
+from statblock.play.saving import as_kept
 from statblock.play.scars import lasting_lines
-from statblock.play.session import Session, as_kept, play, undo
-from statblock.play.state import Event, Fight, Options, Refused, System, is_bloodied, survivors
-from statblock.play.summary import absent_parts
+from statblock.play.session import Session, play, undo
+from statblock.play.state import Event, Fight, Options, Refused, System, is_bloodied
 from statblock.project.tables import shipped_tables
-from statblock.wording.voice import one, whole
 
-_MOST_MEMBERS_SHOWN = 12
 _MOST_TURNS_SHOWN = 100
 
 
 class Order(Struct, frozen=True):
     monster: str
-    line: Annotated[str, Meta(max_length=1000)] = ""
+    line: Annotated[str, Meta(max_length=LONGEST_LINE)] = ""
     restart: bool = False
     crits: System = "d10"
     hit_points: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
@@ -71,8 +67,7 @@ class Fights:
             case "help":
                 events = [Event("note", each) for each in self._help.splitlines()]
             case "lasting":
-                lines = lasting_lines(fight.monster, state) or ["It has no scars or losses."]
-                events = [Event("note", each) for each in lines]
+                events = [Event("note", each) for each in lasting_lines(fight.monster, state)]
             case "undo":
                 bout.session, events = undo(bout.session)
             case _:
@@ -80,46 +75,14 @@ class Fights:
         bout.log = [*bout.log[-_MOST_TURNS_SHOWN:], (line, events)]
 
 
-class _Gauge(Struct):
-    label: str
-    left: int
-    most: int
-    target: str = ""
-    """What follows `at` in a command. Empty for the body."""
-    note: str = ""
-
-
-def _gauges(session: Session) -> Iterator[_Gauge]:
-    monster, state = session.fight.monster, session.state
-    pools = monster.hit_points.pools
-    for number, (left, most) in enumerate(zip(state.pools, pools, strict=True), 1):
-        yield _Gauge(f"pool {number}" if len(pools) > 1 else "hit points", left, most)
-    absent = absent_parts(monster, state)
-    for part in monster.parts:
-        members, note = state.members[part.name], "out of reach" * (part.name in absent)
-        if not part.hit_points or len(members) > _MOST_MEMBERS_SHOWN:
-            yield _Gauge(whole(part), survivors(members), len(members), part.name, note)
-        elif len(members) == 1:
-            yield _Gauge(part.name, members[0], part.hit_points, part.name, note)
-        else:
-            for n, left in enumerate(members, 1):
-                yield _Gauge(f"{one(part)} {n}", left, part.hit_points, f"{part.name} {n}", note)
-
-
 def _describe(bout: _Bout) -> dict[str, object]:
     session = bout.session
     monster, state = session.fight.monster, session.state
-    facts = standing(monster, state) | {
-        "unavailable": ", ".join(keyed_names(monster, state, False)),
-        "scars": ", ".join(state.scars),
-        "cut off": ", ".join(state.severed),
-        **{f"effect ({place})": effect for place, effect in state.effects.items()},
-    }
     bloodied = "Bloodied" * is_bloodied(monster, state)
     return {
         "health": f"Dead: {state.death}" if state.death else bloodied,
-        "gauges": list(_gauges(session)),
-        "facts": [(capitalize(name), value) for name, value in facts.items() if value],
+        "gauges": list(gauges(monster, state)),
+        "facts": list(facts(monster, state).items()),
         "types": damage_types(monster),
         "conditions": [
             (name, name in state.conditions or name in state.effects)

@@ -1,0 +1,119 @@
+"""A fight to the bytes of its file, and back."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from statblock.diagnostics import Report, Source
+from statblock.diagnostics.suggest import shorten
+from statblock.model.base import MOST_MEMBERS
+from statblock.model.monster import Monster
+from statblock.play.session import MOST_UNDONE, Move, Session
+from statblock.play.state import Fight, Options, Refused, State
+from statblock.schema.codec import read_json, to_json
+
+SAVE_VERSION = 1
+MOST_MEGABYTES = 64
+_MOST_BYTES_OF_HISTORY = 4 * 2**20
+
+
+class _Header(Struct):
+    format: Literal["statblock fight"]
+    version: int
+
+
+class _Saved(_Header):
+    seed: int
+    options: Options
+    state: State
+    history: tuple[Move, ...]
+    monster: Monster
+
+
+def as_kept(monster: Monster) -> Monster:
+    """Without the pictures, which a fight does not need."""
+    return replace(monster, image=None, map=None)
+
+
+def encode(session: Session) -> bytes:
+    """The monster goes in too, so that no edit to its file can spoil the fight."""
+    fight = session.fight
+    fields = {
+        b"format": _line("statblock fight"),
+        b"version": _line(SAVE_VERSION),
+        b"seed": _line(fight.seed),
+        b"options": _line(fight.options),
+        b"state": _spread(session.state),
+        b"history": b"[%b\n  ]" % b",".join(_latest(session.history)),
+        b"monster": _spread(as_kept(fight.monster)),
+    }
+    return b"{\n%b\n}\n" % b",\n".join(b'  "%b": %b' % pair for pair in fields.items())
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def _spread(value: object) -> bytes:
+    rows = msgspec.to_builtins(value).items()
+    return b"{\n%b\n  }" % b",\n".join(b"    %b: %b" % (_line(k), _line(v)) for k, v in rows)
+
+
+def _latest(history: tuple[Move, ...]) -> list[bytes]:
+    """Each move holds a whole state, which for a body of many members is large."""
+    rows, size = [], 0
+    for move in reversed(history):
+        row = b"\n    " + _line(move)
+        size += len(row)
+        if size > _MOST_BYTES_OF_HISTORY:
+            break
+        rows.append(row)
+    return rows[::-1]
+
+
+def decode(content: bytes) -> Session:
+    """The fight comes back without its tables. A refusal says what the file is instead."""
+    try:
+        text = content.decode(Source.decode(Path(), content).encoding)
+    except UnicodeError:
+        raise Refused("is not a saved fight") from None
+    try:
+        version = msgspec.json.decode(text, type=_Header).version
+        if version != SAVE_VERSION:
+            raise Refused(f"has version {version}, and this statblock reads {SAVE_VERSION}")
+        saved = msgspec.json.decode(text, type=_Saved)
+    except (msgspec.DecodeError, RecursionError) as problem:
+        if '"statblock fight"' not in text:
+            raise Refused("is not a saved fight") from None
+        why = "it is nested too deeply" if isinstance(problem, RecursionError) else str(problem)
+        raise _damaged(why) from None
+    report = Report()
+    if read_json(Source(Path(), to_json(saved.monster).decode()), report) is None:
+        first = next(each for each in report.diagnostics if each.severity == "error")
+        raise _damaged(f"in its monster: {first.message}")
+    history = saved.history[-MOST_UNDONE:]
+    if not all(_fits(saved.monster, each) for each in (saved.state, *(m.before for m in history))):
+        raise _damaged("its hit points do not fit its monster")
+    return Session(Fight(saved.monster, saved.options, saved.seed), saved.state, history)
+
+
+def _damaged(why: str) -> Refused:
+    return Refused(f"is a damaged saved fight ({shorten(why, 200).removesuffix('.')})")
+
+
+def _fits(monster: Monster, state: State) -> bool:
+    pools = monster.hit_points.pools
+    return (
+        0 < len(state.pools) == len(pools)
+        and all(left <= most for left, most in zip(state.pools, pools, strict=True))
+        and (any(state.pools) or not state.alive)
+        and state.members.keys() == {part.name for part in monster.parts}
+        and all(
+            part.count <= len(members := state.members[part.name]) <= MOST_MEMBERS
+            and max(members) <= (part.hit_points or 1)
+            for part in monster.parts
+        )
+    )
