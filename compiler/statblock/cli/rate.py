@@ -67,24 +67,24 @@ def run(
     else:
         from statblock.cli.rate_view import show_ratings
 
-        show_ratings(ratings, wanted.fights)
+        show_ratings(ratings)
+    for each in ratings:
+        # Alone, a monster with no estimate has said so in its headline.
+        if each.cut_short and (each.estimate or as_json or len(ratings) > 1):
+            output.tell(f"{each.monster.name}: {each.cut_short}", to_stderr=True)
     if report and ratings:
-        _write_report(report, ratings, wanted.fights)
+        _write_report(report, ratings)
     output.finish(errors)
 
 
-def _write_report(path: Path, ratings: "list[Rating]", fights: int) -> None:
+def _write_report(path: Path, ratings: "list[Rating]") -> None:
     from statblock.project.files import save
     from statblock.rating.as_chart import chart_page
     from statblock.render.charts import charts_pdf
     from statblock.render.look import Look
     from statblock.render.problems import PangoMissingError
 
-    pages = [
-        chart_page(each, each.estimate, fights)
-        for each in ratings
-        if each.estimate and each.tactics
-    ]
+    pages = [chart_page(each, each.estimate) for each in ratings if each.estimate and each.tactics]
     if not pages:
         output.fail("There is no fight to draw, so no report was written.")
     try:

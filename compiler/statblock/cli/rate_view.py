@@ -17,7 +17,7 @@ from statblock.wording.voice import whole
 _WIDEST = 100
 
 
-def show_ratings(ratings: Sequence[Rating], fights: int) -> None:
+def show_ratings(ratings: Sequence[Rating]) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     console.width = min(console.width, _WIDEST)
     if len(ratings) == 1:
@@ -26,7 +26,7 @@ def show_ratings(ratings: Sequence[Rating], fights: int) -> None:
         _show_table(console, ratings)
     simulated = [each for each in ratings if each.tactics]
     for rating in simulated:
-        _show_fights(console, rating, fights)
+        _show_fights(console, rating)
     if simulated:
         console.print(f"\n{as_words.LEFT_OUT}")
 
@@ -74,7 +74,7 @@ def _show_parts(console: Console, rating: Rating, found: Estimate) -> None:
     _section(console, f"Parts, against {as_words.party_words(rating)}", [_pairs(rows)] * bool(rows))
 
 
-def _show_fights(console: Console, rating: Rating, fights: int) -> None:
+def _show_fights(console: Console, rating: Rating) -> None:
     rows = [
         (
             as_words.tactic_name(rating, tactic),
@@ -88,7 +88,7 @@ def _show_fights(console: Console, rating: Rating, fights: int) -> None:
     title = f"{rating.monster.name} against {as_words.party_words(rating)}"
     table = _table(("Tactic", ">Rounds to win", ">Damage taken", ">Change", "Verdict"), rows)
     notes = [
-        f"Means of {fights:,} fights each, with 95% intervals.",
+        f"Means of {rating.fights:,} fights each, with 95% intervals.",
         *as_words.simulation_notes(rating),
     ]
     _section(console, title, [table, Text(printable(" ".join(notes)))])

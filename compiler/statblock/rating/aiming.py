@@ -5,6 +5,7 @@ from functools import reduce
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.monster import Monster
 from statblock.model.part import Part
@@ -12,12 +13,14 @@ from statblock.play.damage import own_armor_class
 from statblock.play.defenses import after_defenses
 from statblock.play.state import Fight, State
 from statblock.play.step import Step
+from statblock.rating.effort import Effort
 from statblock.rating.party import Character, Party, sum_of
 from statblock.rating.toughness import armor_now
 from statblock.rules.body import Body
 
 _MOST_POINTS_COUNTED_SINGLY = 400
 """Beyond this, each further hit point costs the same."""
+_STATES = ("none", "damaged", "bloodied", "pool")
 
 
 class Aim(Struct, frozen=True):
@@ -30,6 +33,18 @@ def aim_at(monster: Monster, body: Body, part: Part | None) -> Aim:
     return Aim(armor_now(monster, body), part is not None) if own is None else Aim(own, False)
 
 
+def showing(monster: Monster, part: Part) -> Body:
+    """The body at the first moment when the part is there, as a heart is once the shell is gone."""
+    tests = {test: [each for each in part.key if each.test == test] for test in _STATES}
+    return Body(
+        [replace(each, key=()) if each is part else each for each in monster.parts],
+        {each.part: 0 for each in tests["none"]},
+        [each.part for each in tests["damaged"]],
+        bool(tests["bloodied"]),
+        next((each.number for each in tests["pool"]), 1),
+    )
+
+
 def gets_through(
     monster: Monster, body: Body, part: Part, character: Character, amount: int
 ) -> int:
@@ -37,12 +52,14 @@ def gets_through(
     return after_defenses(Step(Fight(monster), State((), {})), body, part, hit, hit.damage[0])
 
 
-def attacks_to_destroy(monster: Monster, part: Part, party: Party) -> float | None:
+def attacks_to_destroy(monster: Monster, part: Part, party: Party, effort: Effort) -> float | None:
     """For one member, with each attack made by any of the party. None if they cannot do it."""
-    body = Body(monster.parts)
+    body = showing(monster, part)
     # Severing needs no aim, so a part without hit points is not worth the disadvantage.
     aim = aim_at(monster, body, part if part.hit_points else None)
-    outcomes = [(each, _outcomes(monster, body, part, each, aim)) for each in party.characters]
+    outcomes = [
+        (each, _outcomes(monster, body, part, each, aim, effort)) for each in party.characters
+    ]
     ways = [_by_severing(part, outcomes)]
     if part.hit_points:
         ways.append(_by_hit_points(part, part.hit_points, outcomes))
@@ -53,10 +70,11 @@ Outcomes = list[tuple[Character, dict[int, float]]]
 
 
 def _outcomes(
-    monster: Monster, body: Body, part: Part, character: Character, aim: Aim
+    monster: Monster, body: Body, part: Part, character: Character, aim: Aim, effort: Effort
 ) -> dict[int, float]:
     chances: defaultdict[int, float] = defaultdict(float)
     for amount, chance in character.outcomes(aim.armor_class, aim.disadvantage).items():
+        effort.defend()
         chances[gets_through(monster, body, part, character, amount)] += chance
     return chances
 

@@ -11,7 +11,7 @@ from statblock.render.charts import Bar, Chart, ChartPage
 from statblock.wording.voice import whole
 
 
-def chart_page(rating: Rating, found: Estimate, fights: int) -> ChartPage:
+def chart_page(rating: Rating, found: Estimate) -> ChartPage:
     def chart(title: str, measure: Callable[[Tactic], Mean], digits: int) -> Chart:
         bars = [
             Bar(
@@ -30,8 +30,8 @@ def chart_page(rating: Rating, found: Estimate, fights: int) -> ChartPage:
     return ChartPage(
         title=rating.monster.name,
         subtitle=as_words.headline(rating),
-        caption=f"Means of {fights:,} fights for each tactic against {party}, with 95% intervals. "
-        "Shorter is better for the party. The dotted line marks the first tactic.",
+        caption=f"Means of {rating.fights:,} fights for each tactic against {party}, with 95% "
+        "intervals. Shorter is better for the party. The dotted line marks the first tactic.",
         charts=(
             chart("Damage taken", lambda tactic: tactic.damage_taken, 0),
             chart("Rounds to win", lambda tactic: tactic.rounds, 2),

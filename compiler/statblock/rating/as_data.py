@@ -25,6 +25,8 @@ def rating_data(rating: Rating) -> dict[str, Any]:
         "party": rating.party,
         "parts": [_part(part) for part in rating.parts],
         "simulation": rating.tactics or None,
+        "fights": rating.fights,
+        "cut_short": rating.cut_short or None,
     }
     return _rounded(msgspec.to_builtins(data))  # type: ignore[no-any-return]
 

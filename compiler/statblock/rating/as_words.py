@@ -41,7 +41,8 @@ def headline(rating: Rating) -> str:
     stated = f"Stated CR {rating.stated}" if rating.stated else "No stated CR"
     found, pool = rating.estimate, rating.one_pool
     if found is None:
-        return f"{stated}. It cannot be rated until its hit points are a number or dice."
+        why = rating.cut_short or "It cannot be rated until its hit points are a number or dice."
+        return f"{stated}. {why}"
     estimated = f"CR {found.rating} (likely {likely_range(rating, found)})"
     if pool is None:
         return f"{stated}. Estimated {estimated}."
@@ -151,6 +152,11 @@ def damage_change(rating: Rating, tactic: Tactic) -> str:
 def simulation_notes(rating: Rating) -> list[str]:
     notes = [f"The party has {rating.party.hit_points:,} hit points in all."]
     for tactic in rating.tactics:
+        if tactic.part and not tactic.verdict:
+            notes.append(
+                f"{tactic_name(rating, tactic)}: no verdict, since the party could never reach "
+                "or hurt that part."
+            )
         if tactic.unfinished:
             notes.append(
                 f"{tactic_name(rating, tactic)}: {tactic.unfinished:,} fights were stopped, "

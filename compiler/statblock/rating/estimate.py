@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from statblock.model.monster import Monster
 from statblock.play.state import turns_in_pool
+from statblock.rating.effort import Effort
 from statblock.rating.moves import Move, Repertoire, Timing
 from statblock.rating.rounds import Planner, Spent, Use
 from statblock.rating.toughness import ROUNDS, toughness
@@ -76,6 +77,7 @@ def nearest_rating(strength: float) -> Fraction:
 def estimate(
     monster: Monster,
     repertoire: Repertoire,
+    effort: Effort,
     survivors: Mapping[str, int] | None = None,
     one_pool: bool = False,
 ) -> Estimate | None:
@@ -93,7 +95,8 @@ def estimate(
     for number in range(ROUNDS * len(pools)):
         pool = number // ROUNDS
         bloodied = 2 * number >= ROUNDS * len(pools)
-        planner = Planner(repertoire.moves, Body(monster.parts, survivors, (), bloodied, pool + 1))
+        body = Body(monster.parts, survivors, (), bloodied, pool + 1)
+        planner = Planner(repertoire.moves, body, effort)
         turns = 1 if one_pool else turns_in_pool(monster, pool)
         rounds.append(Round(pool, turns, planner.round(spent, turns, monster.legendary_uses.uses)))
         _recharge(spent, waited)

@@ -7,7 +7,8 @@ from statblock.model.entry import Entry
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import Measure
-from statblock.rating.aiming import Aim, aim_at, attacks_to_destroy
+from statblock.rating.aiming import Aim, aim_at, attacks_to_destroy, showing
+from statblock.rating.effort import Effort
 from statblock.rating.estimate import Estimate, estimate
 from statblock.rating.moves import Repertoire
 from statblock.rating.party import Party
@@ -35,7 +36,9 @@ class PartRating(Struct, frozen=True):
     """What is lost besides damage, armor and defenses, which no number here reflects."""
 
 
-def rate_part(monster: Monster, repertoire: Repertoire, part: Part, party: Party) -> PartRating:
+def rate_part(
+    monster: Monster, repertoire: Repertoire, part: Part, party: Party, effort: Effort
+) -> PartRating:
     # A hidden part can only be lost once it is there.
     shown = [replace(each, key=()) if each is part else each for each in monster.parts]
     before, after = Body(shown), Body(shown, {part.name: 0})
@@ -55,10 +58,12 @@ def rate_part(monster: Monster, repertoire: Repertoire, part: Part, party: Party
     voice = Voice(monster)
     return PartRating(
         part,
-        aim_at(monster, before, part),
-        attacks_to_destroy(monster, part, party),
-        estimate(monster, repertoire, {part.name: part.left - 1}) if part.left > 1 else None,
-        None if fatal_losses(gone) else estimate(monster, repertoire, {part.name: 0}),
+        aim_at(monster, showing(monster, part), part),
+        attacks_to_destroy(monster, part, party, effort),
+        estimate(monster, repertoire, effort, {part.name: part.left - 1})
+        if part.left > 1
+        else None,
+        None if fatal_losses(gone) else estimate(monster, repertoire, effort, {part.name: 0}),
         flies(monster, before) and not flies(monster, after),
         (_farthest(repertoire, before), _farthest(repertoire, after)),
         tuple(dict.fromkeys(describe(voice, each) for each in lost)),

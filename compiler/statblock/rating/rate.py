@@ -3,8 +3,10 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.monster import Monster
+from statblock.rating.effort import Effort, TooMuchWorkError
 from statblock.rating.estimate import Estimate, estimate, nearest_rating
 from statblock.rating.moves import Repertoire
 from statblock.rating.parts import PartRating, rate_part
@@ -20,6 +22,12 @@ _USUAL_ERROR = 1.5
 """The range holds every rating that a strength this many times more or less would give."""
 _ERROR_WHEN_UNSURE = 2.5
 """Upward only, since what is not read can only add."""
+_STEPS_FOR_THE_ESTIMATE = 5_000_000
+_STEPS_FOR_THE_PARTS = 10_000_000
+_STEPS_FOR_A_FIGHT = 30_000
+"""All tactics together. Asking for fewer than the usual number of fights does not lower the cap."""
+_USUAL_FIGHTS = 1000
+_SIMPLIFY = "Give it fewer entries, parts, pools or legendary uses."
 
 
 class Wanted(Struct, frozen=True):
@@ -35,11 +43,15 @@ class Rating(Struct, frozen=True):
     party: Party
     unsure: tuple[str, ...]
     estimate: Estimate | None = None
-    """None if its hit points are not a number."""
+    """None if its hit points are not a number, or it is too large."""
     one_pool: Estimate | None = None
     """For a paragon, whose stated rating is that of one pool."""
     parts: tuple[PartRating, ...] = ()
     tactics: tuple[Tactic, ...] = ()
+    fights: int = 0
+    """How many each tactic had."""
+    cut_short: str = ""
+    """What was left undone because the monster is too large, and what to do about it."""
 
     @property
     def stated(self) -> str | None:
@@ -61,22 +73,51 @@ class Rating(Struct, frozen=True):
 
 def rate(wanted: Wanted, monster: Monster) -> Rating:
     repertoire = read_repertoire(monster)
-    whole = estimate(monster, repertoire)
+    rating = _estimated(wanted, monster, repertoire)
+    if rating.estimate is None:
+        return rating
+    effort = Effort(monster, _STEPS_FOR_THE_PARTS)
+    try:
+        parts = tuple(
+            rate_part(monster, repertoire, part, rating.party, effort)
+            for part in standing_parts(monster.parts)
+        )
+    except TooMuchWorkError:
+        undone = "its parts to be rated" + " or its fights simulated" * bool(wanted.fights)
+        return replace(rating, cut_short=f"It is too large for {undone}. {_SIMPLIFY}")
+    rating = replace(rating, parts=parts)
+    if wanted.fights and monster.hit_points.pools and not fatal_losses(monster.parts):
+        return _simulated(wanted, rating, repertoire)
+    return rating
+
+
+def _estimated(wanted: Wanted, monster: Monster, repertoire: Repertoire) -> Rating:
+    effort, cut_short = Effort(monster, _STEPS_FOR_THE_ESTIMATE), ""
+    try:
+        whole = estimate(monster, repertoire, effort)
+        pooled = len(monster.hit_points.pools) > 1
+        one_pool = estimate(monster, repertoire, effort, one_pool=True) if pooled else None
+    except TooMuchWorkError:
+        whole, one_pool, cut_short = None, None, f"It is too large to be rated. {_SIMPLIFY}"
     suited = monster.challenge.rating or (whole.rating if whole else 1)
     level = wanted.level or min(max(1, int(Fraction(suited))), _HIGHEST_LEVEL)
     party = Party(level, wanted.players)
     unsure = _doubts(monster, repertoire)
-    if whole is None:
-        return Rating(monster, party, unsure)
-    pools = len(monster.hit_points.pools)
-    alive = not fatal_losses(monster.parts)
-    parts = [rate_part(monster, repertoire, part, party) for part in standing_parts(monster.parts)]
-    tactics = []
-    if wanted.fights and pools and alive:
-        arena = Arena(monster, repertoire, party)
-        tactics = compare_tactics(arena, parts, wanted.fights, wanted.seed)
-    one_pool = estimate(monster, repertoire, one_pool=True) if pools > 1 else None
-    return Rating(monster, party, unsure, whole, one_pool, tuple(parts), tuple(tactics))
+    return Rating(monster, party, unsure, whole, one_pool, cut_short=cut_short)
+
+
+def _simulated(wanted: Wanted, rating: Rating, repertoire: Repertoire) -> Rating:
+    effort = Effort(rating.monster, _STEPS_FOR_A_FIGHT * max(wanted.fights, _USUAL_FIGHTS))
+    arena = Arena(rating.monster, repertoire, rating.party, effort)
+    tactics, fights = compare_tactics(arena, rating.parts, wanted.fights, wanted.seed)
+    cut_short = ""
+    if fights < wanted.fights:
+        done = f"only {fights:,} of {wanted.fights:,} were played" if fights else "none is shown"
+        cut_short = (
+            f"Its fights take so much work that {done}. "
+            "A higher --level shortens them, and a higher --fights allows more work."
+        )
+    return replace(rating, tactics=tuple(tactics), fights=fights, cut_short=cut_short)
 
 
 def _doubts(monster: Monster, repertoire: Repertoire) -> tuple[str, ...]:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 
+from statblock.rating.effort import Effort
 from statblock.rating.moves import Move, Slot, Supply, Swap, Timing
 from statblock.rules.body import Body
 
 Spent = Counter[Supply]
 _DEEPEST_CALL = 2
 """A legendary action may call on a Multiattack, and that on attacks."""
+_STEPS_FOR_A_MOVE = 6
 
 
 class Use(Struct, frozen=True):
@@ -30,11 +32,17 @@ class Plan(Struct):
     def then(self, more: "Plan") -> "Plan":
         return Plan(self.uses + more.uses, more.spent)
 
+    def repeated(self, times: int) -> "Plan":
+        return Plan([Use(use.move, use.times * times) for use in self.uses], self.spent)
+
 
 class Planner:
-    def __init__(self, moves: Sequence[Move], body: Body, from_afar: bool = False) -> None:
-        self._body = body
-        self._from_afar = from_afar
+    def __init__(
+        self, moves: Sequence[Move], body: Body, effort: Effort, from_afar: bool = False
+    ) -> None:
+        effort.look()
+        effort.spend(len(moves))
+        self._body, self._effort, self._from_afar = body, effort, from_afar
         self._moves = [move for move in moves if body.holds(move.key)]
         self._named: dict[str, list[Move]] = {}
         for move in self._moves:
@@ -45,13 +53,18 @@ class Planner:
         """Adds what it spends to `spent`."""
         chosen: dict[Timing, list[Use]] = {}
 
-        def take(timing: Timing, plan: Plan) -> None:
-            chosen.setdefault(timing, []).extend(plan.uses)
+        def take(timing: Timing, plan: Plan, times: int = 1) -> None:
+            chosen.setdefault(timing, []).extend(plan.repeated(times).uses)
             spent.update(plan.spent - spent)
 
-        for _ in range(turns):
-            take("action", self.best("action", spent))
-            take("bonus action", self.best("bonus action", spent))
+        while turns:
+            action = self.best("action", spent)
+            bonus = self.best("bonus action", action.spent)
+            # A turn that spends nothing is as good again.
+            times = turns if bonus.spent == spent else 1
+            take("action", action, times)
+            take("bonus action", bonus, times)
+            turns -= times
         take("legendary action", self._legendary(spent, legendary_uses))
         for move in self._at("each round"):
             take("each round", self._make(move, spent, 0))
@@ -63,12 +76,14 @@ class Planner:
         )
 
     def _at(self, timing: Timing) -> list[Move]:
+        self._effort.spend(len(self._moves) // 10)
         return [move for move in self._moves if move.timing == timing]
 
     def _legendary(self, spent: Spent, uses: int) -> Plan:
         moves = self._at("legendary action")
         best = [Plan([], spent)]
         for budget in range(1, uses * bool(moves) + 1):
+            self._effort.spend(len(moves) * (1 + len(best[-1].uses)))
             options = (
                 (before := best[budget - move.cost]).then(
                     self._make(move, before.spent, _DEEPEST_CALL)
@@ -80,6 +95,7 @@ class Planner:
         return best[-1]
 
     def _make(self, move: Move, spent: Spent, depth: int) -> Plan:
+        self._effort.spend(_STEPS_FOR_A_MOVE + len(spent) + len(move.routines))
         if move.supply and spent[move.supply] >= move.supply.uses:
             return Plan([], spent)
         after = spent + Counter([move.supply]) if move.supply else spent
@@ -102,20 +118,21 @@ class Planner:
             plan = self._swapped(plan, swap)
         return plan
 
-    def _repeated(self, choices: Iterable[str], times: int, spent: Spent, depth: int) -> Plan:
+    def _repeated(self, choices: Sequence[str], times: int, spent: Spent, depth: int) -> Plan:
         plan = Plan([], spent)
         moves = [move for name in choices for move in self._named.get(name, ())]
+        self._effort.spend(2 * _STEPS_FOR_A_MOVE + len(choices) + len(moves) + len(spent))
         while times > 0:
             once = _best((self._make(move, plan.spent, depth) for move in moves), plan.spent)
             repeats = times if once.spent == plan.spent else 1
-            uses = [Use(use.move, use.times * repeats) for use in once.uses]
-            plan = plan.then(Plan(uses, once.spent))
+            plan = plan.then(once.repeated(repeats))
             times -= repeats
         return plan
 
     def _swapped(self, plan: Plan, swap: Swap) -> Plan:
         """The weakest attacks give way while that deals more."""
         for _ in range(swap.times):
+            self._effort.spend(1 + len(plan.uses))
             attacks = [
                 use for use in plan.uses if use.move.to_hit is not None and use.times >= swap.takes
             ]

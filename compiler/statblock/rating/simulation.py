@@ -11,6 +11,7 @@ from statblock.play.commands import Command, Heal, Next, Target, Turn
 from statblock.play.engine import apply, start
 from statblock.play.state import Fight, body_of, turns_a_round
 from statblock.rating.aiming import aim_at, gets_through
+from statblock.rating.effort import Effort
 from statblock.rating.moves import Move, Repertoire
 from statblock.rating.parts import flies
 from statblock.rating.party import Character, Party, hits
@@ -21,12 +22,16 @@ MOST_ROUNDS = 50
 _MOST_ROLLS_FOR_A_MOVE = 20
 """Beyond this, each roll stands for several attacks."""
 _A_GOOD_HIT = 10
+_STEPS_FOR_A_ROLL = 5
+_STEPS_FOR_A_COMMAND = 40
 
 
 class Outcome(Struct, frozen=True):
     rounds: int
     damage: float
     won: bool
+    aimed: bool
+    """Whether any attack was aimed at the chosen part."""
 
 
 class _Routine(Struct, frozen=True):
@@ -37,7 +42,10 @@ class _Routine(Struct, frozen=True):
 class Arena:
     """One monster and one party. It remembers what the monster chose, since fights repeat."""
 
-    def __init__(self, monster: Monster, repertoire: Repertoire, party: Party) -> None:
+    def __init__(
+        self, monster: Monster, repertoire: Repertoire, party: Party, effort: Effort
+    ) -> None:
+        self.effort = effort
         self.fight = Fight(monster)
         self.repertoire = repertoire
         self.party = party
@@ -57,7 +65,7 @@ class Arena:
         if shape not in self._aloft:
             at_will = [move for move in self.repertoire.moves if move.supply is None]
             near, far = (
-                Planner(at_will, body, afar).best("action", Counter()).damage
+                Planner(at_will, body, self.effort, afar).best("action", Counter()).damage
                 for afar in (False, True)
             )
             self._aloft[shape] = 2 * far >= near > 0
@@ -68,7 +76,7 @@ class Arena:
         situation = (self._shape(body), frozenset(spent.items()), turns, aloft)
         if situation not in self._routines:
             after = spent.copy()
-            planner = Planner(self.repertoire.moves, body, aloft)
+            planner = Planner(self.repertoire.moves, body, self.effort, aloft)
             chosen = planner.round(after, turns, self.fight.monster.legendary_uses.uses)
             self._routines[situation] = _Routine(
                 [use for uses in chosen.values() for use in uses], after
@@ -89,6 +97,7 @@ class _Bout:
         self._to_destroy = part.left if part else 0
         self._spent: Spent = Counter()
         self._damage = 0.0
+        self._aimed = False
 
     def play(self) -> Outcome:
         order: list[Character | None] = [*self._party.characters, None]
@@ -102,12 +111,14 @@ class _Bout:
                 else:
                     self._character_acts(character)
             if not self._state.alive:
-                return Outcome(number, self._damage, True)
-        return Outcome(MOST_ROUNDS, self._damage, False)
+                return Outcome(number, self._damage, True, self._aimed)
+        return Outcome(MOST_ROUNDS, self._damage, False, self._aimed)
 
     def _apply(self, command: Command) -> None:
         if not self._state.alive:
             return
+        self._arena.effort.spend(_STEPS_FOR_A_COMMAND)
+        self._arena.effort.look()
         self._state, events = apply(self._arena.fight, self._state, command)
         self._body = body_of(self._monster, self._state)
         if self._part:
@@ -117,10 +128,13 @@ class _Bout:
             )
 
     def _character_acts(self, character: Character) -> None:
+        self._arena.effort.look()
         if self._arena.aloft(self._body):
             character = character.against_a_flier()
         for _ in range(character.attacks):
+            self._arena.effort.spend(2 * _STEPS_FOR_A_ROLL)
             part = self._aimed_at(character)
+            self._aimed |= part is self._part
             aim = aim_at(self._monster, self._body, part)
             if amount := character.roll_attack(self._dice, aim.armor_class, aim.disadvantage):
                 self._apply(character.hit(amount, Target(part.name) if part else None))
@@ -128,12 +142,21 @@ class _Bout:
             self._apply(Next())
 
     def _aimed_at(self, character: Character) -> Part | None:
-        part = self._part
-        if part is None or self._to_destroy <= 0 or not self._body.left(part.name):
+        part = self._within_reach(self._part) if self._part and self._to_destroy > 0 else None
+        if part is None:
             return None
-        return (
-            part if gets_through(self._monster, self._body, part, character, _A_GOOD_HIT) else None
-        )
+        self._arena.effort.defend()
+        hurts = gets_through(self._monster, self._body, part, character, _A_GOOD_HIT)
+        return part if hurts else None
+
+    def _within_reach(self, part: Part) -> Part | None:
+        """The part or, while it is hidden, one that hides it."""
+        if self._body.left(part.name):
+            return part
+        covers = (test.part for test in part.key if test.test == "none")
+        cover = next(filter(self._body.left, covers), None)
+        alive = any(self._state.members[part.name])
+        return self._monster.part(cover) if cover and alive else None
 
     def _monster_acts(self) -> None:
         turns = turns_a_round(self._monster, self._state)
@@ -147,6 +170,7 @@ class _Bout:
         for use in routine.uses:
             blows = use.times * min(use.move.targets, self._party.players)
             rolls = min(blows, _MOST_ROLLS_FOR_A_MOVE)
+            self._arena.effort.spend(_STEPS_FOR_A_ROLL * rolls)
             self._damage += sum(self._blow(use.move) for _ in range(rolls)) * blows / rolls
         for _ in range(turns):
             self._apply(Turn())

@@ -1,6 +1,7 @@
 """Compares ignoring the parts with going for each one first, and gives a verdict."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import hypot, sqrt
 from random import Random
 from statistics import NormalDist, fmean, stdev
@@ -9,12 +10,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.model.part import Part
+from statblock.rating.effort import TooMuchWorkError
 from statblock.rating.parts import PartRating
-from statblock.rating.simulation import Arena
+from statblock.rating.simulation import Arena, Outcome
 
 Verdict = Literal["trap", "real choice", "always right"]
 
+FEWEST_FIGHTS = 10
 MARGIN = 0.1
 """A difference smaller than this share of the damage is one that a table would not notice."""
 _Z_95 = NormalDist().inv_cdf(0.975)
@@ -48,30 +50,33 @@ class Tactic(Struct, frozen=True):
     unfinished: int
     """How many fights the party had not won when they were stopped."""
     verdict: Verdict | None = None
+    """None for ignoring the parts, and for a part that the party never had a shot at."""
 
 
 def compare_tactics(
     arena: Arena, parts: Sequence[PartRating], fights: int, seed: int
-) -> list[Tactic]:
-    plain = _play(arena, None, fights, seed)
-    tactics = [plain]
-    for rated in parts:
-        aimed = _play(arena, rated.part, fights, seed)
-        tactics.append(
-            replace(
-                aimed,
-                verdict=_verdict(
-                    plain, aimed, bool(rated.lost or rated.part.destroyed or not rated.after)
-                ),
-            )
-        )
-    return tactics
+) -> tuple[list[Tactic], int]:
+    """Also gives how many fights each tactic had, which is fewer if the work ran out."""
+    targets = [None, *(rated.part for rated in parts)]
+    dice = [Random(f"{seed}/{part.name if part else None}") for part in targets]
+    played: list[list[Outcome]] = []
+    with suppress(TooMuchWorkError):
+        while len(played) < fights:
+            played.append(list(map(arena.play, dice, targets)))
+    if len(played) < min(fights, FEWEST_FIGHTS):
+        return [], 0
+    ignoring, *aiming = zip(*played, strict=True)
+    tactics = [plain := _tactic(None, ignoring)]
+    for rated, outcomes in zip(parts, aiming, strict=True):
+        tactic = _tactic(rated.part.name, outcomes)
+        if any(each.aimed for each in outcomes):
+            gains = bool(rated.lost or rated.part.destroyed or not rated.after)
+            tactic = replace(tactic, verdict=_verdict(plain, tactic, gains))
+        tactics.append(tactic)
+    return tactics, len(played)
 
 
-def _play(arena: Arena, part: Part | None, fights: int, seed: int) -> Tactic:
-    name = part.name if part else None
-    dice = Random(f"{seed}/{name}")
-    outcomes = [arena.play(dice, part) for _ in range(fights)]
+def _tactic(name: str | None, outcomes: Sequence[Outcome]) -> Tactic:
     return Tactic(
         name,
         Mean.of([each.rounds for each in outcomes]),

@@ -55,8 +55,8 @@ def armor_now(monster: Monster, body: Body) -> int:
 
 
 def _first_number(monster: Monster, field: str) -> int | None:
-    found = re.search(r"\d{1,6}", monster.quoted.get(field, ""))
-    return int(found[0]) or None if found else None
+    found = re.search(r"\d{1,3}(?:,\d{3})\b|\d{1,6}", monster.quoted.get(field, ""))
+    return int(found[0].replace(",", "")) or None if found else None
 
 
 def _against_weapons(monster: Monster, body: Body) -> tuple[float, str]:

@@ -55,9 +55,10 @@ def read_move(name: str, text: str, own_names: Collection[str]) -> Move:
     whole = " ".join(paragraphs)
     if attack := _ATTACK.search(whole):
         return _attack(name, whole[attack.start() :], attack, own_names)
+    save, half = _SAVE.search(whole), bool(_HALF.search(whole))
     # Later paragraphs are options to choose among, as a dragon's breaths are.
     strikes = max(
-        (_strikes(each, whole, own_names, False) for each in paragraphs),
+        (_strikes(each, own_names, _SAVE.search(each) or save, half) for each in paragraphs),
         key=lambda found: sum(strike.damage for strike in found),
     )
     feet = _farthest(whole)
@@ -75,16 +76,17 @@ def _attack(name: str, text: str, attack: re.Match[str], own_names: Collection[s
     return Move(
         name,
         to_hit=int((attack["bonus"] or attack["alone"]).replace(" ", "")),
-        strikes=_strikes(text, text, own_names, True),
+        strikes=_strikes(text, own_names, _SAVE.search(text), bool(_HALF.search(text)), hit=True),
         feet=_farthest(head),
         ranged=ranged,
         melee=attack["kind"] == "melee" or not ranged,
     )
 
 
-def _strikes(text: str, whole: str, own_names: Collection[str], hit: bool) -> tuple[Strike, ...]:
+def _strikes(
+    text: str, own_names: Collection[str], save: re.Match[str] | None, half: bool, hit: bool = False
+) -> tuple[Strike, ...]:
     """At most one of each: the hit, the damage of a save, and one round of lasting damage."""
-    save = _SAVE.search(text) or (None if hit else _SAVE.search(whole))
     found: dict[str, Strike] = {}
     for chain in _chains(text, own_names):
         sentence = text[max(0, chain.start - 100) : chain.start].rpartition(". ")[2]
@@ -94,7 +96,7 @@ def _strikes(text: str, whole: str, own_names: Collection[str], hit: bool) -> tu
         if _ONGOING.search(sentence) and (found or saved):
             found.setdefault("lasting", Strike(chain.damage, dc=dc))
         elif saved:
-            found.setdefault("save", Strike(chain.damage, dc=dc, half=bool(_HALF.search(whole))))
+            found.setdefault("save", Strike(chain.damage, dc=dc, half=half))
         else:
             found.setdefault("hit", Strike(chain.damage, chain.dice))
     return tuple(found.values())

@@ -1,6 +1,7 @@
 """Sorts a monster's entries into moves, regeneration, and what cannot be read."""
 
 import re
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from statblock.model.monster import Monster
 from statblock.rating.moves import Move, Repertoire, Slot, Supply, Timing
 from statblock.rating.reading.damage import healing_in, read_move
 from statblock.rating.reading.routines import Vocabulary, read_routines, spellings
-from statblock.rating.reading.spells import lists_spells, named_spells, spell_moves
+from statblock.rating.reading.spells import SpellReader, lists_spells
 from statblock.rules.entries import base_name, entries_called
 
 _TIMINGS: dict[str, Timing] = {
@@ -48,11 +49,14 @@ class _Reader:
         self._own_names = set(re.findall(r"[\w'-]+", fold(f"{monster.name} {monster.called}")))
         self._own_names -= {"target", "creature", "the"}
         self._unread: list[str] = []
+        self._spells = SpellReader(monster)
+        # Routines repeat their slots, and there may be hundreds of entries to look through.
+        self._by_member = cache(self._slot_by_member)
 
     def read(self) -> Repertoire:
         monster = self._monster
         casting = list(filter(lists_spells, monster.entries))
-        spells = [move for entry in casting for move in spell_moves(monster, entry)]
+        spells = [move for entry in casting for move in self._spells.listed_in(entry)]
         entries = [entry for entry in monster.entries if not lists_spells(entry)]
         plain = [(entry, self._plain(entry)) for entry in entries]
         vocabulary = self._vocabulary(plain, spells)
@@ -69,15 +73,31 @@ class _Reader:
                 self._doubt(entry, "it is not clear when this is used")
             if _DISABLES.search(text) and _THREAT.search(text) and entry.section not in _LAIR:
                 self._doubt(entry, "it does harm other than damage")
+        self._doubt_distant_calls(moves)
         return Repertoire(tuple(moves), tuple(regeneration), tuple(self._unread), bool(casting))
 
     def _doubt(self, entry: Entry, reason: str) -> None:
         self._unread.append(f"{entry.name or entry.section}: {reason}")
 
+    def _doubt_distant_calls(self, moves: list[Move]) -> None:
+        """A round is planned from an action's own attacks, or from a legendary action's actions."""
+        written = {entry.name for entry in self._monster.entries if entry.multiattack}
+        calls = [
+            (move, {name for each in move.routines for slot in each for name in slot.choices})
+            for move in moves
+            if move.name in written
+        ]
+        nested = {move.name for move, called in calls if called & (written - {move.name})}
+        for move, called in calls:
+            beyond = nested if move.timing == "legendary action" else written - {move.name}
+            if missed := sorted(called & beyond):
+                reason = f"the attacks that it makes through {missed[0]} are not all counted"
+                self._unread.append(f"{move.name}: {reason}")
+
     def _plain(self, entry: Entry) -> Move:
         move = read_move(entry.name, entry.text, self._own_names)
         if not move.strikes and not entry.multiattack and not _is_multiattack(entry):
-            cast = named_spells(self._monster, entry)
+            cast = self._spells.named_in(entry)
             move = max(cast, key=lambda each: each.damage, default=move)
         return replace(
             move,
@@ -95,11 +115,12 @@ class _Reader:
             if entry.section in ("action", "bonus action") and not entry.multiattack
         ]
         attacks = [move for move in actions if move.to_hit is not None and move.timing == "action"]
-        names: dict[str, tuple[str, ...]] = {}
+        meant: dict[str, dict[str, None]] = {}
         for spell in spells:
             kinds = ["spell", "spellcasting", *["cantrip"] * (spell.supply is None)]
             for word in (fold(base_name(spell.name)), *kinds):
-                names[word] = (*names.get(word, ()), spell.name)
+                meant.setdefault(word, {})[spell.name] = None
+        names = {word: tuple(each) for word, each in meant.items()}
         texts = " ".join(fold(entry.text) for entry in self._monster.entries)
         members = {singular(noun): NUMBER_WORDS.index(word) for word, noun in _HAS.findall(texts)}
         members |= {singular(fold(part.name)): part.left for part in self._monster.parts}
@@ -135,9 +156,10 @@ class _Reader:
         routines = tuple(tuple(map(self._by_member, each)) for each in reading.routines)
         return replace(move, routines=routines, swaps=tuple(reading.swaps))
 
-    def _by_member(self, slot: Slot) -> Slot:
+    def _slot_by_member(self, slot: Slot) -> Slot:
         """ "Two with its claws" is one for each claw, if the claws are a part with two members."""
-        keys = {entry.key for entry in self._monster.entries if entry.name in slot.choices}
+        choices = set(slot.choices)
+        keys = {entry.key for entry in self._monster.entries if entry.name in choices}
         for part in self._monster.parts:
             if keys == {(Condition("left", part.name),)} and slot.times == part.left:
                 return Slot(slot.choices, per=part.name)

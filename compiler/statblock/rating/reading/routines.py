@@ -101,7 +101,8 @@ def _attacks(routine: Routine, vocabulary: Vocabulary) -> bool:
 def _one_of(routine: Routine, rare: Choices) -> Routine:
     """ "two attacks, only one of which can be a bite" """
     *earlier, last = routine
-    others = tuple(name for name in last.choices if name not in rare)
+    limited = set(rare)
+    others = tuple(name for name in last.choices if name not in limited)
     return (*earlier, replace(last, times=1), Slot(others, last.times - 1))
 
 

@@ -1,0 +1,46 @@
+"""A cap on the work of rating one monster.
+
+Moves, parts, pools and fights multiply, so the language's own limits do not bound it. Work is
+counted in steps of roughly a microsecond, not timed, so that every machine gives the same result.
+"""
+
+import msgspec
+
+from statblock.model.base import MOST_MEMBERS
+from statblock.model.monster import Monster
+
+_BYTES_IN_A_STEP = 25
+_MEMBERS_IN_A_STEP = 10
+
+
+class TooMuchWorkError(Exception):
+    pass
+
+
+class Effort:
+    def __init__(self, monster: Monster, steps: int) -> None:
+        self._left = steps
+        entries = [(entry.name, entry.key) for entry in monster.entries]
+        keyed = (entries, monster.parts, monster.defenses, monster.armor_class, monster.speeds)
+        members = sum(MOST_MEMBERS if part.regrow else part.count for part in monster.parts)
+        self._look = _size(keyed) + members // _MEMBERS_IN_A_STEP
+        self._defend = _size(monster.defenses) + max(
+            (_size(part.defenses) for part in monster.parts), default=0
+        )
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooMuchWorkError
+
+    def look(self) -> None:
+        """The work of going once through the monster's keys and members."""
+        self.spend(self._look)
+
+    def defend(self) -> None:
+        """The work of putting one hit through its defenses."""
+        self.spend(self._defend)
+
+
+def _size(value: object) -> int:
+    return len(msgspec.json.encode(value)) // _BYTES_IN_A_STEP
