@@ -3,8 +3,8 @@ import json
 import pytest
 import yaml
 
+from statblock.importers.readers.formula import Sum, work_out
 from statblock.importers.readers.foundry import READER
-from statblock.importers.readers.foundry.formula import Sum, work_out
 from statblock.importers.record import BrokenRecord, Record
 from tests.importers.corpora import CORPORA, corpus_document, document, needs_corpora
 

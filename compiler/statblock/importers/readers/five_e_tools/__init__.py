@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
+from statblock.importers.readers.five_e_tools.budget import FileBudget
 from statblock.importers.readers.five_e_tools.copies import Copier
 from statblock.importers.readers.five_e_tools.creature import creature_record
+from statblock.importers.readers.five_e_tools.layout import CREATURE, checked
 from statblock.importers.readers.five_e_tools.library import Library, is_creature, tables
 from statblock.importers.readers.five_e_tools.versions import versions
 from statblock.importers.readers.json_values import Fields, as_list
@@ -35,7 +37,7 @@ def _is_index(data: Fields) -> bool:
 def _read(document: Document) -> Iterator[Result]:
     if document.json is None:
         raise UnreadableError("It is not JSON, which is how 5etools saves its monsters.")
-    copier = Copier(Library(document))
+    copier = Copier(Library(document), FileBudget(len(document.text)))
     for index, monster in enumerate(as_list(tables(document.json).get("monster")), 1):
         yield from _with_versions(monster, f"record {index}", copier)
 
@@ -43,15 +45,17 @@ def _read(document: Document) -> Iterator[Result]:
 def _with_versions(monster: Any, where: str, copier: Copier) -> Iterator[Result]:
     found: list[Fields] = []
 
-    def base(stored: Fields, _: str) -> Record:
-        whole = copier.whole("monster", stored)
+    def base(stored: Any, _: str) -> Record:
+        if not isinstance(stored, dict):
+            raise UnreadableError("It is not a creature, whose fields stand in braces.")
+        whole = checked(copier.whole("monster", stored), CREATURE)
         result = creature_record(whole, where, copier)
-        found.extend(versions(whole))
+        found.extend(versions(whole, copier.budget))
         return result
 
     def version(changes: Fields, _: str) -> Record:
         whole = copier.version(copier.whole("monster", monster), changes)
-        return creature_record(whole, where, copier)
+        return creature_record(checked(whole, CREATURE), where, copier)
 
     for result in each_record([monster], base, _name):
         result.where = where
@@ -62,7 +66,7 @@ def _with_versions(monster: Any, where: str, copier: Copier) -> Iterator[Result]
 
 
 def _name(monster: Any) -> object:
-    return monster["name"]
+    return monster.get("name") if isinstance(monster, dict) else ""
 
 
 READER = Reader(_recognizes, _read)

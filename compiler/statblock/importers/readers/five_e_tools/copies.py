@@ -2,11 +2,19 @@
 
 from copy import deepcopy
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError, refuse_deep_nesting
-from statblock.importers.readers.five_e_tools.budget import Budget
+from statblock.importers.readers.five_e_tools.budget import (
+    LARGEST_COPY,
+    Budget,
+    FileBudget,
+    too_much_text,
+)
+from statblock.importers.readers.five_e_tools.layout import COPY, HOW, LORE, TEMPLATE, checked
 from statblock.importers.readers.five_e_tools.library import Library
 from statblock.importers.readers.five_e_tools.modifications import apply_modifications
-from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.json_values import Fields, with_note
+from statblock.importers.readers.shapes import weight
 
 _LONGEST_CHAIN = 30
 # These describe one printing of the base, so a copy has them only if it asks in `_preserve`.
@@ -14,30 +22,40 @@ _NOT_INHERITED = {
     *("page", "otherSources", "additionalSources", "reprintedAs", "_versions", "legendaryGroup"),
     *("environment", "variant", "familiar", "alias"),
 }
-_COPY_KEYS = ("_mod", "_templates", "_preserve")
 
 
 class Copier:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, budget: FileBudget) -> None:
         self.library = library
+        self.budget = budget
         self._finished: dict[int, Fields] = {}
         """By the identity of the stored record, which the library keeps alive."""
+        self._shown: set[int] = set()
 
-    def lookup(self, kind: str, reference: Fields) -> Fields | None:
+    def lore(self, kind: str, reference: Fields) -> Fields | None:
+        """A legendary group or a creature's fluff, which any number of creatures may share."""
         found = self.library.find(kind, reference)
-        return None if found is None else self.whole(kind, found)
+        if found is None:
+            return None
+        whole = self.whole(kind, found)
+        if id(found) in self._shown:
+            self.budget.require_some()
+            self.budget.copy(weight(whole))
+        self._shown.add(id(found))
+        return checked(whole, LORE, kind)
 
     def whole(self, kind: str, stored: Fields, depth: int = 0) -> Fields:
         if not stored.get("_copy"):
             return stored
         if id(stored) not in self._finished:
-            base = self._required(kind, stored["_copy"], depth)
-            self._finished[id(stored)] = self._merged(kind, base, stored, stored["_copy"], depth)
+            how = checked(stored["_copy"], COPY, "_copy")
+            base = self._required(kind, how, depth)
+            self._finished[id(stored)] = self._merged(kind, base, stored, how, depth)
         return self._finished[id(stored)]
 
     def version(self, base: Fields, changes: Fields) -> Fields:
-        how = {"_preserve": {"*": True}} | {k: changes[k] for k in _COPY_KEYS if k in changes}
-        return self._merged("monster", base, changes, how, 0)
+        how = {"_preserve": {"*": True}} | checked(changes, HOW, "_versions")
+        return self._merged("monster", base | {"_versions": None}, changes, how, 0)
 
     def _required(self, kind: str, reference: Fields, depth: int) -> Fields:
         if depth >= _LONGEST_CHAIN:
@@ -46,32 +64,44 @@ class Copier:
             )
         found = self.library.find(kind, reference)
         if found is None:
-            source = str(reference.get("source", "")).lower()
-            file = "template.json" if kind.endswith("Template") else f"bestiary-{source}.json"
+            name, source = (shorten(reference.get(key, "")) for key in ("name", "source"))
             raise UnreadableError(
-                f"It is built on {reference.get('name')} ({reference.get('source')}), which was "
-                f"not found. Add that to this file, or put {file} in the same folder."
+                f"It is built on {with_note(name, source)}, which was not found. "
+                f"{self.library.advice(kind, reference)}"
             )
         return self.whole(kind, found, depth + 1)
 
     def _merged(self, kind: str, base: Fields, own: Fields, how: Fields, depth: int) -> Fields:
-        preserved = how.get("_preserve") or {}
+        self.budget.require_some()
+        preserved = how.get("_preserve", {})
         merged = {
             key: value
             for key, value in base.items()
             if key not in _NOT_INHERITED or preserved.get(key) or preserved.get("*")
         }
+        modifications = [how.get("_mod", {})]
         # "_trait" is what older files call their one template.
-        templates = [
-            self._required(f"{kind}Template", reference, depth).get("apply") or {}
-            for reference in as_list(how.get("_templates") or how.get("_trait"))
-        ]
-        for template in templates:
-            merged |= template.get("_root") or {}
+        for reference in how.get("_templates") or how.get("_trait", []):
+            template = self._paid_for(self._required(f"{kind}Template", reference, depth))
+            applied = checked(template, TEMPLATE).get("apply", {})
+            # Not from the checked copy, because a null here removes a field.
+            merged |= template["apply"]["_root"] if "_root" in applied else {}
+            modifications.append(applied.get("_mod", {}))
         merged |= own
-        dropped = ("_copy", *_COPY_KEYS)
-        result = deepcopy({k: v for k, v in merged.items() if v is not None and k not in dropped})
-        budget = Budget()
-        for changes in (how, *templates):
-            apply_modifications(result, changes.get("_mod") or {}, budget)
+        dropped = ("_copy", *HOW)
+        kept = {
+            key: each for key, each in merged.items() if each is not None and key not in dropped
+        }
+        result = deepcopy(self._paid_for(kept))
+        budget = Budget(self.budget)
+        for changes in modifications:
+            apply_modifications(result, changes, budget)
+        self.budget.grow(weight(result) - weight(kept))
         return refuse_deep_nesting(result)
+
+    def _paid_for(self, fields: Fields) -> Fields:
+        size = weight(fields)
+        self.budget.copy(size)
+        if size > LARGEST_COPY:
+            raise too_much_text()
+        return fields

@@ -1,7 +1,9 @@
 """One whole 5etools creature as a record."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.readers import json_values as values
 from statblock.importers.readers.five_e_tools import entries, statistics
 from statblock.importers.readers.five_e_tools.copies import Copier
@@ -79,13 +81,12 @@ def creature_record(monster: Fields, where: str, copier: Copier) -> Record:
         challenge=values.challenge(rating.get("cr"), rating.get("xp"), rating.get("xpLair")),
         proficiency=plain_text(get("pbNote")),
         legendary_uses=_legendary_uses(monster),
-        source=_source(monster, copier.library.book(str(get("source")))),
+        source=_source(monster, copier.library.book(get("source", ""))),
         tags=[*map(plain_text, labels), *(["familiar"] if get("familiar") else [])],
         unplaced=_unplaced(monster),
     )
     _add_entries(record, monster)
-    for box in filter(_is_section, as_list(get("variant"))):
-        _add_boxed_section(record, box)
+    _add_boxed_sections(record, filter(_is_section, get("variant", [])))
     _add_legendary_group(record, get("legendaryGroup"), copier)
     _add_lore(record, monster, copier)
     return record
@@ -98,9 +99,9 @@ def _legendary_uses(monster: Fields) -> str:
     return f"{uses or 3} ({in_lair} in lair)" if in_lair else joined([uses])
 
 
-def _source(monster: Fields, book: Fields) -> str:
+def _source(monster: Fields, book: dict[str, str]) -> str:
     page = monster.get("page")
-    authors = joined(as_list(book.get("authors")))
+    authors = book.get("authors")
     parts = [book.get("full") or monster.get("source"), monster.get("sourceSub")]
     parts += [f"page {page}" if page else "", authors and f"by {authors}"]
     credits = [entries.text(each) for each in as_list(monster.get("externalSources"))]
@@ -124,9 +125,10 @@ def _unplaced(monster: Fields) -> list[str]:
             )
     for key, place in (("lair", "in its lair"), ("coven", "in a coven")):
         if other := statistics.challenge_object(monster).get(key):
-            number = values.rating_of(other)
-            points = None if number is None else experience(number)
-            notes.append(f"Challenge {values.challenge(other, points)} {place}")
+            stated = statistics.challenge_object({"cr": other})
+            number = values.rating_of(stated.get("cr"))
+            points = stated.get("xp", None if number is None else experience(number))
+            notes.append(f"Challenge {values.challenge(stated.get('cr'), points)} {place}")
     others = {
         key: value
         for key, value in monster.items()
@@ -149,13 +151,18 @@ def _add_entries(record: Record, monster: Fields) -> None:
 
 def _add_section(record: Record, section: SectionKind, nodes: list[Any]) -> None:
     """A nameless entry continues the one before it."""
-    for name, text in map(_name_and_text, nodes):
+    introduction: list[str] = []
+    named: list[tuple[str, list[str]]] = []
+    for node in nodes:
+        name, text = _name_and_text(node)
         if name:
-            record.entries.append(RecordEntry(section, name, text))
-        elif record.entries and record.entries[-1].section == section:
-            record.entries[-1].text = joined([record.entries[-1].text, text], "\n")
-        else:
-            add_introduction(record, section, text)
+            named.append((name, []))
+        (named[-1][1] if named else introduction).append(text)
+        if not text and isinstance(node, dict):
+            unread = values.leftovers(node, ("name", "type", "entries"))
+            record.unplaced += [f"{shorten(name)}, {note}" for note in unread]
+    add_introduction(record, section, joined(introduction, "\n"))
+    record.entries += [RecordEntry(section, name, joined(texts, "\n")) for name, texts in named]
 
 
 def _is_section(box: Any) -> bool:
@@ -164,13 +171,17 @@ def _is_section(box: Any) -> bool:
     return isinstance(data, dict) and bool(data.get("statblockSection") and box.get("name"))
 
 
-def _add_boxed_section(record: Record, box: Fields) -> None:
-    heading = plain_text(box["name"])
-    for name, text in map(_name_and_text, as_list(box.get("entries"))):
-        if name:
-            record.entries.append(RecordEntry("entry", name, text, heading=heading))
-        else:
-            record.introductions[heading] = joined([record.introductions.get(heading), text], "\n")
+def _add_boxed_sections(record: Record, boxes: Iterable[Fields]) -> None:
+    introductions: dict[str, list[str]] = {}
+    for box in boxes:
+        heading = plain_text(box["name"])
+        for name, text in map(_name_and_text, box.get("entries", [])):
+            if name:
+                record.entries.append(RecordEntry("entry", name, text, heading=heading))
+            else:
+                introductions.setdefault(heading, [record.introductions.get(heading, "")])
+                introductions[heading].append(text)
+    record.introductions |= {name: joined(texts, "\n") for name, texts in introductions.items()}
 
 
 def _name_and_text(node: Any) -> tuple[str, str]:
@@ -182,7 +193,7 @@ def _name_and_text(node: Any) -> tuple[str, str]:
 def _add_legendary_group(record: Record, reference: Fields | None, copier: Copier) -> None:
     if not reference:
         return
-    group = copier.lookup("legendaryGroup", reference)
+    group = copier.lore("legendaryGroup", reference)
     if group is None:
         record.unplaced.append(
             f"Its lair actions and regional effects are those of {plain_text(reference['name'])}, "
@@ -201,7 +212,7 @@ def _add_lore(record: Record, monster: Fields, copier: Copier) -> None:
     parts = [fluff.get("entries")]
     references = [fluff[key] for key in ("_monsterFluff", "_appendMonsterFluff") if key in fluff]
     for reference in references if fluff else [monster]:
-        if found := copier.lookup("monsterFluff", reference):
+        if found := copier.lore("monsterFluff", reference):
             parts.append(found.get("entries"))
         elif references:
             record.unplaced.append(f"The lore of {plain_text(reference['name'])} was not found.")

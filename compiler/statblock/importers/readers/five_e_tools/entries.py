@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from statblock.importers.markup import from_markdown
+from statblock.importers.readers.five_e_tools.layout import CHILD_KEYS, REFERENCE_KEYS
 from statblock.importers.readers.five_e_tools.spellcasting import spell_lists
 from statblock.importers.readers.five_e_tools.tags import (
     ability_name,
     attack_label,
+    expanded,
     marked_text,
     plain_text,
 )
 from statblock.importers.readers.json_values import Fields, as_list, bonus, joined, whole_number
-
-_CHILD_KEYS = ("text", "entry", "entries", "items", "tables", "blocks", "wrapped")
 
 
 def lines(node: Any) -> list[str]:
@@ -29,11 +30,12 @@ def text(node: Any) -> str:
 
 def body(node: Fields) -> list[str]:
     """Without the node's own name."""
-    return list(filter(None, _BODIES.get(str(node.get("type")), _children)(node)))
+    by_its_fields = _table if "rows" in node else _children
+    return list(filter(None, _BODIES.get(node.get("type", ""), by_its_fields)(node)))
 
 
 def _children(node: Fields) -> list[str]:
-    return lines([node.get(key) for key in _CHILD_KEYS])
+    return lines([node.get(key) for key in CHILD_KEYS])
 
 
 def _titled(node: Fields, content: list[str]) -> list[str]:
@@ -63,10 +65,10 @@ def _list(node: Fields) -> list[str]:
 def _table(node: Fields) -> list[str]:
     labels = as_list(node.get("rowLabels"))
     rows = [
-        [*labels[index : index + 1], *as_list(row.get("row") if isinstance(row, dict) else row)]
+        [*labels[index : index + 1], *_cells(row)]
         for index, row in enumerate(as_list(node.get("rows")))
     ]
-    heads = as_list(node.get("colLabelRows")) or [as_list(node.get("colLabels"))]
+    heads = list(map(_cells, node.get("colLabelRows", []))) or [node.get("colLabels", [])]
     caption = plain_text(node.get("caption"))
     return [
         *lines(node.get("intro")),
@@ -76,17 +78,22 @@ def _table(node: Fields) -> list[str]:
     ]
 
 
+def _cells(row: Any) -> list[Any]:
+    return as_list(row.get("row", row) if isinstance(row, dict) else row)
+
+
 def _cell(cell: Any) -> str:
     roll = cell.get("roll") if isinstance(cell, dict) and not cell.get("entry") else None
     if roll:
-        return str(roll["exact"]) if "exact" in roll else f"{roll['min']}-{roll['max']}"
+        return str(roll.get("exact") or f"{roll.get('min', '')}-{roll.get('max', '')}")
     return " ".join(lines(cell)).replace("|", "/")
 
 
 def _inline(node: Fields) -> list[str]:
     """The spaces between the parts are in the parts, so they are joined before they are tidied."""
     parts = as_list(node.get("entries"))
-    return lines("".join(part if isinstance(part, str) else text(part) for part in parts))
+    whole = "".join(expanded(part) if isinstance(part, str) else text(part) for part in parts)
+    return from_markdown(whole).splitlines()
 
 
 def _quote(node: Fields) -> list[str]:
@@ -120,8 +127,7 @@ def _spellcasting(node: Fields) -> list[str]:
 
 
 def _reference(node: Fields) -> list[str]:
-    keys = ("classFeature", "subclassFeature", "optionalfeature", "feat")
-    return [plain_text(node.get(key)).partition("|")[0] for key in keys]
+    return [plain_text(node.get(key)).partition("|")[0] for key in REFERENCE_KEYS]
 
 
 _BODIES: dict[str, Callable[[Fields], list[str]]] = {
@@ -139,10 +145,11 @@ _BODIES: dict[str, Callable[[Fields], list[str]]] = {
     "abilityAttackMod": lambda node: [f"Attack modifier = proficiency bonus + {_modifier(node)}"],
     "abilityGeneric": lambda node: [
         joined(
-            [marked_text(node.get("text")), _modifier(node) if "attributes" in node else ""], " "
+            [" ".join(lines(node.get("text"))), _modifier(node) if "attributes" in node else ""],
+            " ",
         )
     ],
-    "statblockInline": lambda node: [f"See {plain_text(node['data'].get('name'))}."],
+    "statblockInline": lambda node: [f"See {plain_text(node.get('data', {}).get('name'))}."],
     **dict.fromkeys(
         ("refClassFeature", "refSubclassFeature", "refOptionalfeature", "refFeat"), _reference
     ),

@@ -3,10 +3,14 @@
 import re
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import Document, UnreadableError
-from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.five_e_tools.layout import BOOK
+from statblock.importers.readers.json_values import Fields, as_list, joined
+from statblock.importers.readers.shapes import conformed
 
-_FILE_NAME = re.compile(r"[^/\\\0]{1,200}\.json")
+_FILE_NAME = re.compile(r"[^/\\:\0\ud800-\udfff]{1,200}\.json")
+_LONGEST_CREDIT = 1000
 _SHARED_FILES = {
     "legendaryGroup": "legendarygroups.json",
     "monsterTemplate": "template.json",
@@ -31,8 +35,14 @@ def tables(data: Any) -> Fields:
     return data if isinstance(data, dict) else {}
 
 
-def identity(item: Fields) -> tuple[str, str]:
+def _identity(item: Fields) -> tuple[str, str]:
     return str(item.get("name", "")).casefold(), str(item.get("source", "")).casefold()
+
+
+def _book(stored: Fields) -> dict[str, str]:
+    """Every creature of the book repeats these, so each is cut to a paragraph."""
+    fields = conformed(stored, BOOK, [])
+    return {key: joined(as_list(fields.get(key)))[:_LONGEST_CREDIT] for key in BOOK}
 
 
 class Library:
@@ -40,36 +50,47 @@ class Library:
         self._document = document
         self._files: dict[str, Fields] = {"": tables(document.json)}
         self._indexes: dict[tuple[str, str], dict[tuple[str, str], Fields]] = {}
+        self._listings: dict[str, dict[str, str]] = {}
+        self._problems: dict[str, str] = {}
         meta = self._files[""].get("_meta")
         self._books = {
-            str(book.get("json")).casefold(): book
+            str(book.get("json")).casefold(): _book(book)
             for book in as_list(meta.get("sources") if isinstance(meta, dict) else None)
             if isinstance(book, dict)
         }
 
-    def book(self, source: str) -> Fields:
+    def book(self, source: str) -> dict[str, str]:
         return self._books.get(source.casefold(), {})
 
     def find(self, kind: str, reference: Fields) -> Fields | None:
-        wanted = identity(reference)
+        wanted = _identity(reference)
         if found := self._index("", kind).get(wanted):
             return found
         indexes = (self._index(name, kind) for name in self._file_names(kind, wanted[1]))
         return next((index[wanted] for index in indexes if wanted in index), None)
 
+    def advice(self, kind: str, reference: Fields) -> str:
+        """For something that was not found."""
+        names = self._file_names(kind, _identity(reference)[1])
+        if broken := next((name for name in names if name in self._problems), None):
+            return f"{broken} may hold it, but cannot be read. {self._problems[broken]}"
+        return f"Add that to this file, or put {shorten(names[0])} in the same folder."
+
     def _file_names(self, kind: str, source: str) -> list[str]:
         if kind in _SHARED_FILES:
             return [_SHARED_FILES[kind]]
         prefix = "fluff-" if kind == "monsterFluff" else ""
-        listed = self._file(f"{prefix}index.json").items()
-        names = [str(name) for key, name in listed if key.casefold() == source]
-        return [*names, f"{prefix}bestiary-{source}.json", f"{source}.json"]
+        if prefix not in self._listings:
+            index = self._file(f"{prefix}index.json")
+            self._listings[prefix] = {key.casefold(): str(name) for key, name in index.items()}
+        listed = as_list(self._listings[prefix].get(source))
+        return [*listed, f"{prefix}bestiary-{source}.json", f"{source}.json"]
 
     def _index(self, name: str, kind: str) -> dict[tuple[str, str], Fields]:
         if (name, kind) not in self._indexes:
             items = [item for item in as_list(self._file(name).get(kind)) if isinstance(item, dict)]
-            by_name_alone = {(identity(item)[0], ""): item for item in reversed(items)}
-            self._indexes[name, kind] = by_name_alone | {identity(item): item for item in items}
+            by_name_alone = {(_identity(item)[0], ""): item for item in reversed(items)}
+            self._indexes[name, kind] = by_name_alone | {_identity(item): item for item in items}
         return self._indexes[name, kind]
 
     def _file(self, name: str) -> Fields:
@@ -78,7 +99,6 @@ class Library:
             sibling = self._document.sibling(name) if _FILE_NAME.fullmatch(name) else None
             try:
                 self._files[name] = tables(sibling.json) if sibling else {}
-            except UnreadableError:
-                # Whatever was wanted from it is reported as not found.
-                self._files[name] = {}
+            except UnreadableError as problem:
+                self._files[name], self._problems[name] = {}, str(problem)
         return self._files[name]

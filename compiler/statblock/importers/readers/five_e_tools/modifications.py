@@ -1,36 +1,64 @@
 """Applies a `_mod`. The changes to text and lists are here; those that know the rules are not."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import DEEPEST_NESTING, UnreadableError
-from statblock.importers.readers.five_e_tools.budget import Budget
+from statblock.importers.readers.five_e_tools.budget import LARGEST_COPY, Budget, too_much_text
+from statblock.importers.readers.five_e_tools.layout import CHANGE, SECTION_KEYS, checked
 from statblock.importers.readers.five_e_tools.patterns import Pattern, map_strings
 from statblock.importers.readers.five_e_tools.rule_changes import RULE_CHANGES, VALUE_CHANGES
 from statblock.importers.readers.five_e_tools.variables import with_variables
 from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.shapes import weight
 
 _EVERY_SECTION = (
-    *("action", "bonus", "reaction", "trait", "legendary", "mythic", "variant", "spellcasting"),
+    *(*SECTION_KEYS, "variant", "spellcasting"),
     *("actionHeader", "bonusHeader", "reactionHeader", "legendaryHeader", "mythicHeader"),
 )
 _TEXT_KEYS = (None, "entries", "headerEntries", "footerEntries")
 _TAG_EDGE = re.compile(r"(\{@|\})")
 _MOST_CHANGES = 500
+_STEPS_FOR_A_CHARACTER = 5
+# These look for each of their items among all that the creature has.
+_SEARCHING = ("removeArr", "renameArr", "appendIfNotExistsArr", "addSenses", "replaceSpells")
 
 
 def apply_modifications(target: Fields, modifications: Fields, budget: Budget) -> None:
     if sum(len(as_list(changes)) for changes in modifications.values()) > _MOST_CHANGES:
         raise UnreadableError(f"It makes more than {_MOST_CHANGES} changes to its base.")
+    size = weight(target)
     # Changes to single properties come first, so that "*" also rewords what they added.
     for key in sorted(modifications, key=lambda key: {"_": 1, "*": 2}.get(key, 0)):
         for stored in as_list(modifications[key]):
-            change = with_variables(stored, target, budget)
-            if change == "remove":
+            if stored == "remove":
                 target.pop(key, None)
-            else:
-                _apply(target, key, change, budget)
+                continue
+            budget.spend(_STEPS_FOR_A_CHARACTER * (size + weight(stored)))
+            path = f"_mod.{shorten(key)}"
+            change = checked(with_variables(stored, target, budget), CHANGE, path)
+            if change.get("mode") in _SEARCHING:
+                budget.spend(size * weight(change) // 100)
+            if change:
+                _try(target, key, change, budget, f'Its "{change["mode"]}" change in "{path}"')
+            if (size := weight(target)) > LARGEST_COPY:
+                raise too_much_text()
+
+
+def _try(target: Fields, key: str, change: Fields, budget: Budget, subject: str) -> None:
+    """A change may be aimed at any field, so only making it shows whether it fits."""
+    try:
+        _apply(target, key, change, budget)
+    except UnreadableError:
+        raise
+    except KeyError as missing:
+        name = shorten(str(missing.args[0]))
+        raise UnreadableError(f'{subject} needs "{name}". Add that, or correct it.') from None
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError):
+        raise UnreadableError(f"{subject} does not fit what its base has there.") from None
 
 
 def _apply(target: Fields, key: str, change: Fields, budget: Budget) -> None:
@@ -46,7 +74,9 @@ def _apply(target: Fields, key: str, change: Fields, budget: Budget) -> None:
             else:
                 target[each] = _LIST_CHANGES[mode](list(as_list(target.get(each))), change, budget)
     else:
-        raise UnreadableError(f'It changes its base with "{mode}", which is not a known mode.')
+        raise UnreadableError(
+            f'It changes its base with "{shorten(mode)}", which is not a known mode.'
+        )
 
 
 def _change_at_path(target: Fields, key: str, change: Fields) -> None:
@@ -59,7 +89,7 @@ def _change_at_path(target: Fields, key: str, change: Fields) -> None:
         node = node[int(step)] if isinstance(node, list) else node.setdefault(step, {})
     place: Any = int(last) if isinstance(node, list) else last
     if change["mode"] == "setProp":
-        node[place] = change["value"]
+        node[place] = change.get("value")
     elif isinstance(old := node[place] if isinstance(node, list) else node.get(place), str):
         node[place] = change.get("prefix", "") + old + change.get("suffix", "")
 
@@ -69,7 +99,8 @@ def _name(item: Any) -> Any:
 
 
 def _not_found(wanted: object) -> UnreadableError:
-    return UnreadableError(f'It changes "{wanted}", which its base does not have. Check the name.')
+    name = shorten(wanted if isinstance(wanted, str) else json.dumps(wanted))
+    return UnreadableError(f'It changes "{name}", which its base does not have. Check the name.')
 
 
 def _rewording(change: Fields, budget: Budget) -> Callable[[Any], Any]:
@@ -90,11 +121,12 @@ def _rewording(change: Fields, budget: Budget) -> Callable[[Any], Any]:
 
 def _replace_text(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
     reword = _rewording(change, budget)
-    keys = ["name"] if change["mode"] == "replaceName" else change.get("props", _TEXT_KEYS)
+    keys = set(as_list(change.get("props")) or _TEXT_KEYS)
+    keys = {"name"} if change["mode"] == "replaceName" else keys
 
     def changed(item: Any) -> Any:
         if isinstance(item, dict):
-            return item | {key: reword(item[key]) for key in keys if key in item}
+            return item | {key: reword(each) for key, each in item.items() if key in keys}
         return reword(item) if None in keys else item
 
     return list(map(changed, items))
@@ -123,9 +155,8 @@ def _insert(items: list[Any], change: Fields, _: Budget) -> list[Any]:
     return [*items[:index], *as_list(change["items"]), *items[index:]]
 
 
-def _remove(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
+def _remove(items: list[Any], change: Fields, _: Budget) -> list[Any]:
     for wanted in as_list(change["names"] if "names" in change else change["items"]):
-        budget.search(len(items))
         candidates = list(map(_name, items)) if "names" in change else items
         if wanted in candidates:
             del items[candidates.index(wanted)]
@@ -135,8 +166,7 @@ def _remove(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
 
 
 def _rename(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
-    for rename in as_list(change["renames"]):
-        budget.search(len(items))
+    for rename in change["renames"]:
         index = _position(items, rename["rename"], budget)
         if index is None:
             raise _not_found(rename["rename"])
@@ -144,10 +174,8 @@ def _rename(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
     return items
 
 
-def _append_new(items: list[Any], change: Fields, budget: Budget) -> list[Any]:
-    new = as_list(change["items"])
-    budget.search(len(items) * len(new))
-    return items + [item for item in new if item not in items]
+def _append_new(items: list[Any], change: Fields, _: Budget) -> list[Any]:
+    return items + [item for item in as_list(change["items"]) if item not in items]
 
 
 _LIST_CHANGES: dict[str, Callable[[list[Any], Fields, Budget], list[Any]]] = {

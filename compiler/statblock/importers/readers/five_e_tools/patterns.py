@@ -10,6 +10,10 @@ from statblock.importers.readers.five_e_tools.budget import Budget
 
 _LONGEST_PATTERN = 1000
 _MOST_GROUPS = 50
+_STEPS_FOR_A_CALL = 100
+# Python compiles a range of characters by going through every one.
+_WIDE_RANGE = re.compile(r"-(?:\\u|[^\0-\xff])")
+_STEPS_FOR_A_WIDE_RANGE = 2_000_000
 _ANYTHING = r"[\s\S]"
 _PIECE = re.compile(
     r"\\(?:x..|u....|\d+|.)|\[\^?+\]?+(?:\\.|[^\]\\])*+\]|\(\?|[*+?]\??|\{[\d,]+\}\??|.", re.DOTALL
@@ -24,13 +28,15 @@ class Pattern:
         self._length = len(written)
         if len(written) > _LONGEST_PATTERN or written.count("(") > _MOST_GROUPS:
             raise _unusable(written)
+        budget.spend(2 * _STEPS_FOR_A_CALL * len(written))
+        budget.spend(_STEPS_FOR_A_WIDE_RANGE * len(_WIDE_RANGE.findall(written)))
         self._choices, repeated = _branching(written)
         options = sum(flag for letter, flag in _FLAGS.items() if letter in flags)
         try:
             with warnings.catch_warnings(action="ignore"):
                 self._regex = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", written), options)
                 self._runs = [re.compile(f"{atom}+", options) for atom in repeated]
-        except re.error:
+        except (re.error, OverflowError):
             raise _unusable(written) from None
 
     def occurs_in(self, text: str) -> bool:
@@ -39,7 +45,7 @@ class Pattern:
 
     def replace(self, text: str, replacement: str) -> str:
         def filled(match: re.Match[str]) -> str:
-            self._budget.search(len(replacement))
+            self._budget.spend(_STEPS_FOR_A_CALL + _STEPS_FOR_A_CALL * replacement.count("$"))
             return _REFERENCE.sub(
                 lambda reference: self._budget.write(_referred(match, reference)),
                 self._budget.write(replacement),
@@ -50,10 +56,11 @@ class Pattern:
 
     def _pay(self, text: str) -> None:
         """A repetition can stop anywhere in its longest run, so each multiplies the worst case."""
-        steps = self._choices * (len(text) + 1)
+        steps = self._choices * (len(text) + 1) * (1 + self._length // 20)
+        self._budget.spend((_STEPS_FOR_A_CALL + len(text)) * (1 + len(self._runs)))
         for run in self._runs:
             steps *= max(map(len, run.findall(text)), default=0) + 1
-        self._budget.search(self._length + steps)
+        self._budget.spend(steps)
 
 
 def _branching(written: str) -> tuple[int, list[str]]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from statblock.importers.document import UnreadableError
+from statblock.importers.readers.five_e_tools.layout import COUNTED_LISTS, SIMPLE_LISTS
 from statblock.importers.readers.five_e_tools.patterns import map_strings
-from statblock.importers.readers.five_e_tools.spellcasting import COUNTED_LISTS, SIMPLE_LISTS
 from statblock.importers.readers.five_e_tools.statistics import (
     SIZE_CODES,
     challenge_object,
@@ -82,7 +82,7 @@ def _add_proficiencies(monster: Fields, change: Fields) -> None:
 
 def _add_senses(monster: Fields, change: Fields) -> None:
     senses = monster["senses"] = as_list(monster.get("senses"))
-    for sense in as_list(change["senses"]):
+    for sense in change["senses"]:
         text = f"{sense['type']} {sense['range']} ft."
         for index, old in enumerate(senses):
             kind, _, rest = str(old).lower().partition(" ")

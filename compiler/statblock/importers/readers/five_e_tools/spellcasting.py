@@ -1,27 +1,23 @@
 """The lists of a spellcasting block, one to a line."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
+from statblock.importers.document import UnreadableError
+from statblock.importers.readers.five_e_tools.layout import COUNTED_LISTS, PERIODS, SIMPLE_LISTS
 from statblock.importers.readers.five_e_tools.tags import marked_text, plain_text
 from statblock.importers.readers.json_values import Fields, as_list, joined, recharge
 from statblock.model.english import fold, ordinal
 
-SIMPLE_LISTS = {"constant": "Constant", "will": "At will", "ritual": "Rituals"}
-_PERIODS = {
-    "rest": "rest",
-    "restLong": "long rest",
-    "daily": "day",
-    "weekly": "week",
-    "monthly": "month",
-    "yearly": "year",
-}
-COUNTED_LISTS = (*_PERIODS, "recharge", "charges", "legendary")
+_LONGEST_HEADER = 5000
+_COUNT = re.compile(r"([0-9]{1,4})e?")
 
 
 def spell_lists(block: Fields, header: str) -> list[str]:
     """A hidden spell is one that the header names already. If it does not, the spell is listed."""
-    hidden, said = as_list(block.get("hidden")), fold(header)
+    hidden, said = set(block.get("hidden", [])), fold(header[:_LONGEST_HEADER])
     result = []
     for key, label, spells in _lists(block):
         shown = []
@@ -39,25 +35,34 @@ def _lists(block: Fields) -> Iterator[tuple[str, str, Any]]:
     for key in ("constant", "will"):
         yield key, SIMPLE_LISTS[key], block.get(key)
     for key in COUNTED_LISTS:
-        by_count = block.get(key) or {}
-        for count in sorted(by_count, key=lambda count: -int(count.removesuffix("e"))):
+        by_count = block.get(key, {})
+        for count in sorted(by_count, key=lambda count: -_number(count)):
             each = " each" if count.endswith("e") else ""
-            yield key, _counted_label(key, int(count.removesuffix("e"))) + each, by_count[count]
+            yield key, _counted_label(key, _number(count)) + each, by_count[count]
     yield "ritual", SIMPLE_LISTS["ritual"], block.get("ritual")
-    for level, slots in sorted((block.get("spells") or {}).items(), key=lambda pair: int(pair[0])):
-        yield "spells", _level_label(int(level), slots), slots.get("spells")
+    for level, slots in sorted(block.get("spells", {}).items(), key=lambda pair: _number(pair[0])):
+        yield "spells", _level_label(_number(level), slots), slots.get("spells")
+
+
+def _number(key: str) -> int:
+    count = _COUNT.fullmatch(key)
+    if not count:
+        raise UnreadableError(
+            f'It lists spells under "{shorten(key)}". Put a number there, such as "3" or "3e".'
+        )
+    return int(count[1])
 
 
 def _counted_label(key: str, count: int) -> str:
-    if key in _PERIODS:
-        return f"{count}/{_PERIODS[key]}"
+    if key in PERIODS:
+        return f"{count}/{PERIODS[key]}"
     if key == "recharge":
         return recharge(count)
     return _counted(count, "charge" if key == "charges" else "legendary action")
 
 
 def _level_label(level: int, slots: Fields) -> str:
-    count, lowest = slots.get("slots"), slots.get("lower")
+    count, lowest = int(slots.get("slots", 0)), int(slots.get("lower", 0))
     if level == 0:
         return f"Cantrips ({_counted(count, 'slot') if count else 'at will'})"
     levels, noun = ordinal(level), "slot"

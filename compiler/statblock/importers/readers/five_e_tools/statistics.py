@@ -28,6 +28,7 @@ _ALIGNMENTS = {
     "U": "unaligned",
     "A": "any alignment",
 }
+_NOT_SPEEDS = ("alternate", "choose", "hidden", "canHover", "hover", "note")
 _EVERY_ALIGNMENT = {"L", "NX", "C", "G", "NY", "E"}
 
 
@@ -46,7 +47,7 @@ def creature_type(stored: Any) -> str:
     if not isinstance(stored, dict):
         return plain_text(stored)
     kind = stored.get("type")
-    kinds = [plain_text(each) for each in (kind["choose"] if isinstance(kind, dict) else [kind])]
+    kinds = list(map(plain_text, kind["choose"] if isinstance(kind, dict) else as_list(kind)))
     name = listed(kinds, "or")
     if swarm := stored.get("swarmSize"):
         members = [each if each in ("undead", "fey") else plural(each) for each in kinds]
@@ -117,14 +118,15 @@ def speed(stored: Any) -> str:
     if not isinstance(stored, dict):
         return values.distance(plain_text(stored))
     parts = []
-    for mode in SPEEDS:
+    alternates, hidden = stored.get("alternate", {}), set(stored.get("hidden", []))
+    for mode in dict.fromkeys([*SPEEDS, *stored, *alternates]):
         ways = [
             stored.get(mode, 0 if mode == "walk" and "choose" not in stored else None),
-            *as_list((stored.get("alternate") or {}).get(mode)),
+            *alternates.get(mode, []),
         ]
-        if mode not in as_list(stored.get("hidden")):
+        if mode not in hidden and mode not in _NOT_SPEEDS:
             parts += [_one_speed(mode, way) for way in ways if way is not None and way is not False]
-    if stored.get("canHover") and "hover" not in joined(parts):
+    if (stored.get("canHover") or stored.get("hover")) and "hover" not in joined(parts):
         parts = [f"{part} (hover)" if part.startswith("fly") else part for part in parts]
     if choice := stored.get("choose"):
         modes = listed(choice["from"], "or")

@@ -44,14 +44,16 @@ _FAILURES = {"1": "First", "2": "Second", "3": "Third", "4": "Fourth", "5": "Fif
 
 
 def marked_text(stored: Any) -> str:
-    return "" if stored is None else from_markdown(_expand(literal(str(stored))))
+    return "" if stored is None else from_markdown(expanded(str(stored)))
 
 
 def plain_text(stored: Any) -> str:
     return unmarked(marked_text(stored))
 
 
-def _expand(text: str) -> str:
+def expanded(stored: str) -> str:
+    """With its spaces, HTML and entities still as they were."""
+    text = literal(stored)
     if "{@" not in text:
         return text
     # For each open brace: its tag's name, and its arguments so far, in pieces.

@@ -5,54 +5,65 @@ from collections.abc import Iterator
 from itertools import islice
 
 from statblock.importers.document import UnreadableError
-from statblock.importers.readers.five_e_tools.budget import Budget
+from statblock.importers.readers.five_e_tools.budget import Budget, FileBudget
+from statblock.importers.readers.five_e_tools.layout import VARIABLES, VERSION, checked
 from statblock.importers.readers.five_e_tools.patterns import map_strings
 from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.shapes import weight
 
 _PLACEHOLDER = re.compile(r"\{\{(\w{1,100})\}\}")
 _MOST_VERSIONS = 200
 
 
-def versions(monster: Fields) -> list[Fields]:
-    found = list(islice(_versions(monster), _MOST_VERSIONS + 1))
+def versions(monster: Fields, budget: FileBudget) -> list[Fields]:
+    found = list(islice(_versions(monster, budget), _MOST_VERSIONS + 1))
     if len(found) > _MOST_VERSIONS:
         raise UnreadableError(f"It has more than {_MOST_VERSIONS} versions. Split them up.")
     return found
 
 
-def _versions(monster: Fields) -> Iterator[Fields]:
-    for version in as_list(monster.get("_versions")):
+def _versions(monster: Fields, budget: FileBudget) -> Iterator[Fields]:
+    for version in filter(None, monster.get("_versions", [])):
+        parts = checked(version, VERSION, "_versions")
         # Older files call the shared part "_template".
-        shared = version.get("_abstract", version.get("_template"))
-        if shared is None:
+        key = next((key for key in ("_abstract", "_template") if key in parts), None)
+        if key is None:
             yield version
-        else:
-            yield from (_filled(shared, each) for each in as_list(version.get("_implementations")))
+            continue
+        # Not from the checked copy, because a null here removes a field.
+        for own in filter(None, as_list(version.get("_implementations"))):
+            yield _filled(version[key], own, budget)
     for variant in as_list(monster.get("variant")):
         if isinstance(variant, dict) and "_version" in variant:
             yield _from_variant(monster, variant)
 
 
-def _filled(shared: Fields, implementation: Fields) -> Fields:
-    variables, budget = implementation.get("_variables") or {}, Budget()
+def _filled(shared: Fields, implementation: Fields, file: FileBudget) -> Fields:
+    file.require_some()
+    file.grow(weight(shared))
+    variables = checked(implementation.get("_variables"), VARIABLES)
+    budget = Budget(file)
 
     def value(match: re.Match[str]) -> str:
         return budget.write(str(variables.get(match[1], match[1])))
 
     filled: Fields = map_strings(shared, lambda text: _PLACEHOLDER.sub(value, text))
+    file.grow(weight(filled) - weight(shared))
     return filled | implementation
 
 
 def _from_variant(monster: Fields, variant: Fields) -> Fields:
     """The variant becomes one entry, or each of its named parts does."""
-    how = variant["_version"]
+    how, name, parts = variant["_version"], variant.get("name", ""), variant.get("entries", [])
     if "addAs" in how:
-        key, items = how["addAs"], [{"name": variant["name"], "entries": variant["entries"]}]
-    else:
+        key, items = how["addAs"], [{"name": name, "entries": parts}]
+    elif "addHeadersAs" in how:
         key = how["addHeadersAs"]
-        items = [part for part in variant["entries"] if isinstance(part, dict) and "name" in part]
+        items = [part for part in parts if isinstance(part, dict) and "name" in part]
+    else:
+        raise UnreadableError('The "_version" of its variant needs "addAs" or "addHeadersAs".')
     return {
-        "name": how.get("name") or f"{monster['name']} ({variant['name']})",
+        "name": how.get("name") or f"{monster['name']} ({name or 'Variant'})",
         "variant": None,
         "_mod": {key: {"mode": "appendArr", "items": items}},
     }

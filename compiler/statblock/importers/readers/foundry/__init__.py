@@ -17,13 +17,14 @@ from statblock.importers.document import (
 )
 from statblock.importers.readers.foundry.actor import Actor
 from statblock.importers.readers.foundry.entries import add_items
+from statblock.importers.readers.foundry.fields import text_at
 from statblock.importers.readers.foundry.statistics import statistics
 from statblock.importers.record import BrokenRecord, Record
 from statblock.importers.yaml_data import load_yaml
 
 _JSON_SIGNS = (
-    re.compile(r'"type": ?"(?:npc|character|vehicle)"'),
-    re.compile(r'"abilities": ?\{\s{0,40}"(?:str|dex|con|int|wis|cha)": ?\{'),
+    re.compile(r'"type"\s*:\s*"(?:npc|character|vehicle)"'),
+    re.compile(r'"abilities"\s*:\s*\{\s*"(?:str|dex|con|int|wis|cha)"\s*:'),
 )
 _YAML_SIGNS = (
     re.compile(r"""(?m)^(?:- |  )?type: ["']?(?:npc|character|vehicle)\b"""),
@@ -37,23 +38,29 @@ def _is_json(document: Document) -> bool:
 
 
 def _recognizes(document: Document) -> bool:
-    if b"abilities" not in document.content or b"attributes" not in document.content:
+    if "abilities" not in document.text or "attributes" not in document.text:
         return False
     signs = _JSON_SIGNS if _is_json(document) else _YAML_SIGNS
     return all(sign.search(document.text) for sign in signs)
 
 
 def _read(document: Document) -> Iterator[Result]:
-    lines = [line.strip() for line in document.text.split("\n", 2)[:2]]
-    if len(lines) == 2 and lines[0].endswith("}") and lines[1].startswith("{"):
+    first, _, rest = document.text.lstrip().partition("\n")
+    if first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{"):
         return _read_lines(document.text)
+    if _is_json(document) and document.json is None:
+        raise UnreadableError("It begins with a bracket but is not JSON. Export it again.")
     parts = [document.json] if _is_json(document) else load_yaml(document.text)
     return _convert([actor for part in parts for actor in _actors(part)])
 
 
 def _actors(data: Any) -> list[Any]:
     """An adventure or an exported compendium holds its actors under a key."""
-    if isinstance(data, dict) and not data.keys() & {"system", "data"}:
+    if (
+        isinstance(data, dict)
+        and not data.keys() & {"system", "data"}
+        and data.get("type") != "npc"
+    ):
         data = data.get("actors") or data.get("entries") or data.get("items") or data
     return data if isinstance(data, list) else [data]
 
@@ -75,19 +82,16 @@ def _read_lines(text: str) -> Iterator[Result]:
 
 
 def _convert(actors: list[Any]) -> Iterator[Result]:
-    return each_record(actors, _record, lambda actor: actor["name"])
+    return each_record(actors, _record, lambda actor: text_at(actor, "name"))
 
 
 def _record(data: Any, where: str) -> Record:
     if not isinstance(data, dict) or data.get("type") != "npc":
         kind = _OTHER_KINDS.get(str(data.get("type"))) if isinstance(data, dict) else None
         raise UnreadableError(f"It is {kind or 'something else'}, and only NPCs can be imported.")
-    try:
-        actor = Actor(data)
-        record = statistics(actor, where)
-        add_items(record, actor)
-    except RecursionError:
-        raise UnreadableError("Its formulas depend on one another in too long a chain.") from None
+    actor = Actor(data)
+    record = statistics(actor, where)
+    add_items(record, actor)
     record.unplaced = list(dict.fromkeys(actor.unplaced))
     return record
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from statblock.importers.readers.formula import Sum, work_out
 from statblock.importers.readers.foundry.actor import Actor
 from statblock.importers.readers.foundry.fields import Fields, at, keys_at, text_at
-from statblock.importers.readers.foundry.formula import Sum, work_out
 from statblock.importers.readers.foundry.old_items import as_activity
 from statblock.importers.readers.json_values import joined
 
@@ -106,7 +106,8 @@ class Activity(Struct):
         base = at(self.item, "damage.base") or {}
         if two_handed and base:
             larger = {"denomination": min(12, int(base.get("denomination") or 0) + 2)}
-            stated = at(self.item, "damage.versatile") or {}
+            stated = at(self.item, "damage.versatile")
+            stated = stated if isinstance(stated, dict) else {}
             base = base | larger | {key: value for key, value in stated.items() if value}
         damage = _damage(base)
         roll = self.work_out(damage.formula)

@@ -4,37 +4,64 @@ import copy
 import math
 from functools import cached_property
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError
+from statblock.importers.readers.formula import Sum, work_out
 from statblock.importers.readers.foundry.effects import apply_effects
 from statblock.importers.readers.foundry.fields import Fields, at, text_at
-from statblock.importers.readers.foundry.formula import Sum, work_out
+from statblock.importers.readers.foundry.layout import ACTOR
 from statblock.importers.readers.foundry.words import SKILL_NAMES
 from statblock.importers.readers.json_values import rating_of
+from statblock.importers.readers.shapes import conformed, weight
 from statblock.model.vocabulary import SKILLS
 from statblock.rules import numbers
 
+_MOST_ITEMS = 1000
+_LONGEST_CHAIN = 20
+_MOST_REPEATED = 100
+"""How many times over its commands and formulas may read an actor's data."""
+
 
 class Actor:
-    def __init__(self, data: Fields) -> None:
+    def __init__(self, stored: Fields) -> None:
+        self._allowance = _MOST_REPEATED * weight(stored)
+        misfits: list[str] = []
+        data = conformed(stored, ACTOR, misfits)
         self.name = " ".join(text_at(data, "name").split())
         if not self.name:
             raise UnreadableError("It has no name. Give it one and export it again.")
+        # Effects change it, and YAML may share its parts with another actor.
         self.system: Fields = copy.deepcopy(at(data, "system", "data"))
         if not at(self.system, "abilities"):
             raise UnreadableError("It has no ability scores. Is it from the dnd5e system?")
-        stored = data.get("items") or []
+        items = data.get("items", [])
+        if len(items) > _MOST_ITEMS:
+            raise UnreadableError(f"It has more than {_MOST_ITEMS:,} items. Remove some.")
         self.items: list[Fields] = [
             item | {"system": at(item, "system", "data") or {}}
-            for item in stored
+            for item in items
             if isinstance(item, dict)
         ]
-        self.unplaced = apply_effects(self.system, data, self.items)
-        if len(self.items) < len(stored):
-            self.unplaced.append("Some of its items are stored elsewhere. Export it from Foundry.")
+        self.unplaced = [f"{misfit} It was left out." for misfit in misfits]
+        self.unplaced += apply_effects(self.system, data, self.items)
+        if any(isinstance(each, str) for each in (*items, *data.get("effects", []))):
+            self.unplaced.append(
+                "Some of its items or effects are stored elsewhere. Export it from Foundry."
+            )
         self.is_2024 = self.text("source.rules", "details.source.rules") == "2024"
         self.rating = rating_of(self.text("details.cr"))
         self.proficiency = numbers.proficiency_bonus(self.rating)
         self._variables: dict[str, object] = {}
+        self._depth = 0
+
+    def spend(self, characters: int) -> None:
+        """Counts what is read or written again, since a short command can ask for a lot."""
+        self._allowance -= characters
+        if self._allowance < 0:
+            raise UnreadableError(
+                "Its commands and formulas repeat far more than a monster can hold. "
+                "Write some of them out as words."
+            )
 
     @cached_property
     def items_by_id(self) -> dict[str, Fields]:
@@ -55,7 +82,9 @@ class Actor:
         return names
 
     def text(self, *paths: str) -> str:
-        return text_at(self.system, *paths)
+        text = text_at(self.system, *paths)
+        self.spend(len(text))
+        return text
 
     def number(self, *paths: str) -> int:
         """A field that may hold a number or a formula."""
@@ -68,8 +97,13 @@ class Actor:
         return total or Sum()
 
     def score(self, ability: str) -> int:
-        path = f"abilities.{ability}.value"
-        return self.number(path) if self.text(path) else 10
+        formula = self.text(f"abilities.{ability}.value") or "10"
+        total = work_out(formula, self.variable)
+        if total is None or total.dice:
+            raise UnreadableError(
+                f'Its {shorten(ability)} score is "{shorten(formula)}". Make that a number.'
+            )
+        return total.bonus
 
     def modifier(self, ability: str) -> int:
         return numbers.modifier(self.score(ability))
@@ -108,7 +142,14 @@ class Actor:
         if path not in self._variables:
             # A formula that leads back to itself finds None.
             self._variables[path] = None
+            self._depth += 1
+            if self._depth > _LONGEST_CHAIN:
+                raise UnreadableError(
+                    f"More than {_LONGEST_CHAIN} of its formulas depend on one another in a row. "
+                    "Make one of them a number."
+                )
             self._variables[path] = self._derive(path)
+            self._depth -= 1
         return self._variables[path]
 
     def _derive(self, path: str) -> object:

@@ -1,8 +1,8 @@
 """Armor class, from the chosen calculation and what the actor has equipped."""
 
+from statblock.importers.readers.formula import work_out
 from statblock.importers.readers.foundry.actor import Actor
 from statblock.importers.readers.foundry.fields import Fields, at, text_at
-from statblock.importers.readers.foundry.formula import work_out
 from statblock.importers.readers.json_values import joined
 from statblock.importers.readers.worked_out import whole
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
+from statblock.importers.document import UnreadableError
 from statblock.importers.readers.foundry.fields import Fields, at, text_at
 
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
@@ -9,6 +11,7 @@ _PATTERNS = {"multiply": "({}) * ({})", "add": "{} + {}", "downgrade": "min({}, 
     "upgrade": "max({}, {})"
 }
 _PRINTED = ("abilities.", "attributes.", "bonuses.", "skills.", "traits.")
+_MOST_CHANGES = 1000
 
 
 def apply_effects(system: Fields, actor: Fields, items: list[Fields]) -> list[str]:
@@ -25,12 +28,17 @@ def apply_effects(system: Fields, actor: Fields, items: list[Fields]) -> list[st
                 and at(effect, "type") != "enchantment"
                 and text_at(effect, "name", "label") not in copied
             ]
-    return [
-        f'The effect "{text_at(effect, "name", "label")}" changes {text_at(change, "key")}: '
-        f"{text_at(change, 'value')}"
+    changes = [
+        (shorten(text_at(effect, "name", "label"), 100), change)
         for effect in effects
         if not at(effect, "disabled")
         for change in at(effect, "changes", "system.changes") or []
+    ]
+    if len(changes) > _MOST_CHANGES:
+        raise UnreadableError(f"Its effects make more than {_MOST_CHANGES:,} changes. Remove some.")
+    return [
+        f'The effect "{name}" changes {text_at(change, "key")}: {text_at(change, "value")}'
+        for name, change in changes
         if not _apply(system, change)
     ]
 
@@ -45,6 +53,8 @@ def _apply(system: Fields, change: Fields) -> bool:
     if not isinstance(holder, dict):
         return False
     old, new = holder.get(key), text_at(change, "value")
+    if not new or isinstance(old, dict):
+        return False
     if isinstance(old, list):
         holder[key] = [*old, new] if mode == "add" else [new]
     elif mode == "override" or not old:

@@ -5,6 +5,7 @@ import re
 
 from msgspec import Struct
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.readers.foundry import phrases
 from statblock.importers.readers.foundry.activity import Activity, Damage, activities_of
 from statblock.importers.readers.foundry.actor import Actor
@@ -12,6 +13,7 @@ from statblock.importers.readers.foundry.fields import Fields, keys_at, text_at
 from statblock.importers.readers.foundry.html_text import from_html
 from statblock.importers.readers.foundry.lookups import link_name, look_up
 from statblock.importers.readers.foundry.words import CAPITALIZED_IN_2024, RULE_NAMES, SKILL_NAMES
+from statblock.importers.readers.shapes import weight
 from statblock.importers.readers.worked_out import plus
 from statblock.model.english import capitalize
 from statblock.model.vocabulary import ABILITY_SPELLINGS, DAMAGE_TYPES, SKILLS
@@ -24,6 +26,8 @@ _ENRICHER = re.compile(
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _ROLLS = ("/r", "/roll", "/gmr", "/gmroll", "/br", "/blindroll", "/pr", "/publicroll", "/sr")
 _FLAGS = ("average", "extended", "long", "short", "twoHanded", "oneHanded", "temp", "passive")
+# A character that is written counts as this many that are read.
+_WRITING = 10
 
 
 class _Options(Struct):
@@ -56,14 +60,20 @@ class Describer:
         self.actor = actor
         self.item = item
         self.activities = activities_of(actor, item)
+        # What each activity and each command may read. The description is read only once.
+        self._size = _size(item)
+        actor.spend(len(self.activities) * self._size)
 
     def text(self, source: str) -> str:
         # A value that is looked up may itself hold a command.
         for _ in range(2):
             source = _ENRICHER.sub(self._replace, source)
+        if left := _ENRICHER.search(source):
+            self.note(f"what it looks up leads on to {left[0].removesuffix('.')}")
         return from_html(source)
 
     def _replace(self, match: re.Match[str]) -> str:
+        self.actor.spend(self._size)
         label, dot = match["label"] or "", match["dot"]
         if match["kind"]:
             words = self._link(match["kind"].lower(), html.unescape(match["target"]), label)
@@ -72,19 +82,22 @@ class Describer:
         before = match.string[max(0, match.start() - 7) : match.start()]
         if words is None:
             words = label or (match["command"] or match["target"]).lstrip("/")
-            place = text_at(self.item, "name") or "Biography"
-            self.actor.unplaced.append(f"{place}: could not work out {match[0].removesuffix('.')}")
+            self.note(f"could not work out {match[0].removesuffix('.')}")
         elif words == "ft" and before.endswith("-"):
             return "foot"
         elif before == "escape " and words.startswith("DC "):
             words = " ".join(words.split()[:2])
+        self.actor.spend(_WRITING * len(words))
         return words if words.endswith(".") or not words else words + dot
+
+    def note(self, words: str) -> None:
+        place = shorten(text_at(self.item, "name"), 100) or "Biography"
+        self.actor.unplaced.append(f"{place}: {words}")
 
     def _link(self, kind: str, target: str, label: str) -> str | None:
         if kind == "embed":
-            place = text_at(self.item, "name") or "Biography"
             address = target.split()[0] if target.strip() else ""
-            self.actor.unplaced.append(f"{place}: shows a page that is not in this file, {address}")
+            self.note(f"shows a page that is not in this file, {address}")
             return ""
         if label or kind != "reference":
             return label or link_name(self.actor, target)
@@ -127,6 +140,7 @@ class Describer:
         activities = self.activities
         item = self.actor.items_by_id.get(options.named.get("item") or "-", self.item)
         if item is not self.item:
+            self.actor.spend(weight(item))
             activities = activities_of(self.actor, item)
         if named := activities.get(options.named.get("activity", "-")):
             return named
@@ -143,13 +157,9 @@ class Describer:
         style = {options.named.get("style"), *options.words}
         if "capitalize" in style:
             return capitalize(value)
-        return (
-            value.lower()
-            if "lowercase" in style
-            else value.upper()
-            if "uppercase" in style
-            else value
-        )
+        if "lowercase" in style:
+            return value.lower()
+        return value.upper() if "uppercase" in style else value
 
     def _attack(self, options: _Options) -> str | None:
         activity = self._activity(options, "attack")
@@ -197,6 +207,10 @@ class Describer:
         if phrase and options.says("long"):
             return f"{phrase} {'saving throw' if kind == 'save' else 'check'}"
         return phrase or None
+
+
+def _size(item: Fields) -> int:
+    return weight(item["system"] | {"description": None})
 
 
 def _stated_damage(options: _Options) -> list[Damage]:

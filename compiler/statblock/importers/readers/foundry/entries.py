@@ -2,6 +2,7 @@
 
 import re
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.readers.foundry import phrases
 from statblock.importers.readers.foundry.activity import Activity
 from statblock.importers.readers.foundry.actor import Actor
@@ -50,7 +51,9 @@ def add_items(record: Record, actor: Actor) -> None:
         if kind in ("feat", "weapon") or (kind in _GEAR and is_usable):
             _add_entry(record, describer)
         elif kind != "spell" and kind not in _GEAR:
-            actor.unplaced.append(joined([f"{kind}: {name}", _description(describer)], ". "))
+            actor.unplaced.append(
+                joined([f"{kind or 'item'}: {name}", _description(describer)], ". ")
+            )
         elif not _is_published(item) and (text := _description(describer)):
             actor.unplaced.append(f"{name}: {text}")
         is_arms = kind == "weapon" and text_at(item, "system.type.baseItem") and actor.is_2024
@@ -110,7 +113,7 @@ def _description(describer: Describer) -> str:
         is_note = index % 2 == 1 and text.lstrip("*").startswith("Foundry Note")
         is_for_players = index == 2 and not pieces[0] and bool(kept)
         if is_note or (is_for_players and text):
-            describer.actor.unplaced.append(f"{text_at(item, 'name')}: {text}")
+            describer.note(text)
         elif text:
             kept.append(text)
     return _RUNS_ON.sub(" ", "\n".join(kept))
@@ -146,7 +149,9 @@ def _add_entry(record: Record, describer: Describer) -> None:
     for activity in activities:
         numbers = from_html(phrases.described(activity))
         if set(_ROLLED.findall(numbers)) - said:
-            actor.unplaced.append(f"{name}, on the sheet but not in its text: {numbers}")
+            actor.unplaced.append(
+                f"{shorten(name, 100)}, on the sheet but not in its text: {numbers}"
+            )
 
 
 def _add_introduction(record: Record, section: SectionKind, text: str) -> None:

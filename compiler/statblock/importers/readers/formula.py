@@ -5,11 +5,13 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 _LONGEST = 300
+_LARGEST = 1e9
 _VARIABLE = re.compile(r"@([\w.]+)")
 _FLAVOR = re.compile(r"\[[^\[\]]*\]")
 _DICE = re.compile(r"(?<![\w.])(\d*)[dD](\d+)\b")
@@ -43,8 +45,13 @@ def work_out(formula: str, variable: Callable[[str], object]) -> Sum | None:
     if len(formula) > _LONGEST:
         return None
     text = _FLAVOR.sub("", formula).replace("−", "-").replace("Math.", "")
-    text = _VARIABLE.sub(lambda match: str(variable(match[1])), text).strip()
-    if len(text) > _LONGEST or not re.fullmatch(r"[\w\s+\-*/().,]*", text, re.ASCII):
+    text = _VARIABLE.sub(lambda match: str(variable(match[1]))[: _LONGEST + 1], text).strip()
+    return _evaluated(text) if len(text) <= _LONGEST else None
+
+
+@lru_cache(maxsize=1000)
+def _evaluated(text: str) -> Sum | None:
+    if not re.fullmatch(r"[\w\s+\-*/().,]*", text, re.ASCII):
         return None
     text = _COMPUTED_DICE.sub(r"dice(\1, \2)", text)
     text = _DICE.sub(lambda match: f"dice({match[1] or 1}, {match[2]})", text)
@@ -55,12 +62,13 @@ def work_out(formula: str, variable: Callable[[str], object]) -> Sum | None:
         total = _value(ast.parse(text or "0", mode="eval").body)
     except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError):
         return None
-    return total if abs(total.number) < 1e9 else None
+    numbers = (total.number, *(number for dice in total.dice for number in dice))
+    return total if all(abs(number) < _LARGEST for number in numbers) else None
 
 
 def _value(node: ast.expr) -> Sum:
     match node:
-        case ast.Constant(value=int() | float() as number):
+        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
             return Sum((), number)
         case ast.UnaryOp(op=ast.UAdd()):
             return _value(node.operand)

@@ -1,0 +1,123 @@
+"""Holds nested data to the shape that its format gives it, so that a reader can trust each kind.
+
+A shape is one of:
+- `str`, `float` or `bool`, for text, a number or a switch, or `object` for anything;
+- a dict of shapes by key, where "key!" must be there and "*" stands for every other key;
+- a list of one shape, which also takes a lone item;
+- a tuple of alternatives, any list last. With None among them, an empty value is kept.
+
+Otherwise null and "" count as absent.
+"""
+
+import json
+import re
+from typing import Any
+
+from statblock.diagnostics.suggest import shorten
+from statblock.model.english import listed
+
+Shape = Any
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,18})?")
+_LARGEST_NUMBER = 1e15
+_SWITCHES = {"true": True, "false": False, "1": True, "0": False}
+_KINDS = {str: "text", float: "a number", bool: "true or false", dict: "fields in braces"}
+_PER_VALUE = 20
+
+
+class SomeOf(dict[str, Shape]):
+    """Fields that would say nothing without at least one of these keys."""
+
+
+def each(shape: Shape, *keys: str) -> dict[str, Shape]:
+    return dict.fromkeys(keys, shape)
+
+
+def conformed(value: Any, shape: Shape, problems: list[str], path: str = "") -> Any:
+    """A copy without what is empty. What does not fit is left out too, and added to `problems`."""
+    options = _options(shape)
+    if object in options:
+        return value
+    if value is None or value == "":
+        return "" if None in options else None
+    for option in options:
+        if isinstance(option, list):
+            return _items(value, option[0], problems, path)
+        if isinstance(option, dict):
+            if isinstance(value, dict):
+                return _fields(value, option, problems, path)
+        elif (scalar := _scalar(value, option)) is not None:
+            return scalar
+    if value not in ([], {}) and value is not False:
+        kinds = (_KINDS.get(dict if isinstance(kind, dict) else kind) for kind in options)
+        problems.append(
+            f'Its "{path}" holds {_quoted(value)}, '
+            f"where {listed(list(filter(None, kinds)), 'or')} should be."
+        )
+    return None
+
+
+def _options(shape: Shape) -> tuple[Shape, ...]:
+    return shape if isinstance(shape, tuple) else (shape,)
+
+
+def _items(value: Any, shape: Shape, problems: list[str], path: str) -> list[Any]:
+    if not isinstance(value, list):
+        value = [value]
+        shape = tuple(kind for kind in _options(shape) if not isinstance(kind, list)) or shape
+    fitted = (conformed(item, shape, problems, path) for item in value)
+    return [item for item in fitted if item is not None]
+
+
+def _fields(value: dict[str, Any], shape: Shape, problems: list[str], path: str) -> Any:
+    fields, known = {}, len(problems)
+    for key, child in value.items():
+        inner = shape.get(key, shape.get(f"{key}!", shape.get("*", object)))
+        step = key if len(key) < 40 else shorten(key)
+        fitted = conformed(child, inner, problems, f"{path}.{step}" if path else step)
+        if fitted is not None:
+            fields[key] = fitted
+    missing = [key[:-1] for key in shape if key[-1] == "!" and key[:-1] not in fields]
+    if missing and value and len(problems) == known:
+        problems.append(f'Its "{path}" has no "{missing[0]}".')
+    if isinstance(shape, SomeOf) and value and shape.keys().isdisjoint(value):
+        problems.append(f'Its "{path}" holds {_quoted(value)}, with no field that is known there.')
+        return None
+    return None if missing else fields
+
+
+def _quoted(value: Any) -> str:
+    return shorten(json.dumps(value, ensure_ascii=False))
+
+
+def _scalar(value: Any, kind: type | None) -> Any:
+    """Text and numbers stand in for each other, as they do in JavaScript."""
+    if kind is bool:
+        return _SWITCHES.get(str(value).lower()) if isinstance(value, str | int) else None
+    if kind is None or isinstance(value, bool | list | dict):
+        return None
+    if isinstance(value, str):
+        if kind is str:
+            return value
+        digits = _NUMBER.fullmatch(value.strip())
+        return digits and (float(digits[0]) if digits[1] else int(digits[0]))
+    if not abs(value) < _LARGEST_NUMBER:
+        return None
+    number = int(value) if value == int(value) else value
+    return str(number) if kind is str else number
+
+
+def weight(data: Any) -> int:
+    """About how many characters it would take to write out."""
+    total, waiting = 0, [data]
+    while waiting:
+        value = waiting.pop()
+        total += _PER_VALUE
+        if isinstance(value, str):
+            total += len(value)
+        elif isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            total += sum(map(len, value))
+            waiting += value.values()
+    return total
