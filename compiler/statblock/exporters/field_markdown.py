@@ -6,15 +6,15 @@ from itertools import groupby
 from statblock.model.prose import Paragraph, Prose, Text
 
 # Entities, because these tools look for links, counters and fences before they read backslashes.
-_MARKUP = re.compile(
-    r"[<\[\]`|_#$~^]|&(?=#?\w+;)|=(?==)|%(?=%)|^[>+]|^-(?!\d)|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
-)
+_MARKUP = re.compile(r"[<\[\]`|_#$~^]|&(?=#?\w+;)|=(?==)|%(?=%)|^[>+]|^-(?!\d)")
+_LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])")
 
 
 def escaped(words: str) -> str:
     """Dice rollers do not know the true minus sign, so it becomes a hyphen."""
     words = words.replace("−", "-").replace("\\", "\\\\").replace("*", "\\*")
-    return _MARKUP.sub(lambda mark: "&lt;" if mark[0] == "<" else f"&#{ord(mark[0])};", words)
+    words = _MARKUP.sub(lambda mark: "&lt;" if mark[0] == "<" else f"&#{ord(mark[0])};", words)
+    return _LIST_NUMBER.sub(lambda found: f"{found[1]}&#{ord(found[2])};", words)
 
 
 def markdown(prose: Prose) -> str:

@@ -5,7 +5,14 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from statblock.exporters.portable import Portable, PortableEntry, PortableSection, untagged
+from statblock.exporters.portable import (
+    Portable,
+    PortableEntry,
+    PortableSection,
+    all_hit_dice,
+    lost_pictures,
+    untagged,
+)
 from statblock.model.dice import spell_sum
 from statblock.model.monster import Monster
 from statblock.model.prose import Paragraph, Prose, Run, plain
@@ -29,12 +36,8 @@ def line_words(portable: Portable, *labels: str) -> str:
 
 
 def hit_dice(monster: Monster) -> str:
-    """For all its pools together."""
-    roll, pools = monster.hit_points.roll, len(monster.hit_points.pools)
-    if not roll or not roll.dice:
-        return ""
-    dice = tuple(replace(each, count=each.count * pools) for each in roll.dice)
-    return spell_sum(replace(roll, dice=dice, bonus=roll.bonus * pools)).replace("−", "-")
+    roll = all_hit_dice(monster)
+    return spell_sum(roll).replace("−", "-") if roll else ""
 
 
 def defenses(portable: Portable) -> dict[str, str]:
@@ -122,7 +125,3 @@ def losses(portable: Portable, kinds: Collection[str]) -> Iterator[str]:
     for section in portable.sections:
         if section.kind not in kinds:
             yield f"a section for {section.heading}, so it is among the traits"
-
-
-def lost_pictures(monster: Monster) -> list[str]:
-    return ["its picture"] * bool(monster.image) + ["its map"] * bool(monster.map)

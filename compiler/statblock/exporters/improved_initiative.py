@@ -24,7 +24,8 @@ _SECTIONS = {
     "legendary action": "LegendaryActions",
     "mythic action": "MythicActions",
 }
-_COMMA_OUTSIDE_PARENTHESES = re.compile(r", (?![^()]*\))")
+# Up to a comma that is not inside parentheses.
+_ITEM = re.compile(r"((?:\([^()]*+\)|(?!, ).)++)(?:, )?")
 
 
 def export(portables: Sequence[Portable], title: str) -> Exported:
@@ -87,7 +88,7 @@ def _with_notes(value: int | None, line: str) -> dict[str, Any]:
 
 
 def _items(line: str) -> list[str]:
-    return _COMMA_OUTSIDE_PARENTHESES.split(line) if line else []
+    return _ITEM.findall(line)
 
 
 def _bonus(name: str, bonus: int) -> dict[str, Any]:

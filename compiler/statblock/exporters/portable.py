@@ -7,25 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style
-from statblock.model.dice import spell_sum
+from statblock.model.dice import Roll, spell_sum
 from statblock.model.english import fold, number_word, title_case
 from statblock.model.entry import Entry
 from statblock.model.monster import Monster
 from statblock.model.prose import Paragraph, Prose, Run, Text, joined, plain
 from statblock.rules.keyed import keyed_things
 from statblock.wording.block import Block, Line, PrintedSection, Tag
+from statblock.wording.body_rules import rule_traits
 from statblock.wording.compose import word_block
 from statblock.wording.entries import limit_words
 from statblock.wording.losses import part_loss
 from statblock.wording.parts_table import part_defenses
 from statblock.wording.statistics import armor_words
 from statblock.wording.voice import Voice, between, capitalized, ended, say, whole
-
-_WITHOUT_TAGS = {
-    "bears its tag": "names it in parentheses",
-    "bears the tag": "names it in parentheses",
-    "A part listed with a further tag is there only while that tag holds. ": "",
-}
 
 
 class PortableEntry(Struct, frozen=True):
@@ -57,17 +52,20 @@ class Portable(Struct, frozen=True):
     """Its lines have keys in words, and hit points as one total. Use `sections`, not its own."""
     sections: tuple[PortableSection, ...]
 
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (*self.block.head, *filter(None, [self.block.initiative]), *self.block.details)
+
 
 def portable(monster: Monster, style: Style) -> Portable:
     voice = Voice(monster, style)
     block = word_block(monster, style)
     sections = [_section(voice, each) for each in block.sections if each.kind != "parts"]
-    if part_traits := tuple(_part_traits(voice)):
+    rules = (PortableEntry(rule.name, rule.prose) for rule in rule_traits(voice, exported=True))
+    if stand_ins := (*rules, *_part_traits(voice)):
         if not sections or sections[0].kind != "trait":
             sections.insert(0, PortableSection("trait", "Traits" * voice.modern, (), ()))
-        rules = tuple(each for each in sections[0].entries if each.entry is None)
-        own = sections[0].entries[len(rules) :]
-        sections[0] = replace(sections[0], entries=(*rules, *part_traits, *own))
+        sections[0] = replace(sections[0], entries=(*stand_ins, *sections[0].entries))
     lines = replace(
         block,
         head=tuple(_head_line(monster, line) for line in block.head),
@@ -75,6 +73,20 @@ def portable(monster: Monster, style: Style) -> Portable:
         sections=(),
     )
     return Portable(monster, lines, tuple(sections))
+
+
+def all_hit_dice(monster: Monster) -> Roll | None:
+    """For all its pools together."""
+    roll, pools = monster.hit_points.roll, len(monster.hit_points.pools)
+    if not roll or not roll.dice:
+        return None
+    dice = tuple(replace(each, count=each.count * pools) for each in roll.dice)
+    return replace(roll, dice=dice, bonus=roll.bonus * pools)
+
+
+def lost_pictures(monster: Monster) -> list[str]:
+    """For `Exported.left_out`. No target holds a picture itself."""
+    return ["its picture"] * bool(monster.image) + ["its map"] * bool(monster.map)
 
 
 def untagged(text: Text) -> Text:
@@ -100,12 +112,8 @@ def _head_line(monster: Monster, line: Line) -> Line:
     if line.label not in ("Hit Points", "HP") or points.total is None:
         return replace(line, text=untagged(line.text))
     # The traits give the pools and the parts, so that a tracker finds one plain number here.
-    roll = points.roll
-    pools = len(points.pools)
-    dice = ""
-    if roll and roll.dice:
-        every = tuple(replace(each, count=each.count * pools) for each in roll.dice)
-        dice = f"({spell_sum(replace(roll, dice=every, bonus=roll.bonus * pools))})"
+    roll = all_hit_dice(monster)
+    dice = f"({spell_sum(roll)})" if roll else ""
     return replace(line, text=between(" ", (str(points.total), dice, points.note)))
 
 
@@ -119,7 +127,6 @@ def _section(voice: Voice, section: PrintedSection) -> PortableSection:
     entries = []
     for printed in section.entries:
         if printed.is_rule:
-            entries.append(PortableEntry(printed.name, _rule(voice, printed.name, printed.prose)))
             continue
         entry = next(fields)
         key = plain(untagged(printed.tags))
@@ -135,16 +142,6 @@ def _section(voice: Voice, section: PrintedSection) -> PortableSection:
                 )
             )
     return PortableSection(section.kind, section.heading, section.introduction, tuple(entries))
-
-
-def _rule(voice: Voice, name: str, prose: Prose) -> Prose:
-    words = plain(prose[0].runs)
-    for tagged, named in _WITHOUT_TAGS.items():
-        words = words.replace(tagged, named)
-    if name == "Paragon Pools":
-        pool = voice.monster.hit_points.pools[0]
-        words += f" Each pool is {pool:,} of its {voice.term('hit points')}."
-    return (Paragraph(say(words)),)
 
 
 def _part_traits(voice: Voice) -> Iterator[PortableEntry]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from statblock.exporters import fixed_fields
 from statblock.exporters.fixed_fields import line_words
-from statblock.exporters.portable import Portable
+from statblock.exporters.portable import Portable, lost_pictures
 from statblock.exporters.target import Exported, Exporter
 from statblock.model.english import title_case
 from statblock.model.monster import Monster
@@ -19,7 +19,8 @@ from statblock.model.vocabulary import ABILITIES
 Cell = str | int | float | None
 
 # Where the semicolon is the separator, a spreadsheet begins a new cell after each one.
-_CELL_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*(\S))")
+_CELL_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*+(\S))')
+_SEPARATORS = str.maketrans("\t\r\n", "   ")
 
 
 def export(portables: Sequence[Portable], title: str) -> Exported:
@@ -37,7 +38,7 @@ def _inert(cell: Cell) -> str:
     """An apostrophe marks as text whatever begins like a formula."""
     return _CELL_START.sub(
         lambda start: "'" * (unicodedata.normalize("NFKC", start[1]) in "=+-@−"),
-        "" if cell is None else str(cell),
+        "" if cell is None else str(cell).translate(_SEPARATORS),
     )
 
 
@@ -111,7 +112,7 @@ def _losses(portable: Portable) -> Iterator[str]:
         "its lore": monster.lore,
     }
     yield from (what for what, there in held.items() if there)
-    yield from fixed_fields.lost_pictures(monster)
+    yield from lost_pictures(monster)
 
 
 EXPORTER = Exporter(export)

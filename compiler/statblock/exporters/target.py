@@ -16,4 +16,4 @@ class Exported(Struct):
 
 class Exporter(Struct, frozen=True):
     export: Callable[[Sequence[Portable], str], Exported]
-    """Takes the monsters and a title for the collection."""
+    """Takes the monsters, no two with the same slug, and a title for the collection."""

@@ -8,13 +8,20 @@ from statblock.model.prose import Paragraph
 from statblock.wording.block import PrintedEntry
 from statblock.wording.voice import Voice, counted, one, say, several, whole
 
+_NAMES_IT = "names it in parentheses"
 
-def rule_traits(voice: Voice) -> Iterator[PrintedEntry]:
+
+def rule_traits(voice: Voice, exported: bool = False) -> Iterator[PrintedEntry]:
+    """An `exported` block has keys in parentheses, not tags, and shows hit points as one total."""
     parts = voice.parts
-    rules = [("Multipart Body", _multipart(voice)), ("Paragon Pools", _paragon(voice))]
+    rules = [
+        ("Multipart Body", _multipart(voice, exported)),
+        ("Paragon Pools", _paragon(voice, exported)),
+    ]
     for part in parts:
         if part.sever:
-            rules.append((f"Severed {title_case(whole(part))}", _severing(voice, part, part.sever)))
+            severing = _severing(voice, part, part.sever, exported)
+            rules.append((f"Severed {title_case(whole(part))}", severing))
         if part.regrow:
             rules.append(
                 (f"Regrowing {title_case(whole(part))}", _regrowth(voice, part, part.regrow))
@@ -28,7 +35,7 @@ def _its(parts: list[Part], conjunction: str = "or") -> str:
     return "its " + listed([whole(part) for part in parts], conjunction)
 
 
-def _multipart(voice: Voice) -> list[str]:
+def _multipart(voice: Voice, exported: bool) -> list[str]:
     targets = [part for part in voice.parts if part.hit_points]
     if not targets:
         return []
@@ -65,18 +72,19 @@ def _multipart(voice: Voice) -> list[str]:
             for part in divided
         ]
         fatal.insert(0, f"{all_of}its {listed(names)}")
+    depends = _NAMES_IT if exported else "bears its tag"
     return [
         aim,
         f"{transfer}. A condition on a part affects the whole creature, unless the part is immune.",
-        f"A part at 0 {points} is destroyed, and whatever bears its tag is lost.",
+        f"A part at 0 {points} is destroyed, and whatever {depends} is lost.",
         "A part listed with a further tag is there only while that tag holds."
-        * any(part.key for part in targets),
+        * (not exported and any(part.key for part in targets)),
         f"When {it} heals, one surviving part can heal as much.",
         f"It dies if it loses {listed(fatal, 'or')}." if fatal else "",
     ]
 
 
-def _paragon(voice: Voice) -> list[str]:
+def _paragon(voice: Voice, exported: bool) -> list[str]:
     monster = voice.monster
     pools = len(monster.hit_points.pools)
     if pools < 2:
@@ -91,6 +99,8 @@ def _paragon(voice: Voice) -> list[str]:
         "when the last is empty. Damage and healing touch only the first that isn’t.",
         "When a pool empties, leftover damage is lost and conditions on the creature end.",
         turns[monster.paragon_turns],
+        f"Each pool is {monster.hit_points.pools[0]:,} of its {voice.term('hit points')}."
+        * exported,
     ]
 
 
@@ -98,18 +108,19 @@ def _damage_of(voice: Voice, types: tuple[str, ...]) -> str:
     return f"{listed([voice.term(word) for word in types], 'or')} damage".strip()
 
 
-def _severing(voice: Voice, part: Part, sever: Sever) -> list[str]:
+def _severing(voice: Voice, part: Part, sever: Sever, exported: bool) -> list[str]:
     many = part.left > 1 or part.regrow is not None
     within = "over a single turn" if sever.within == "turn" else "from a single hit"
     loss = f"one {one(part)}, at most once a turn" if many else f"its {whole(part)}"
     fatal = f"It dies if it has no {several(part)} left." if many else "That kills it."
+    depends = _NAMES_IT if exported else "bears the tag"
     return [
         f"{voice.subject} {'starts with' if part.regrow else 'has'} {counted(part, part.left)}."
         * many,
         f"When {'it' if many else voice.it} takes {sever.damage:,} or more "
         f"{_damage_of(voice, sever.types)} {within}, aimed or not, it loses {loss}.",
         fatal * part.vital,
-        f"Whatever bears the tag is lost with {'the last one' if many else 'it'}."
+        f"Whatever {depends} is lost with {'the last one' if many else 'it'}."
         * (not part.vital and not any(each.hit_points for each in voice.parts)),
     ]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from statblock.exporters.five_e_tools.sections import boxed_sections, lair_sections, own_sections
 from statblock.exporters.five_e_tools.statistics import Fields, spare_lines, statistics
 from statblock.exporters.five_e_tools.text import entries, escaped, tagged
-from statblock.exporters.portable import Portable
+from statblock.exporters.portable import Portable, lost_pictures
 from statblock.exporters.target import Exported, Exporter
 from statblock.model.slug import slug
 
@@ -16,14 +16,10 @@ def export(monsters: Sequence[Portable], title: str) -> Exported:
     source = _source(title)
     creatures, groups, fluff = [], [], []
     left_out: list[tuple[str, str]] = []
-    taken: set[str] = set()
     for portable in monsters:
         monster = portable.monster
-        name = _unused(monster.name, taken)
-        if name != monster.name:
-            left_out.append((monster.name, "two monsters of one name, so a number was added"))
         # Quotes too, since a creature's name also goes into attributes.
-        reference = {"name": escaped(name).replace('"', "&quot;"), "source": source["json"]}
+        reference = {"name": escaped(monster.name).replace('"', "&quot;"), "source": source["json"]}
         creature = reference | _creature(portable)
         if lair := lair_sections(portable):
             groups.append(reference | lair)
@@ -61,16 +57,6 @@ def _source(title: str) -> Fields:
     }
 
 
-def _unused(name: str, taken: set[str]) -> str:
-    """5etools finds a creature by its name and source, whatever the case."""
-    free, number = name, 1
-    while free.lower() in taken:
-        number += 1
-        free = f"{name} ({number})"
-    taken.add(free.lower())
-    return free
-
-
 def _creature(portable: Portable) -> Fields:
     credit = portable.block.source
     lines = spare_lines(portable)
@@ -91,10 +77,7 @@ def _filled(fields: Fields) -> Fields:
 
 
 def _losses(portable: Portable) -> Iterator[str]:
-    if portable.monster.image:
-        yield "its picture"
-    if portable.monster.map:
-        yield "its map"
+    yield from lost_pictures(portable.monster)
     for line in spare_lines(portable):
         yield f"its whole {line.label} line as a field, so that is text under the block"
     if any(section.kind == "entry" for section in portable.sections):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from statblock.exporters.five_e_tools.statistics import Fields
-from statblock.exporters.five_e_tools.text import entries, entry_name, escaped
+from statblock.exporters.five_e_tools.text import distinct, entries, entry_name, escaped
 from statblock.exporters.portable import Portable, PortableEntry, PortableSection
 
 _FIELDS = {
@@ -72,7 +72,7 @@ def _lair_list(section: PortableSection) -> list[Any]:
         hanging = {"style": "list-hang-notitle"} if all(e.title for e in section.entries) else {}
         nodes.append({"type": "list", **hanging, "items": list(map(_lair_item, section.entries))})
     # The schema allows no paragraph twice at the top.
-    repeats = any(nodes.count(node) > 1 for node in nodes)
+    repeats = len(distinct(nodes)) < len(nodes)
     return [{"type": "entries", "entries": nodes}] if repeats else nodes
 
 

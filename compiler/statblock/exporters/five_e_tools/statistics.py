@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from statblock.exporters.five_e_tools import identity
-from statblock.exporters.five_e_tools.text import escaped, unstyled
+from statblock.exporters.five_e_tools.text import distinct, escaped, unstyled
 from statblock.exporters.portable import Portable, untagged
 from statblock.model.english import signed
 from statblock.model.keys import Key
@@ -63,7 +63,7 @@ def statistics(portable: Portable) -> Fields:
 
 def spare_lines(portable: Portable) -> list[Line]:
     """The lines that have no field, or that say more than their field can."""
-    monster, block = portable.monster, portable.block
+    monster = portable.monster
     initiative = monster.initiative
     says_more = {
         "Speed": "speed" in monster.quoted or not all(map(_is_usual_speed, monster.speeds)),
@@ -74,7 +74,7 @@ def spare_lines(portable: Portable) -> list[Line]:
     }
     lines = [
         line
-        for line in (*block.head, *filter(None, [block.initiative]), *block.details)
+        for line in portable.lines
         if says_more.get(line.label) or line.label.removeprefix("Damage ") not in _LINES_WITH_FIELDS
     ]
     if monster.size and identity.size(monster.size) == [identity.VARIES]:
@@ -89,13 +89,14 @@ def _keyed(voice: Voice, text: Text, key: Key) -> str:
 def _armor_class(voice: Voice, quoted: str | None) -> list[Any]:
     armor = voice.monster.armor_class
     ways: list[Any] = []
+    has_keys = any(each.key for each in armor.options)
     # 5etools takes the first for the armor class, so the unhurt creature's leads.
     for option in sorted(armor.options, key=lambda each: each.value != armor.value):
         worn = _IN_PARENTHESES.fullmatch(unstyled(option.note))
         way: Fields = {"ac": option.value, **({"from": [worn[1]]} if worn else {})}
         if condition := _keyed(voice, () if worn else option.note, option.key):
             way["condition"] = condition
-        elif ways and any(each.key for each in armor.options) and not option.key:
+        elif ways and has_keys and not option.key:
             way["condition"] = "otherwise"
         ways.append(way if len(way) > 1 else option.value)
     if quoted:
@@ -118,15 +119,18 @@ def _is_usual_speed(speed: Measure) -> bool:
 
 def _speed(voice: Voice) -> Any:
     speeds: Fields = {}
+    others: dict[str, list[Any]] = {}
     for speed in filter(_is_usual_speed, voice.monster.speeds):
         condition = _keyed(voice, speed.note, speed.key)
         way = {"number": speed.feet, "condition": condition} if condition else speed.feet
         if speed.name not in speeds:
             speeds[speed.name] = way
-        elif way not in (others := speeds.setdefault("alternate", {}).setdefault(speed.name, [])):
-            others.append(way)
+        else:
+            others.setdefault(speed.name, []).append(way)
         if speed.name == "fly" and "(hover)" in condition:
             speeds["canHover"] = True
+    if others:
+        speeds["alternate"] = {name: distinct(ways) for name, ways in others.items()}
     return speeds or ("Varies" if voice.monster.speeds or "speed" in voice.monster.quoted else 0)
 
 
@@ -152,19 +156,17 @@ def _defenses(voice: Voice, groups: tuple[Defense, ...], field: str) -> list[Any
             new = [{"special": unstyled(untagged(defense_words(voice, [group])))}]
         elif note := _keyed(voice, group.qualifier, group.key):
             new = [{field: types, "note": note, "cond": True}]
-        items += [item for item in new if item not in items]
-    return items
+        items += new
+    return distinct(items)
 
 
 def _items(voice: Voice, items: tuple[Item, ...], quoted: str | None) -> list[str]:
-    words = [quoted] if quoted else []
+    groups = [[quoted]] if quoted else []
     for item in items:
-        text = _keyed(voice, item.text, item.key)
-        if item.after_semicolon and words:
-            words[-1] += f"; {text}"
-        else:
-            words.append(text)
-    return words
+        if not (item.after_semicolon and groups):
+            groups.append([])
+        groups[-1].append(_keyed(voice, item.text, item.key))
+    return ["; ".join(group) for group in groups]
 
 
 def _gear(voice: Voice, name: str) -> Fields:

@@ -1,6 +1,7 @@
 """Prose as 5etools entries, with a tag on everything that can be rolled."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -78,6 +79,11 @@ def _hit(bonus: str) -> str:
 def _dice(found: re.Match[str]) -> str:
     tag = "damage" if _DAMAGE_FOLLOWS.match(found.string, found.end()) else "dice"
     return f"{{@{tag} {re.sub('[−–]', '-', found[0])}}}"
+
+
+def distinct(nodes: Iterable[Any]) -> list[Any]:
+    """Many of the schema's lists allow no item twice."""
+    return list({repr(node): node for node in nodes}.values())
 
 
 def entries(prose: Prose) -> list[Any]:

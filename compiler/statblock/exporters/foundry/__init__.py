@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from statblock.exporters.foundry.actor import actor
-from statblock.exporters.portable import Portable
+from statblock.exporters.portable import Portable, lost_pictures
 from statblock.exporters.target import Exported, Exporter
 from statblock.model.slug import slug
 
@@ -13,15 +13,11 @@ def export(monsters: Sequence[Portable], title: str) -> Exported:
     exported = Exported()
     for each in monsters:
         monster = each.monster
-        stem, number = slug(monster.name), 1
-        while f"{stem}.json" in exported.files:
-            number += 1
-            stem = f"{slug(monster.name)}-{number}"
+        stem = slug(monster.name)
         text = json.dumps(actor(each, stem), indent=2, ensure_ascii=False)
         exported.files[f"{stem}.json"] = f"{text}\n".encode()
         losses = {
-            "its picture": monster.image,
-            "its map": monster.map,
+            **dict.fromkeys(lost_pictures(monster), True),
             "an armor class given in words, so that is only in the biography": (
                 monster.armor_class.value is None
             ),

@@ -12,15 +12,15 @@ from statblock.model.vocabulary import ABILITIES, ABILITY_SPELLINGS, DAMAGE_TYPE
 
 _ABILITY = "|".join(ABILITIES.values())
 _SAVE = re.compile(
-    rf"DC (?P<dc>\d+) (?P<ability>{_ABILITY}) saving throw"
-    rf"|(?P<ability_first>{_ABILITY}) Saving Throw: DC (?P<dc_after>\d+)",
-    re.I,
+    rf"DC (?P<dc>\d{{1,3}}) (?P<ability>{_ABILITY}) saving throw"
+    rf"|(?P<ability_first>{_ABILITY}) Saving Throw: DC (?P<dc_after>\d{{1,3}})\b",
+    re.I | re.ASCII,
 )
 _ATTACK = re.compile(
     r"(?P<kind>Melee or Ranged|Melee|Ranged) (?P<source>Weapon |Spell )?Attack(?: Roll)?: "
     r"(?P<bonus>[+−-]\d{1,3})\b"
 )
-_TERM = rf"(?:\d+ \(({DICE})\)|(\d+)) ({'|'.join(DAMAGE_TYPES)}) damage"
+_TERM = rf"\b(?:\d+ \(({DICE})\)|(\d{{1,6}})) ({'|'.join(DAMAGE_TYPES)}) damage"
 _TERMS = rf"(?P<terms>{_TERM}(?:,? (?:plus|and) {_TERM})*)"
 _HIT = re.compile(rf"Hit: {_TERMS}", re.I)
 _FAILURE = re.compile(
@@ -29,9 +29,11 @@ _FAILURE = re.compile(
     rf"|[^:]{{0,400}}Failure:) {_TERMS}",
     re.I,
 )
+# Later ones stay as words.
+_MOST_SAVES = 50
 _HALF = re.compile(r"half (?:as much|the damage|damage)", re.I)
-_AREA = re.compile(r"(\d+)-foot(?:-long|-radius)?[ -](cone|cube|line|sphere|emanation)", re.I)
-_WIDTH = re.compile(r"(\d+)(?: feet |-foot-)wide")
+_AREA = re.compile(r"\b(\d{1,6})-foot(?:-long|-radius)?[ -](cone|cube|line|sphere|emanation)", re.I)
+_WIDTH = re.compile(r"\b(\d{1,6})(?: feet |-foot-)wide")
 
 
 def rolls(item: PortableEntry) -> Iterator[Fields]:
@@ -55,7 +57,7 @@ def rolls(item: PortableEntry) -> Iterator[Fields]:
                 "name": "Damage on a Success",
                 "damage": {"parts": lesser},
             }
-    for index, match in enumerate(found, 1):
+    for index, match in enumerate(found[:_MOST_SAVES], 1):
         ability = ABILITY_SPELLINGS[(match["ability"] or match["ability_first"]).casefold()]
         save = Save(ability, int(match["dc"] or match["dc_after"]))
         rest = words[match.end() : found[index].start() if index < len(found) else None]
@@ -63,7 +65,9 @@ def rolls(item: PortableEntry) -> Iterator[Fields]:
         # Each of several options has its own area, in the paragraph that calls for the save.
         own = words[: match.start()].rpartition("\n")[2] + rest.partition("\n")[0]
         half = bool(_HALF.search(rest))
-        saves.setdefault((ability, save.dc), _save(save, parts, half, own if found[1:] else words))
+        saves.setdefault(
+            (ability, save.dc), _save(save, parts, half, own if len(found) > 1 else words)
+        )
     if entry.save:
         saves.setdefault((entry.save.ability, entry.save.dc), _save(entry.save, [], False, words))
     yield from saves.values()
@@ -79,8 +83,8 @@ def _stated_attack(stated: re.Match[str]) -> Attack:
         "melee" if kind == "Melee" else "ranged" if kind == "Ranged" else "melee or ranged",
         int(typed_dice(stated["bonus"])),
         spell=stated["source"] == "Spell ",
-        reach=feet(r"reach (\d+)"),
-        range=feet(r"range (\d+)"),
+        reach=feet(r"reach (\d{1,6})\b"),
+        range=feet(r"range (\d{1,6})\b"),
     )
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from statblock.exporters.foundry.biography import biography, is_natural
 from statblock.exporters.foundry.documents import Fields, formula, sheet_rating, stable_id, versions
 from statblock.exporters.foundry.items import items, legendary_resistances
 from statblock.exporters.foundry.traits import creature_type, size_key, traits
-from statblock.exporters.portable import Portable
+from statblock.exporters.portable import Portable, all_hit_dice
 from statblock.model.monster import Monster
 from statblock.model.prose import plain
 from statblock.model.statistics import Measure
@@ -101,11 +99,8 @@ def _skills(monster: Monster) -> Fields:
 
 def _attributes(monster: Monster) -> Fields:
     points, dexterity = monster.hit_points, modifier(monster.abilities["dex"])
-    dice = ""
-    if points.roll and points.roll.dice:
-        pools = len(points.pools)
-        every = tuple(replace(each, count=each.count * pools) for each in points.roll.dice)
-        dice = formula(replace(points.roll, dice=every, bonus=points.roll.bonus * pools))
+    roll = all_hit_dice(monster)
+    dice = formula(roll) if roll else ""
     armor = monster.armor_class.value
     method = "default" if armor is None else "natural" if is_natural(monster) else "flat"
     speeds = {name: str(feet) for name, feet in _unhurt(monster.speeds, SPEEDS).items()}

@@ -18,7 +18,7 @@ def biography(portable: Portable) -> str:
     held = _held(monster)
     lines = [
         line
-        for line in (*block.head, *filter(None, [block.initiative]), *block.details)
+        for line in portable.lines
         if line.label not in held and not line.label.endswith(_ALWAYS_HELD)
     ]
     others = {

@@ -50,4 +50,4 @@ def _inline(text: Text) -> str:
 
 def _button(dice: re.Match[str]) -> str:
     button = f"[[/r {typed_dice(dice[0])}]]{{{dice[0]}}}"
-    return f"<span>{button}</span>" if dice.string[: dice.start()].endswith("[") else button
+    return f"<span>{button}</span>" if dice.string.endswith("[", 0, dice.start()) else button

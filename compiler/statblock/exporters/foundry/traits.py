@@ -13,6 +13,7 @@ from statblock.wording.voice import Voice
 
 SIZE_KEYS = dict(zip(SIZES, ("tiny", "sm", "med", "lg", "huge", "grg"), strict=True))
 _LANGUAGE_KEYS = {name: name.split()[0].lower() for name in LANGUAGES}
+_LANGUAGE = re.compile(r"([\w ]+)(?:[,;] |$)")
 _PHYSICAL = {"bludgeoning", "piercing", "slashing"}
 _NONMAGICAL = re.compile(
     r"from nonmagical (?:attacks|weapons)(?: that aren['’]t (silvered|adamantine))?"
@@ -55,22 +56,24 @@ def _defenses(voice: Voice, groups: tuple[Defense, ...], known: tuple[str, ...])
     keys = [kind for group in always for kind in group.types if kind in known]
     words = [kind for group in always for kind in group.types if kind not in known]
     fields: Fields = {"value": keys}
+    has_physical = not _PHYSICAL.isdisjoint(keys)
     for group in groups:
         bypass = not group.key and _NONMAGICAL.fullmatch(plain(group.qualifier))
         # One list of exceptions serves all three physical types.
-        if bypass and _PHYSICAL.issuperset(group.types) and _PHYSICAL.isdisjoint(keys):
+        if bypass and _PHYSICAL.issuperset(group.types) and not has_physical:
+            has_physical = bool(group.types)
             keys += group.types
             fields["bypasses"] = ["mgc", *([bypass[1][:3]] if bypass[1] else [])]
-        elif group not in always:
+        elif group.key or group.qualifier:
             words.append(plain(untagged(defense_words(voice, [group]))))
     return fields | {"custom": "; ".join(words)}
 
 
 def _languages(portable: Portable) -> Fields:
     line = next(plain(line.text) for line in portable.block.details if line.label == "Languages")
-    keys = []
+    keys, end = [], 0
     # Once other words begin, as in "understands Common, Elvish and Orc", the rest belongs to them.
-    while (first := re.match(r"([\w ]+)(?:[,;] |$)", line)) and first[1] in _LANGUAGE_KEYS:
+    while (first := _LANGUAGE.match(line, end)) and first[1] in _LANGUAGE_KEYS:
         keys.append(_LANGUAGE_KEYS[first[1]])
-        line = line[first.end() :]
-    return {"value": keys, "custom": "" if line in ("—", "None") else line}
+        end = first.end()
+    return {"value": keys, "custom": "" if line in ("—", "None") else line[end:]}

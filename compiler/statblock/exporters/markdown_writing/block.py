@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from statblock.exporters.markdown_writing.text import escaped, inline, paragraphs, table
-from statblock.exporters.portable import Portable, PortableEntry
+from statblock.exporters.portable import Portable, PortableEntry, lost_pictures
 from statblock.wording.block import Block, Line
 
 
@@ -48,13 +48,7 @@ def lore(monster: Portable) -> list[str]:
 
 
 def pictures(monsters: Sequence[Portable]) -> list[tuple[str, str]]:
-    """For `Exported.left_out`: Markdown holds only the address of a picture."""
-    return [
-        (each.monster.name, what)
-        for each in monsters
-        for what, picture in (("its picture", each.monster.image), ("its map", each.monster.map))
-        if picture
-    ]
+    return [(each.monster.name, what) for each in monsters for what in lost_pictures(each.monster)]
 
 
 def _statistics(block: Block, dialect: Dialect) -> str:

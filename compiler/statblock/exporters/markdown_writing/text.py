@@ -7,17 +7,21 @@ from statblock.model.prose import Paragraph, Prose, Text, plain
 
 _MARKUP = re.compile(
     r"[\\*_`<>|{}\[\]^~$#]|&(?=#?\w+;)|:(?=:)|(?<=:):|=(?==)|%(?=%)"
-    r"|^[=:]|^[-+](?![0-9])|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= |$)"
+    r"|^[=:]|^[-+](?![0-9])"
 )
+_LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 # Homebrewery finds its braces, variables and page breaks without regard to a backslash.
 _SPELLINGS = {"*": r"\*", "<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _TAGS = {1: ("<em>", "</em>"), 2: ("<b>", "</b>"), 3: ("<b><em>", "</em></b>")}
 
 
 def escaped(words: str) -> str:
-    return _MARKUP.sub(
-        lambda found: _SPELLINGS.get(found[0], f"&#{ord(found[0])};"), re.sub(r"\s+", " ", words)
-    )
+    words = _MARKUP.sub(lambda found: _spelled(found[0]), re.sub(r"\s+", " ", words))
+    return _LIST_NUMBER.sub(lambda found: found[1] + _spelled(found[2]), words)
+
+
+def _spelled(mark: str) -> str:
+    return _SPELLINGS.get(mark, f"&#{ord(mark)};")
 
 
 def inline(text: Text) -> str:
@@ -33,7 +37,7 @@ def inline(text: Text) -> str:
         before, after = " " * words[0].isspace(), " " * words[-1].isspace()
         following = after or (stretches[index + 1][1][:1] if index + 1 < len(stretches) else "")
         # Stars that touch a word or other stars may not count as emphasis.
-        is_clear = (written + before)[-1:] in ' (["“—' and following in ' .,;:!?)"”—'
+        is_clear = (before or written[-1:]) in ' (["“—' and following in ' .,;:!?)"”—'
         opener, closer = ("*" * stars,) * 2 if is_clear else _TAGS[stars]
         written += f"{before}{opener}{escaped(words.strip())}{closer}{after}"
     return written.strip()
