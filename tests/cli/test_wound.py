@@ -1,8 +1,11 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
+from statblock.cli.ledger_file import opened
 from statblock.play.wound import take_wound
 from tests.support import run
 
@@ -78,3 +81,55 @@ def test_an_unreadable_ledger_is_left_alone(tmp_path, line):
 @pytest.mark.parametrize("given", [[], ["--wisdom", 9], ["--downtime"], [*WOUNDS]])
 def test_incomplete_commands(given):
     assert run("wound", *given).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["* wound at level 3: a limp", "2. Wound level 3: a", "- **Wound at level 3:** a limp"]
+)
+def test_a_wound_in_a_markdown_list_counts(tmp_path, line):
+    (tmp_path / "hero.md").write_text(line)
+    assert "Already wounded" in wound(tmp_path / "hero.md").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("statblock.toml", b"paper = 'a4'\n", "is not a ledger"),
+        ("Makefile", b"all:\n", "is not a ledger"),
+        ("hero.txt", b"\x89PNG\0\1\2" * 9, "not plain text"),
+        ("hero.txt", b"\n" * (2**20 + 1), "is larger than 1 MB"),
+        ("hero.txt", b"a" * 2**20, "would be larger than 1 MB"),
+        ("hero.txt", b"wound at level 3" + b" " * 500_000 + b"x", "hero.txt:1:"),
+        ("hero.txt", b"scar:\n" * 500, "hero.txt:20:"),
+    ],
+    ids=range(7),
+)
+def test_an_unfit_file_is_left_alone(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    result = wound(tmp_path / name)
+    assert (result.exit_code, (tmp_path / name).read_bytes()) == (1, content)
+    assert message in result.stderr.splitlines()[0] + result.stderr.splitlines()[-1]
+
+
+def test_a_ledger_may_have_any_name(tmp_path):
+    assert [wound(tmp_path / "hero", level=level).exit_code for level in (1, 2)] == [0, 0]
+
+
+def test_commands_at_once_lose_nothing(tmp_path):
+    path = tmp_path / "hero.txt"
+
+    def add_scar(place):
+        with opened(path) as ledger:
+            time.sleep(0.02)
+            ledger.add_scar(place)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(add_scar, "abcd"))
+    assert sorted(re.findall("scar: (.)", path.read_text())) == list("abcd")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_ledger_is_kept_without_a_folder_for_the_lock(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("STATBLOCK_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    assert [wound(tmp_path / "hero.txt").exit_code for _ in range(2)] == [0, 1]

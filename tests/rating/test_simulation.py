@@ -75,6 +75,16 @@ def test_severing_takes_as_many_attacks_as_are_worked_out():
 def test_a_part_that_the_party_cannot_hurt():
     rating = rated(heart(5, "immunities: slashing"), Wanted(1, 1, 10))
     assert rating.parts[0].attacks is None
+    assert rating.tactics[1].verdict is None
+
+
+def test_a_hidden_part_is_reached_through_its_cover_and_without_its_defenses():
+    shell = "part shell\n  hit points: 1\n"
+    covered = shell + heart(25).replace("heart", "heart [no shell]")
+    fields = {"armor_class": "25 [shell], 16", "resistances": "slashing [shell]"}
+    rating = rated(covered, Wanted(1, 4, 20), hit_points=900, **fields)
+    assert rating.parts[1].attacks == rated(heart(25), Wanted(1, 4)).parts[0].attacks
+    assert rating.tactics[2].unfinished < rating.tactics[0].unfinished
 
 
 def test_a_fight_that_cannot_be_won_is_stopped():

@@ -107,3 +107,17 @@ def test_each_sheet_is_one_page_with_credit(tmp_path):
         (page,) = pdf_pages((tmp_path / f"build/{name}-rules.pdf").read_bytes())
         assert "Source: " in page
     assert "called-shots" in said(run("sheet", "nothing"))
+
+
+def test_rolling_that_goes_round_is_stopped_and_says_so(tmp_path):
+    rows = "  | d1000 | Then |\n  | 1-999 | {} |\n  | 1000 | |\n".format
+    (tmp_path / "round.mon").write_text(f"table Ebb\n{rows('Flow')}table Flow\n{rows('Ebb')}")
+    lines = run("roll", "round.mon", "Ebb", "--seed", 1).stdout.splitlines()
+    assert (len(lines), lines[-1]) == (101, "Stopped after 100 rolls. The next is on Ebb.")
+
+
+def test_a_part_that_went_with_another_is_not_struck(tmp_path):
+    arm = "part arm\n  hit points: 5\n  lost: 1\n"
+    hand = "part hand [arm]\n  hit points: 5\n  role: manipulation\n  destroyed: Ouch."
+    (tmp_path / "m.mon").write_text(brute(arm + hand))
+    assert "has no part there" in run("roll", "locations", "m.mon", "--result", 2).stdout

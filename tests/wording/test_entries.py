@@ -264,3 +264,7 @@ def test_metric_keeps_a_full_stop():
         lines(compiled(brute(speed="30 ft., fly 50 ft.")), units="metric")["Speed"]
         == "9 m, fly 15 m"
     )
+
+
+def test_a_letter_that_only_folds_to_a_numbers_is_no_distance():
+    assert metric_words("FİVE feet, FIVE feet") == "FİVE feet, 1.5 meters"

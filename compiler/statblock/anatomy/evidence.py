@@ -29,11 +29,11 @@ def entries_needing(kind: Kind, readings: list[Reading]) -> list[Reading]:
 def entries_repeating(taken: list[Reading], readings: list[Reading]) -> list[Reading]:
     """Those that only make another entry's attack, as a legendary action often does."""
     names = {each.name.strip() for each in taken if each.strikes}
+    wanted = {each.entry.name for each in taken}
     pattern = re.compile(rf" makes? (?:an?|{NUMBER}) ((?:\w+ ){{1,4}}?)attacks? $")
 
     def repeats(each: Reading) -> bool:
         if steps := [step for routine in each.entry.multiattack for step in routine]:
-            wanted = {other.entry.name for other in taken}
             return each.entry.section != "action" and all(step.entry in wanted for step in steps)
         match = pattern.search(each.text)
         alone = len(each.sentences) == 1 and not found_in(each.text, (*_CHOICE, "and"))

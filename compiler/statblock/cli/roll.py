@@ -79,6 +79,8 @@ def run(
     for each in rolls:
         for line in roll_lines(each.table, each.result, each.row):
             output.tell(line)
+    if rolls[-1].row.then:
+        output.tell(f"Stopped after {len(rolls)} rolls. The next is on {rolls[-1].row.then}.")
     if target:
         output.tell(struck_line(target, rolls[0].cell("Role"), random))
 

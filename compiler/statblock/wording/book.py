@@ -174,9 +174,10 @@ def _credits(book: Book, monsters: list[Monster], tables: list[RollTable]) -> Pr
             listed(names) if len(names) <= _MOST_NAMES_IN_A_CREDIT else f"{len(names):,} monsters"
         )
         lines.append(("Every monster" if len(names) == len(monsters) > 1 else whom, source))
-    for source in dict.fromkeys(table.source for table in tables):
-        names = [table.name for table in tables if table.source == source]
-        lines.append((listed(names), source))
+    tables_by_source: dict[str, list[str]] = {}
+    for table in tables:
+        tables_by_source.setdefault(table.source, []).append(table.name)
+    lines += ((listed(names), source) for source, names in tables_by_source.items())
     if any(monster.parts or len(monster.hit_points.pools) > 1 for monster in monsters):
         lines.append(("Rules", "Multipart bodies and paragon pools follow ideas by The Angry GM."))
     lines.append(("Typesetting", "Made with statblock."))

@@ -9,7 +9,7 @@ from statblock.model.prose import Prose, Text, plain
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}(?:\.[0-9]{1,3})?"
 _SPELLED = {"one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "twenty": 20, "thirty": 30}
-_AMOUNT = re.compile(rf"{_NUMBER}|{'|'.join(_SPELLED)}", re.IGNORECASE)
+_AMOUNT = re.compile(rf"{_NUMBER}|(?a:{'|'.join(_SPELLED)})", re.IGNORECASE)
 _DISTANCE = re.compile(
     rf"""(?<![\w.,])(?<!\d[-+−/])(?<!\d\ [+−]\ )
     (?P<article>an?\ )?(?P<amounts>(?:{_AMOUNT.pattern})

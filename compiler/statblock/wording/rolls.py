@@ -7,6 +7,7 @@ from statblock.model.monster import Monster
 from statblock.model.part import Role
 from statblock.model.prose import plain_prose
 from statblock.model.table import RollTable, TableRow
+from statblock.rules.fate import standing_parts
 from statblock.rules.locations import parts_in_role
 
 _FOOTNOTE_MARKS = "†‡"
@@ -22,11 +23,9 @@ def roll_lines(table: RollTable, result: int, row: TableRow) -> list[str]:
 
 def struck_line(monster: Monster, role: str, random: Random) -> str:
     """Which of the monster's parts stands in that role. One of several is chosen at random."""
-    left = (part for part in monster.parts if part.lost < part.count)
-    candidates = parts_in_role(left, cast("Role", role))
+    candidates = parts_in_role(standing_parts(monster.parts), cast("Role", role))
     if not candidates:
         return f"{monster.name} has no part there, so the hit does nothing extra."
     part = random.choice(candidates)
-    members = part.count - part.lost
-    member = f" (number {random.randint(1, members)} of {members})" * (members > 1)
+    member = f" (number {random.randint(1, part.left)} of {part.left})" * (part.left > 1)
     return f"{monster.name}: the hit strikes its {part.name}{member}, as if aimed there."

@@ -184,7 +184,7 @@ def defense_words(voice: Voice, groups: Iterable[Defense]) -> Text:
 
 def defense_group(voice: Voice, group: Defense) -> Text:
     types = [voice.term(word) for word in group.types]
-    narrowed = group.qualifier and group.qualifier[0].text[0] not in ",("
+    narrowed = group.qualifier and group.qualifier[0].text[:1] not in ",("
     return followed(listed(types) if narrowed else ", ".join(types), group.qualifier)
 
 
