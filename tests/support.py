@@ -88,10 +88,10 @@ def run_process(*arguments, prelude="", **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
-def run_capped(*arguments, seconds=20, megabytes=1000, **options):
+def run_capped(*arguments, seconds=20, megabytes=1000, prelude="", **options):
     """The system stops it at these caps on processor time and memory, which fails the test."""
-    prelude = (
-        "import resource\n"
+    prelude += (
+        "\nimport resource\n"
         f"resource.setrlimit(resource.RLIMIT_CPU, ({seconds}, {seconds}))\n"
         f"resource.setrlimit(resource.RLIMIT_DATA, ({megabytes} << 20, {megabytes} << 20))"
     )
@@ -99,6 +99,7 @@ def run_capped(*arguments, seconds=20, megabytes=1000, **options):
     assert result.returncode in (0, 1, 2), f"stopped by signal {-result.returncode}"
     assert "Traceback" not in result.stderr, result.stderr
     assert "ran out of memory" not in result.stderr
+    assert "a fault in statblock" not in result.stderr, result.stderr
     return result
 
 

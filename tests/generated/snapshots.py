@@ -54,6 +54,7 @@ def bad_settings(source, report):
 _STAGED = {
     "bad-settings": bad_settings,
     "bad-template": built_with_theme,
+    "failed-layout": built_with_theme,
     "theme-left-out": built_with_theme,
     "missing-character": built,
     "outside-project": built,

@@ -1,7 +1,10 @@
+import mmap
+
 import pytest
 
+from statblock.render.allowance import memory_allowed
 from tests.render.printed import picture, shows
-from tests.support import brute, pdf_pages, run
+from tests.support import brute, pdf_pages, run, run_capped
 
 
 @pytest.fixture
@@ -49,7 +52,14 @@ def test_a_template_replaces_ours_but_reads_no_file(here, theme):
 
 
 @pytest.mark.parametrize(
-    "line", ["{{ block.__class__.__mro__ }}", '{% include "../a.mon" %}', "{% if %}"]
+    "line",
+    [
+        "{{ block.__class__.__mro__ }}",
+        '{{ "{0.__class__}".format(block) }}',
+        '{% include "../a.mon" %}',
+        "{% if %}",
+        '{{ "a" * 10**11 }}',
+    ],
 )
 def test_a_template_is_sandboxed(theme, line):
     (theme / "handout.html").write_text(f"<p>\n{line}")
@@ -61,3 +71,46 @@ def test_css_cannot_close_its_element(here, theme):
     (theme / "a.css").write_text('p::after { content: "</style><script>" }')
     run("build", "a.mon", "--theme", theme, "--format", "html")
     assert (here / "build/brute.html").read_text("utf-8").count("</style>") == 1
+
+
+def test_a_template_cannot_send_the_reader_elsewhere(theme):
+    (theme / "handout.html").write_text('<META http-equiv="refresh" content="0; url=other.html">')
+    result = run("build", "a.mon", "--theme", theme, "--format", "html")
+    assert result.exit_code == 1 and "may not write <meta>" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("handout.html", "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "bad-template"),
+        ("a.css", ".block { border: 1e9px dotted }", "failed-layout"),
+    ],
+)  # fmt: skip
+def test_a_theme_that_would_never_finish_is_stopped(theme, name, content, code):
+    (theme / name).write_text(content)
+    impatient = (
+        "from statblock.project import guarded\nfrom statblock.render import html\n"
+        "guarded.SECONDS, guarded.CHARACTERS_A_SECOND, html._SECONDS = 1, 10**6, 0.3"
+    )
+    result = run_capped("build", "a.mon", "--theme", theme, prelude=impatient)
+    assert result.returncode == 1 and f"error[{code}]" in result.stderr
+
+
+def test_a_vast_request_for_memory_is_refused_before_it_is_met():
+    with memory_allowed(), pytest.raises(OSError):
+        mmap.mmap(-1, 6 << 30, flags=mmap.MAP_PRIVATE)
+
+
+def test_css_is_limited_in_what_it_holds_and_takes_in(theme, monkeypatch):
+    (theme / "a.css").write_text("p{}" * 800_000)
+    assert "over 2 megabytes" in run("build", "a.mon", "--theme", theme, "--format", "html").stderr
+    monkeypatch.setattr("statblock.project.theme_css.LARGEST_FILE", 10)
+    (theme / "a.png").write_bytes(picture("PNG", (0, 0, 200)))
+    (theme / "a.css").write_text("p { background: url(a.png), url(a.png) }")
+    assert "add up to" in run("build", "a.mon", "--theme", theme, "--format", "html").stderr
+
+
+def test_a_theme_may_hide_page_numbers_and_running_heads(here, theme):
+    (theme / "a.css").write_text(".folio, .running-head { display: none }")
+    assert run("build", "a.mon", "--theme", theme, "--layout", "book").exit_code == 0
+    assert not any("Bestiary" in page for page in pdf_pages(here / "build/bestiary.pdf")[1:])

@@ -55,23 +55,26 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     output.print_diagnostics(compiling.diagnostics)
 
     results = []
+    written: list[Path] = []
     # A theme named on the command line may lie anywhere, and opens its folder to no monster.
     chosen = theme_paths(call.flags.get("themes", ()))
     for_themes = project_sources(chosen, sources.folders)
     for target, compilation in work:
         altered = _altered(compilation, target)
         if (
-            built := build_target(altered, target, folder, for_themes, cache, workers, building)
+            built := build_target(
+                altered, target, folder, set(written), for_themes, cache, workers, building
+            )
         ) is None:
             output.print_diagnostics(building.diagnostics)
             raise typer.Exit(1)
         results.append(built)
+        written += built.written
     output.print_diagnostics(building.diagnostics)
 
     diagnostics: list[Diagnostic] = compiling.diagnostics + building.diagnostics
     for path in (path for built in results for path in built.kept):
         output.tell(f"Kept the earlier {path}, because a new one would lack a monster.")
-    written = [path for built in results for path in built.written]
     what = written[0] if len(written) == 1 else f"{len(written):,} files to {folder}"
     output.tell(f"Wrote {what}: {output.tally(diagnostics)}.")
     for built in results:

@@ -1,7 +1,7 @@
 """Source files in, files in the output folder out, making only what has changed."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from statblock.diagnostics import Report, Span
 from statblock.project import codes
 from statblock.project.characters import check_characters
 from statblock.project.files import save
-from statblock.project.outputs import Output, make
+from statblock.project.guarded import make_guarded
+from statblock.project.outputs import Output
 from statblock.project.plan import Request, plan
 from statblock.project.pressroom import CachedPress
 from statblock.project.version import typesetter_version
@@ -39,10 +40,12 @@ def build(
     compilation: Compilation,
     request: Request,
     folder: Path,
+    taken: Container[Path],
     cache: Cache,
     workers: Workers,
     report: Report,
 ) -> Built:
+    """`taken` holds the files that this command has already written."""
     built = Built()
     if set(request.formats) & {"pdf", "png"}:
         check_characters(compilation, request.look.theme, report)
@@ -53,12 +56,12 @@ def build(
         path = folder / output.name
         if os.path.realpath(path) in inputs:
             message = "This would replace a file that is being read."
-            report.add(
-                codes.UNWRITABLE_FILE,
-                Span.of_file(path),
-                message,
-                "Choose another output folder with -o.",
-            )
+            hint = "Choose another output folder with -o."
+            report.add(codes.UNWRITABLE_FILE, Span.of_file(path), message, hint)
+        elif path in taken:
+            message = "Two outputs would be written to this file. The first is kept."
+            hint = "Rename the monster or the book, or give one output a folder of its own."
+            report.add(codes.UNWRITABLE_FILE, Span.of_file(path), message, hint)
         elif incomplete and output.layout in ("book", "cards") and path.exists():
             built.kept.append(path)
         else:
@@ -112,11 +115,15 @@ def _made(
     ]:
         press.set([*FURNITURE_ORDERS, *blocks])
     laid_out = workers.map(
-        partial(make, press=Press(look)), list(alone.values()), 1, _FEWEST_FOR_A_WORKER, "Building"
+        partial(make_guarded, press=Press(look)),
+        list(alone.values()),
+        1,
+        _FEWEST_FOR_A_WORKER,
+        "Building",
     )
     for group, contents in (
         (alone, laid_out),
-        (composed, (make(each, press) for each in composed.values())),
+        (composed, (make_guarded(each, press) for each in composed.values())),
     ):
         for (key, output), content in zip(group.items(), contents, strict=True):
             cache.put("outputs", key, content)

@@ -1,4 +1,4 @@
-"""Trouble with the files that a command writes."""
+"""Trouble with settings, themes, books, and the files that a command writes."""
 
 from statblock.diagnostics import error, warning
 
@@ -32,6 +32,11 @@ BAD_TEMPLATE = error(
     "bad-template",
     """A theme's template is not valid Jinja, names a value that it is not given, or tries something
     that the sandbox forbids. Start from a copy of the built-in template of the same name.""",
+)
+FAILED_LAYOUT = error(
+    "failed-layout",
+    """The typesetter failed on a theme, or a theme or an SVG kept it busy for far longer than a
+    page of that length needs. Hiding a whole block does this, and so do absurd sizes.""",
 )
 BAD_SETTINGS = error(
     "bad-settings",

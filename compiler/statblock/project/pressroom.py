@@ -6,11 +6,12 @@ from functools import partial
 import msgspec
 
 from statblock.cache import Cache, digest
+from statblock.project.guarded import typeset_guarded
 from statblock.project.version import typesetter_version
 from statblock.project.workers import Workers
 from statblock.render.look import Look
 from statblock.render.pieces import Piece
-from statblock.render.press import Made, Order, Press, typeset_orders
+from statblock.render.press import Made, Order, Press
 
 _FEWEST_FOR_A_WORKER = 20
 _ORDERS_IN_A_BATCH = 6
@@ -38,7 +39,7 @@ class CachedPress(Press):
         return [self._pieces[key] for key in keys]
 
     def _typeset(self, orders: Sequence[Order]) -> Iterable[Made]:
-        work = partial(typeset_orders, self.look)
+        work = partial(typeset_guarded, self.look)
         return self._workers.map_batches(
             work, orders, _ORDERS_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Typesetting"
         )

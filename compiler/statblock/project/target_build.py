@@ -1,18 +1,19 @@
 """Builds one target from what has been compiled."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from statblock.cache import Cache
-from statblock.diagnostics import Report
+from statblock.diagnostics import Report, Span
 from statblock.project import codes
 from statblock.project.build import Built, build
 from statblock.project.files import DiskSources
 from statblock.project.plan import Request
 from statblock.project.targets import Target
-from statblock.project.themes import load_theme
+from statblock.project.themes import load_theme, report_template, theme_paths
 from statblock.project.workers import Workers
 from statblock.render.look import Look
-from statblock.render.problems import ThemeError
+from statblock.render.problems import LayoutError, ThemeError
 from statblock.resolve.compilation import Compilation
 
 
@@ -31,22 +32,31 @@ def build_target(
     compilation: Compilation,
     target: Target,
     folder: Path,
+    taken: Container[Path],
     sources: DiskSources,
     cache: Cache,
     workers: Workers,
     report: Report,
 ) -> Built | None:
-    """None if a template of the theme fails, which is then in the report."""
+    """None if the theme or a picture stops it, which is then in the report."""
+    errors = report.errors
     theme, templates = load_theme(target.themes, sources, report)
+    if report.errors > errors:
+        return None
     book = target.layout == "book"
     look = Look(target.style, target.units, target.paper, theme, target.bleed, in_a_book=book)
     tagged = target.tagged and book
     request = Request(target.formats, target.layout, look, target.players, tagged, target.card)
     try:
-        return build(compilation, request, folder / target.folder, cache, workers, report)
+        return build(compilation, request, folder / target.folder, taken, cache, workers, report)
     except ThemeError as problem:
-        name, line, why = problem.args
         hint = "Compare it with the built-in template of the same name."
-        where = templates[name].line_span(line)
-        report.add(codes.BAD_TEMPLATE, where, f"This template fails: {why}", hint)
-        return None
+        report_template(problem, templates, hint, report)
+    except LayoutError as problem:
+        own = theme_paths(target.themes)
+        hint = "Look for a very intricate picture in it, and save that as a PNG or JPEG."
+        if own:
+            hint = "Take rules out of the theme until it works: sizes and 'display' first."
+        where = Span.of_file(own[-1] if own else folder)
+        report.add(codes.FAILED_LAYOUT, where, f"The build stopped, because {problem}.", hint)
+    return None

@@ -38,7 +38,9 @@ class _Sheet:
             self._refuse(1, "This CSS is over 2 megabytes, so it is left out.", "Shorten it.")
             return ""
         rules = []
-        for rule in tinycss2.parse_stylesheet(self._source.text, skip_comments=True):
+        for rule in tinycss2.parse_stylesheet(
+            self._source.text, skip_comments=True, skip_whitespace=True
+        ):
             if rule.type == "error":
                 message = "This CSS cannot be read, so it is left out."
                 self._refuse(rule.source_line, message, "Check its braces.")

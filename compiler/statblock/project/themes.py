@@ -10,6 +10,7 @@ from statblock.project import codes
 from statblock.project.files import DiskSources, files_under
 from statblock.project.theme_css import self_contained_css
 from statblock.render.look import BUILT_IN_THEMES, Theme
+from statblock.render.problems import ThemeError
 from statblock.resolve.sources import read_source
 
 OVERRIDABLE = (
@@ -50,3 +51,14 @@ def load_theme(
 
 def theme_paths(choices: Iterable[str]) -> list[Path]:
     return [Path(each) for each in choices if each.lower() not in BUILT_IN_THEMES]
+
+
+def report_template(
+    problem: ThemeError, templates: dict[str, Source], hint: str, report: Report
+) -> None:
+    name, line, why = problem.args
+    # The fault may show in one of our own templates, which the theme's has included.
+    where = templates.get(name, next(iter(templates.values()))).line_span(
+        line if name in templates else 1
+    )
+    report.add(codes.BAD_TEMPLATE, where, f"This template fails: {why}", hint)

@@ -103,7 +103,7 @@ def _whole(piece: Piece) -> Stretch:
 def _sheet(document: Document, grid: _Grid, furniture: Furniture) -> Page:
     """With crop marks in the margins, in line with every cut."""
     page = Page(document, *grid.sheet)
-    pen = furniture.pens["folio"]
+    pen = furniture.pens.get("folio")
     cuts = [
         sorted({edge for start in grid.starts(axis) for edge in (start, start + grid.card[axis])})
         for axis in (0, 1)

@@ -1,6 +1,7 @@
 """Fills the templates, in a sandbox. Users' text is escaped here and nowhere else."""
 
 import base64
+import re
 import traceback
 from functools import lru_cache
 from itertools import groupby
@@ -12,20 +13,27 @@ from jinja2 import (
     StrictUndefined,
     TemplateSyntaxError,
 )
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
 from statblock.model.monster import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.model.slug import slug
+from statblock.render.allowance import OutOfTime, memory_allowed, time_allowed
 from statblock.render.fonts import embedded_fonts
 from statblock.render.look import Look, Theme
 from statblock.render.problems import ThemeError
-from statblock.render.sandbox import IN_THEME, Sandbox, limited_steps, refuse_active_elements
 from statblock.storage import data_folder
 from statblock.wording.block import Tag
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
+_IN_THEME = "theme:"
+_SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
+# Users' text is escaped, so only a template can write these. The page's content policy would stop
+# most of them in a browser, but not a `meta` that leaves for another site.
+_ACTIVE_ELEMENT = re.compile(r"<(script|meta|link|base|i?frame|object|embed|form)[\s/>]", re.I)
 
 
 def render(look: Look, template: str, **values: object) -> str:
@@ -34,10 +42,11 @@ def render(look: Look, template: str, **values: object) -> str:
     if not look.theme.templates or template == "page.html" or template.endswith(".css"):
         return environment.get_template(template).render(values, look=look)
     try:
-        with limited_steps():
+        with memory_allowed(), time_allowed(_SECONDS, values, _CHARACTERS_A_SECOND):
             filled = environment.get_template(template).render(values, look=look)
-        refuse_active_elements(filled)
-    except Exception as problem:
+        if found := _ACTIVE_ELEMENT.search(filled):
+            raise SecurityError(f"a theme may not write <{found[1].lower()}>")
+    except (Exception, OutOfTime) as problem:
         raise _blame_theme(look.theme, problem) from None
     return filled
 
@@ -69,20 +78,22 @@ def self_contained_page(
     return page(look, title, body, embedded_fonts(body) + css, language, author)
 
 
-def _blame_theme(theme: Theme, problem: Exception) -> ThemeError:
+def _blame_theme(theme: Theme, problem: BaseException) -> ThemeError:
     name, line = theme.templates[0][0], 1
     for frame in traceback.extract_tb(problem.__traceback__):
-        if frame.filename.startswith(IN_THEME):
-            name, line = frame.filename.removeprefix(IN_THEME), frame.lineno or 1
+        if frame.filename.startswith(_IN_THEME):
+            name, line = frame.filename.removeprefix(_IN_THEME), frame.lineno or 1
     if isinstance(problem, TemplateSyntaxError) and problem.name:
         name, line = problem.name, problem.lineno
-    return ThemeError(name, line, str(problem).split("\n")[0][:200] or "it is too large")
+    return ThemeError(
+        name, line, str(problem).split("\n")[0][:200] or "it takes too much time or memory"
+    )
 
 
 @lru_cache(maxsize=4)
-def _environment(theme: Theme) -> Sandbox:
-    overrides = {name: (text, IN_THEME + name, None) for name, text in theme.templates}
-    environment = Sandbox(
+def _environment(theme: Theme) -> ImmutableSandboxedEnvironment:
+    overrides = {name: (text, _IN_THEME + name, None) for name, text in theme.templates}
+    environment = ImmutableSandboxedEnvironment(
         loader=ChoiceLoader(
             [FunctionLoader(overrides.get), FileSystemLoader(data_folder("templates"))]
         ),

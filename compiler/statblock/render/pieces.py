@@ -6,6 +6,8 @@ together from its slices, with no further layout.
 
 from msgspec import Struct
 
+POINTS_IN_A_PIXEL = 0.75
+
 # What it costs to break above a slice.
 BETWEEN_ENTRIES, WITHIN_AN_ENTRY, BETWEEN_LINES, UNSIGHTLY, NEVER = 0, 1, 2, 5, 50
 _POINTS_FOR_A_COST = 14

@@ -18,6 +18,7 @@ class Furniture(Struct):
     wide_frame: Piece
     paper: Piece
     pens: dict[str, Pen]
+    """One that the theme hides is missing."""
 
 
 FURNITURE_ORDERS = (Order("frame"), Order("frame", wide=True), Order("paper"), Order("pens"))
@@ -83,8 +84,7 @@ def draw_stretch(
     frame = furniture.narrow_frame if middle is None else furniture.wide_frame
     page.frame(frame, x, y, height * scale, scale)
     top = y + stretch.lead * scale
-    if stretch.continues:
-        pen = furniture.pens["continued"]
+    if stretch.continues and (pen := furniture.pens.get("continued")):
         pen = replace(pen, size=pen.size * scale)
         page.write(
             pen, stretch.continues, x + 9 * scale, top - 6 * scale, room=(frame.width - 18) * scale

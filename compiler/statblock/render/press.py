@@ -12,7 +12,7 @@ from statblock.render.pieces import Piece
 
 class Order(Struct, frozen=True):
     kind: str
-    """Which branch of templates/pieces.html sets it."""
+    """Which branch of templates/piece.html sets it."""
     monster: Monster | None = None
     number: int = 0
     """Which of the monster's parts."""
@@ -28,20 +28,15 @@ Made = tuple[Piece, dict[str, bytes]]
 """A piece, and the files of at least the fonts that it uses."""
 
 
-def typeset_orders(look: Look, orders: Sequence[Order]) -> list[Made]:
+def typeset_order(look: Look, order: Order, font_files: dict[str, bytes]) -> Made:
     """Each is a document of its own, so that no neighbor can change its bytes."""
     from statblock.render import html
     from statblock.render.typeset.painting import set_piece
     from statblock.render.views import order_values
 
-    font_files: dict[str, bytes] = {}
-    made = []
-    for order in orders:
-        body = html.render(look, "piece.html", order=order, **order_values(order, look))
-        css = html.style_sheet(look, "piece.css", wide=order.wide)
-        piece = set_piece(html.page(look, "", body), css, font_files, order == SPECIMEN)
-        made.append((piece, font_files))
-    return made
+    body = html.render(look, "piece.html", order=order, **order_values(order, look))
+    css = html.style_sheet(look, "piece.css", wide=order.wide)
+    return set_piece(html.page(look, "", body), css, font_files, order == SPECIMEN), font_files
 
 
 class Press:
@@ -67,7 +62,7 @@ class Press:
         return pieces
 
     def _typeset(self, orders: Sequence[Order]) -> Iterable[Made]:
-        return typeset_orders(self.look, orders)
+        return [typeset_order(self.look, order, {}) for order in orders]
 
     def _stenciled(self, orders: Sequence[Order]) -> list[Piece | None]:
         blocks = [order.monster if order.kind == "block" else None for order in orders]

@@ -15,3 +15,7 @@ class PangoMissingError(RuntimeError):
 
 class ThemeError(RuntimeError):
     """A user's template failed. The arguments are its name, the line, and why."""
+
+
+class LayoutError(RuntimeError):
+    """A theme or a picture defeated the typesetter. The message says how, as a clause."""

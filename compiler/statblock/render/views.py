@@ -5,6 +5,7 @@ from statblock.render.look import Look
 from statblock.render.press import SPECIMEN, Order
 from statblock.render.stencil.rows import specimen
 from statblock.render.tracker import draw_tracks
+from statblock.wording.block import Block
 from statblock.wording.cards import part_card
 from statblock.wording.compose import word_block
 from statblock.wording.locations import location_table
@@ -13,10 +14,10 @@ from statblock.wording.tracker import part_track, tracks
 from statblock.wording.voice import Voice
 
 
-def handout_values(monster: Monster, look: Look) -> dict[str, object]:
+def handout_values(monster: Monster, block: Block, look: Look) -> dict[str, object]:
     voice = Voice(monster, look.style, look.units)
     return {
-        "block": word_block(monster, look.style, look.units),
+        "block": block,
         "tracks": draw_tracks(tracks(voice)),
         "locations": location_table(voice) if voice.parts else None,
         "visible_parts": visible_parts(voice),

@@ -83,9 +83,11 @@ def media_type(data: bytes) -> MediaType:
 
 
 def _pixels(data: bytes) -> int:
-    from PIL import Image
+    from PIL import Image, ImageFile
 
     too_large = BadPictureError(f"it has more than {MOST_PIXELS // 10**6} million pixels")
+    # WeasyPrint turns this on for the whole process.
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -100,6 +102,8 @@ def _pixels(data: bytes) -> int:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise BadPictureError("it is damaged or cut short") from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
     return pixels
 
 

@@ -10,12 +10,13 @@ from statblock.diagnostics.display import as_text, printable
 from statblock.editor.preview.workspace import Shown, Snapshot
 from statblock.model.base import Style
 from statblock.model.monster import Monster
-from statblock.project import codes
-from statblock.render import html
+from statblock.project.themes import report_template
+from statblock.render import handout, html
 from statblock.render.look import BuiltInTheme, Look, Theme
 from statblock.render.problems import ThemeError
 from statblock.render.views import handout_values
 from statblock.rules.remains import without
+from statblock.wording.compose import word_block
 from statblock.wording.remains import death_sentence
 from statblock.wording.voice import Voice, one, whole
 
@@ -83,10 +84,8 @@ def _sheet(snapshot: Snapshot, shown: Shown, choice: Choice, report: Report) -> 
     try:
         body = handout_body(monster, look)
     except ThemeError as problem:
-        template, line, why = problem.args
-        where = snapshot.templates[template].line_span(line)
         hint = "The built-in templates are shown until it is mended."
-        report.add(codes.BAD_TEMPLATE, where, f"This template fails: {why}", hint)
+        report_template(problem, snapshot.templates, hint, report)
         body = handout_body(monster, replace(look, theme=replace(look.theme, templates=())))
     return {
         "name": monster.name,
@@ -104,5 +103,5 @@ def _sheet(snapshot: Snapshot, shown: Shown, choice: Choice, report: Report) -> 
 
 def handout_body(monster: Monster, look: Look) -> str:
     """Always side by side: a screen has no foot of the page to run over."""
-    values = handout_values(monster, look)
-    return html.render(look, "handout.html", arrangement="beside", wide=False, **values)
+    values = handout_values(monster, word_block(monster, look.style, look.units), look)
+    return handout.handout_body(values, look, "beside")

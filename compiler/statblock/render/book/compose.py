@@ -190,17 +190,19 @@ class Composer:
         baseline, foot = sheet.margin + 2, sheet.height - sheet.margin + 9
         number = str(len(self._pages))
         if len(self._pages) % 2:
-            page.write(pens["running-head"], inner, left, baseline, room=sheet.text_width * 0.36)
             page.write(
-                pens["running-head"], outer, right, baseline, "right", sheet.text_width * 0.6
+                pens.get("running-head"), inner, left, baseline, room=sheet.text_width * 0.36
             )
-            page.write(pens["folio"], number, right, foot, "right")
+            page.write(
+                pens.get("running-head"), outer, right, baseline, "right", sheet.text_width * 0.6
+            )
+            page.write(pens.get("folio"), number, right, foot, "right")
         else:
-            page.write(pens["running-head"], outer, left, baseline, room=sheet.text_width * 0.6)
+            page.write(pens.get("running-head"), outer, left, baseline, room=sheet.text_width * 0.6)
             page.write(
-                pens["running-head"], inner, right, baseline, "right", sheet.text_width * 0.36
+                pens.get("running-head"), inner, right, baseline, "right", sheet.text_width * 0.36
             )
-            page.write(pens["folio"], number, left, foot)
+            page.write(pens.get("folio"), number, left, foot)
 
     def _name(self, entry: int | str) -> str:
         return entry if isinstance(entry, str) else self._book.monsters[entry].name

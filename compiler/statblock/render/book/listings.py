@@ -59,9 +59,9 @@ class Listing:
         pens: dict[str, Pen],
         places: dict[object, Place],
     ) -> None:
-        pages[0].write(pens["listing-title"], self.title, sheet.margin, top + self.start + 22)
+        pages[0].write(pens.get("listing-title"), self.title, sheet.margin, top + self.start + 22)
         pages[0].line(
-            pens["listing-title"],
+            pens.get("listing-title"),
             (sheet.margin, top + self.start + 29),
             (sheet.margin + sheet.text_width, top + self.start + 29),
         )
@@ -107,15 +107,15 @@ def _draw_row(
     width: float,
 ) -> None:
     x, baseline = start
-    pen = pens["listing-heading" if row.is_heading else "listing-row"]
+    pen = pens.get("listing-heading" if row.is_heading else "listing-row")
     used = page.write(pen, row.text, x, baseline, room=width - 22)
     if place:
         number = page.write(
-            pens["listing-row"], str(place.page_number), x + width, baseline, "right"
+            pens.get("listing-row"), str(place.page_number), x + width, baseline, "right"
         )
         if used + number + 10 < width:
             page.line(
-                pens["folio"],
+                pens.get("folio"),
                 (x + width - number - 3, baseline),
                 (x + used + 3, baseline),
                 dotted=True,

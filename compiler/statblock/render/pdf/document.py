@@ -8,11 +8,11 @@ import pydyf
 from msgspec import Struct
 
 from statblock.render.pdf.fonts import Font
-from statblock.render.pieces import REFERENCE, PdfObject, Piece
+from statblock.render.pieces import POINTS_IN_A_PIXEL, REFERENCE, PdfObject, Piece
 
 # Level 4 is within a few percent of the smallest, at a third of the time.
 _COMPRESSION = 4
-_PIXELS_IN_A_POINT = 1 / 0.75
+_PIXELS_IN_A_POINT = 1 / POINTS_IN_A_PIXEL
 _OVERHANG = 200
 
 

@@ -5,9 +5,8 @@ from typing import Literal
 
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.fonts import Glyph
-from statblock.render.pieces import Pen, Piece
+from statblock.render.pieces import POINTS_IN_A_PIXEL, Pen, Piece
 
-_POINTS_IN_A_PIXEL = 0.75
 # How much of each end of a frame keeps its shape when the frame is stretched.
 _FRAME_END = 12
 
@@ -77,12 +76,12 @@ class Page:
         number = self._forms.setdefault(form, len(self._forms))
         self._drawing.append(
             b"q %s%.5f 0 0 %.5f %.3f %.3f cm /X%d Do Q"
-            % (clip, across * _POINTS_IN_A_PIXEL, down * _POINTS_IN_A_PIXEL, x, y, number)
+            % (clip, across * POINTS_IN_A_PIXEL, down * POINTS_IN_A_PIXEL, x, y, number)
         )
 
     def write(
         self,
-        pen: Pen,
+        pen: Pen | None,
         text: str,
         x: float,
         baseline: float,
@@ -90,6 +89,8 @@ class Page:
         room: float = 10_000,
     ) -> float:
         """Sets one line, shortened if it has no room, and returns its width."""
+        if pen is None:
+            return 0
         runs, width = self._shape(pen, text)
         while width > room and len(text) > 2:
             text = text[: min(len(text) - 2, int(len(text) * room / width))].rstrip() + "…"
@@ -135,12 +136,16 @@ class Page:
         return runs, sum(glyph[2] for _, glyphs in runs for glyph in glyphs) * pen.size / 1000
 
     def line(
-        self, pen: Pen, start: tuple[float, float], end: tuple[float, float], dotted: bool = False
+        self,
+        pen: Pen | None,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        dotted: bool = False,
     ) -> None:
         style = b"0.7 w 1 J [0 2.6] 0 d" if dotted else b"0.4 w"
+        color: tuple[float, float, float] = pen.color if pen else (0, 0, 0)
         self._drawing.append(
-            b"q %.3f %.3f %.3f RG %s %.2f %.2f m %.2f %.2f l S Q"
-            % (*pen.color, style, *start, *end)
+            b"q %.3f %.3f %.3f RG %s %.2f %.2f m %.2f %.2f l S Q" % (*color, style, *start, *end)
         )
 
     def target(self, y: float = 0) -> bytes:

@@ -11,8 +11,6 @@ from typing import Any
 from statblock.render.fonts import FACES, linked_fonts
 from statblock.render.problems import PANGO_ADVICE, PangoMissingError
 
-POINTS_IN_A_PIXEL = 0.75
-
 
 def lay_out(html: str, css: str) -> Any:
     """A WeasyPrint document."""

@@ -5,8 +5,8 @@ from typing import Any
 from statblock.cache import digest
 from statblock.render.fonts import FACES
 from statblock.render.pdf.fonts import font_id, own_font
-from statblock.render.pieces import REFERENCE, PdfObject, Pen, Piece, Slice
-from statblock.render.typeset.engine import POINTS_IN_A_PIXEL, collector_paused, lay_out
+from statblock.render.pieces import POINTS_IN_A_PIXEL, REFERENCE, PdfObject, Pen, Piece, Slice
+from statblock.render.typeset.engine import collector_paused, lay_out
 from statblock.render.typeset.slicing import slice_box
 from statblock.render.typeset.specimen import take_lines
 

@@ -1,0 +1,43 @@
+"""Rendering with what strangers wrote, which may fail or never end."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from statblock.project.outputs import Output, make
+from statblock.render.allowance import OutOfTime, time_allowed
+from statblock.render.look import Look
+from statblock.render.press import Made, Order, Press, typeset_order
+from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
+
+# Ordinary work takes a tenth of this, or less.
+SECONDS, CHARACTERS_A_SECOND = 20, 500
+
+
+def make_guarded(output: Output, press: Press) -> bytes:
+    with _guarded(press.look, output, f"'{output.name}'"):
+        return make(output, press)
+
+
+def typeset_guarded(look: Look, orders: Sequence[Order]) -> list[Made]:
+    made = []
+    font_files: dict[str, bytes] = {}
+    for order in orders:
+        name = order.monster.name if order.monster else order.title
+        with _guarded(look, order, f"'{name}'" if name else "a page"):
+            made.append(typeset_order(look, order, font_files))
+    return made
+
+
+@contextlib.contextmanager
+def _guarded(look: Look, subject: Output | Order, name: str) -> Iterator[None]:
+    try:
+        with time_allowed(SECONDS, subject, CHARACTERS_A_SECOND):
+            yield
+    except OutOfTime:
+        raise LayoutError(f"{name} takes far too long to lay out") from None
+    except (LayoutError, PangoMissingError, ThemeError):
+        raise
+    except Exception as problem:
+        if not look.theme.css and not look.theme.templates:
+            raise
+        raise LayoutError(f"{name} cannot be laid out with this theme") from problem

@@ -1,0 +1,94 @@
+"""Pictures that are damaged, or that cost far more than their size."""
+
+import base64
+import io
+import json
+import struct
+import zlib
+
+import pytest
+from PIL import Image
+
+from statblock import render_bytes
+from tests.render.printed import picture
+from tests.support import brute, compiled, run
+
+PNG, JPEG = picture("PNG", (0, 0, 200)), picture("JPEG", (0, 0, 200))
+
+
+def png_of_size(side):
+    """Only the header says so."""
+    header = b"IHDR" + struct.pack(">II", side, side) + PNG[24:29]
+    return PNG[:12] + header + struct.pack(">I", zlib.crc32(header)) + PNG[33:]
+
+
+def svg(inside, before=""):
+    return f'{before}<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{inside}</svg>'.encode()
+
+
+def inside_svg(data):
+    return svg(f'<image href="data:image/png;base64,{base64.b64encode(data).decode()}"/>')
+
+
+DOUBLING = "".join(
+    f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(30)
+)
+BAD = {
+    "a cut PNG": (PNG[:-60], "damaged"),
+    "a cut JPEG": (JPEG[:-200], "damaged"),
+    "a large PNG": (png_of_size(7000), "40 million pixels"),
+    "a vast PNG": (png_of_size(60_000), "40 million pixels"),
+    "a broken SVG": (svg("<g>"), "damaged"),
+    "entities": (svg("&b;", '<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>'), "entities"),
+    "an outside entity": (svg("&a;", '<!DOCTYPE svg [<!ENTITY a SYSTEM "a.mon">]>'), "entities"),
+    "doubling": (svg('<rect id="g0"/>' + DOUBLING), "100,000 shapes"),
+    "a circle": (svg('<g id="a"><use href="#a"/></g>'), "100 deep"),
+    "depth": (svg("<g>" * 2000 + "</g>" * 2000), "100 deep"),
+    "a vast PNG inside": (inside_svg(png_of_size(60_000)), "a picture inside it"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_picture_is_left_out_with_its_reason(here, name):
+    data, reason = BAD[name]
+    (here / "art").write_bytes(data)
+    (here / "a.mon").write_text(brute(image="art"))
+    result = run("build", "a.mon", "--format", "json")
+    assert "warning[missing-picture]" in result.output and reason in result.output
+    assert "image" not in json.loads((here / "build/brute.json").read_text())
+
+
+def test_ordinary_pictures_pass(here):
+    progressive = io.BytesIO()
+    Image.new("CMYK", (90, 90)).save(progressive, "JPEG", progressive=True)
+    namespace = '<!DOCTYPE svg [<!ENTITY ns_x "urn:x">]>'
+    reused = '<linearGradient id="g"/><rect id="r" fill="url(#g)"/><use href="#r"/>'
+    (here / "a.mon").write_text(brute(image="art"))
+    for data in (PNG, JPEG, progressive.getvalue(), svg(reused, namespace), inside_svg(JPEG)):
+        (here / "art").write_bytes(data)
+        assert run("check", "a.mon", "--strict").exit_code == 0
+
+
+def test_a_picture_inside_compiled_json_is_checked_too(here):
+    document = json.loads(render_bytes(compiled(brute()), "json"))
+    data = base64.b64encode(png_of_size(60_000)).decode()
+    document["map"] = {"name": "m.png", "media_type": "image/png", "data": data}
+    (here / "a.json").write_text(json.dumps(document))
+    assert "40 million pixels" in run("check", "a.json").output
+
+
+def test_a_themes_picture_is_checked_too(here):
+    (here / "a.mon").write_text(brute())
+    (here / "vast.png").write_bytes(png_of_size(60_000))
+    (here / "a.css").write_text("p { background: url(vast.png) }")
+    result = run("build", "a.mon", "--theme", "a.css", "--format", "html")
+    assert "40 million pixels" in result.output
+
+
+def test_one_file_cannot_take_in_a_picture_without_end(here, monkeypatch):
+    monkeypatch.setattr("statblock.project.compiling.MOST_READ_FOR_A_FILE", 5 * len(PNG))
+    (here / "a.png").write_bytes(PNG)
+    (here / "a.mon").write_text(
+        "".join(brute(image="a.png").replace("Brute", f"B{n}") for n in range(9))
+    )
+    assert "add up to more than" in run("check", "a.mon", "--no-cache").output
