@@ -8,14 +8,16 @@ from statblock.model.monster import Monster
 from statblock.resolve import codes
 from statblock.resolve.book import resolve_book
 from statblock.resolve.checks import Locate, check_body
-from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, CompiledTable, gather
+from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, gather
 from statblock.resolve.inheritance import Resolver
 from statblock.resolve.library import Library
 from statblock.resolve.sources import MemorySources, Sources, read_source
 from statblock.resolve.table_links import TableLinker
 from statblock.schema.codec import read_json, to_document
-from statblock.schema.positions import span_of
+from statblock.schema.limits import first_excess
+from statblock.schema.positions import Positions
 from statblock.schema.validate import violations
+from statblock.syntax.limits import capped
 from statblock.syntax.tree import Declaration
 from statblock.wording.compose import with_entry_texts
 
@@ -49,25 +51,32 @@ class Compiler:
 
     def compile_file(self, path: Path) -> Compilation:
         report = Report()
-        found: list[Compiled | None] = []
-        books: list[CompiledBook] = []
-        tables: list[CompiledTable | None] = []
+        result = Compilation([], [])
         if path.suffix.lower() == ".json":
-            found.append(self._compile_json(path, report))
+            result.compiled += filter(None, [self._compile_json(path, report)])
         elif file := self._library.load(path, Span.of_file(path), report):
             report.extend([*file.diagnostics, *self._library.reach(file).diagnostics])
-            for declaration in file.tree.declarations:
-                if declaration.keyword == "monster":
-                    found.append(self._compile_monster(declaration, report))
-                elif declaration.keyword == "book":
-                    books += self._compile_book(declaration, report)
-                elif declaration.keyword == "table":
-                    tables.append(self._linker.compile(declaration, report))
-                elif declaration.keyword == "template":
-                    self._resolver.check_template(declaration, report)
-        return Compilation(
-            list(filter(None, found)), report.diagnostics, books, list(filter(None, tables))
+            if not self._resolver.too_much_to_resolve(file.tree.declarations, report):
+                result = self._compile_declarations(file.tree.declarations, report)
+        result.diagnostics = capped(report.diagnostics)
+        return result
+
+    def _compile_declarations(self, declarations: list[Declaration], report: Report) -> Compilation:
+        monsters: list[Compiled | None] = []
+        books: list[CompiledBook] = []
+        for declaration in declarations:
+            if report.full:
+                break
+            if declaration.keyword == "monster":
+                monsters.append(self._compile_monster(declaration, report))
+            elif declaration.keyword == "book":
+                books += self._compile_book(declaration, report)
+            elif declaration.keyword == "template":
+                self._resolver.check_template(declaration, report)
+        tables = self._linker.compile(
+            (each for each in declarations if each.keyword == "table"), report
         )
+        return Compilation(list(filter(None, monsters)), [], books, tables)
 
     def _compile_monster(self, declaration: Declaration, report: Report) -> Compiled | None:
         resolved = self._resolver.resolve(declaration)
@@ -95,14 +104,17 @@ class Compiler:
         monster = source and read_json(source, report)
         if not source or not monster:
             return None
-        check_body(monster, lambda place: span_of(source, place), report)
+        locate = Positions(source).span_of
+        check_body(monster, locate, report)
         monster = with_entry_texts(monster, "2014", "imperial")
-        return None if report.errors else Compiled(monster, span_of(source, ("name",)))
+        return None if report.errors else Compiled(monster, locate(("name",)))
 
 
 def _validate(monster: Monster, locate: Locate, report: Report) -> None:
     """A line gets one message, and a wild score is not also blamed for all that it feeds."""
-    found = list(violations(to_document(monster)))
+    document = to_document(monster)
+    excess = first_excess(document)
+    found = [excess] if excess else list(violations(document))
     found = [each for each in found if each.place[0] == "abilities"] or found
     if any(each.place[0] == "hit_points" for each in found):
         found = [

@@ -66,7 +66,7 @@ def test_unknown_properties_are_refused_at_any_depth():
             "The number of faces on a die is 0, but the least is 1.",
         ),
         (
-            brute("trait Long\n  " + "x" * 50_001),
+            brute("trait Long\n  {name}" + "x" * 49_992),
             6,
             "The entry's text has 50,001 characters, but the most is 50,000.",
         ),

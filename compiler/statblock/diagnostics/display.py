@@ -19,9 +19,9 @@ def styled_pieces(found: Diagnostic) -> list[tuple[str, str]]:
     has_line = bool(found.span.source.text)
     place = f"{found.path}:{found.line}:{found.column}" if has_line else str(found.path)
     pieces = [
-        (f"{place}: ", "place"),
+        (f"{_one_line(place)}: ", "place"),
         (f"{found.severity}[{found.code}]", found.severity),
-        (f": {found.message}\n", "message"),
+        (f": {_one_line(found.message)}\n", "message"),
     ]
     margin = " " * (len(str(found.line)) + 2)
     if has_line:
@@ -32,7 +32,7 @@ def styled_pieces(found: Diagnostic) -> list[tuple[str, str]]:
             (f"{margin} | ", "gutter"),
             (f"{underline}\n", found.severity),
         ]
-    pieces += [(f"{margin} = ", "gutter"), (f"{found.hint}\n", "text")]
+    pieces += [(f"{margin} = ", "gutter"), (f"{_one_line(found.hint)}\n", "text")]
     return [(printable(text), role) for text, role in pieces]
 
 
@@ -67,11 +67,16 @@ def as_github(found: Diagnostic) -> str:
     )
 
 
+def _one_line(text: str) -> str:
+    """A line break in a quoted name could pass for another message, or for a command to CI."""
+    return text.replace("\n", " ")
+
+
 def _excerpt(found: Diagnostic) -> tuple[str, str]:
-    line = found.span.source.line(found.line).replace("\t", " ")
-    start = found.column - 1
-    if start > _WIDEST_LINE - 30:
-        line, start = "…" + line[start - 40 :], 41
+    text, at, start = found.span.source.text, found.span.start, found.column - 1
+    opening, shown = ("…", 40) if start > _WIDEST_LINE - 30 else ("", start)
+    line = opening + text[at - shown : at + _WIDEST_LINE + 1].partition("\n")[0].replace("\t", " ")
+    start = len(opening) + shown
     if len(line) > _WIDEST_LINE:
         line = line[:_WIDEST_LINE] + "…"
     marked = line[start : start + found.span.end - found.span.start].rstrip()

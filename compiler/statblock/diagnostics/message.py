@@ -11,6 +11,10 @@ from statblock.diagnostics.source import Span
 
 Severity = Literal["error", "warning"]
 
+MOST_MESSAGES = 200
+"""Of each severity, for one source file."""
+_LONGEST_SENTENCE = 1000
+
 
 class Code(Struct, frozen=True):
     """A kind of mistake. `statblock explain` and the reference page print its explanation."""
@@ -67,17 +71,32 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Path, int, str, str], Diagnostic] = {}
+        self._different_errors = 0
         self.errors = 0
 
     def add(self, code: Code, span: Span, message: str, hint: str, fix: Fix | None = None) -> None:
-        self.extend([Diagnostic(code.name, code.severity, span, message, hint, fix)])
+        self.extend([Diagnostic(code.name, code.severity, span, _cut(message), _cut(hint), fix)])
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for found in diagnostics:
             self.errors += found.severity == "error"
-            self._found.setdefault((found.path, found.span.start, found.code, found.message), found)
+            key = (found.path, found.span.start, found.code, found.message)
+            if key not in self._found:
+                self._found[key] = found
+                self._different_errors += found.severity == "error"
+
+    @property
+    def full(self) -> bool:
+        """There are more errors than will be shown, so looking for others is wasted work."""
+        return self._different_errors > MOST_MESSAGES
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """In reading order."""
         return [self._found[key] for key in sorted(self._found)]
+
+
+def _cut(sentence: str) -> str:
+    """It may quote a value of any length."""
+    half = _LONGEST_SENTENCE // 2
+    return sentence if len(sentence) <= 2 * half else f"{sentence[:half]}…{sentence[-half:]}"

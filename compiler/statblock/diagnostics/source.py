@@ -1,9 +1,9 @@
 """Bytes as people save them in, text with known positions out."""
 
 import codecs
-import re
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,7 +15,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r\n|[\r\u2028\u2029]")
+_LINE_ENDS = ("\r\n", "\r", "\u2028", "\u2029")
+_BLOCK = 1024
 
 
 class Source:
@@ -25,7 +26,9 @@ class Source:
         self.path = path
         self.encoding = encoding
         self.newline = "\r\n" if "\r\n" in text else "\n"
-        self.text = _LINE_END.sub("\n", text)
+        for line_end in _LINE_ENDS:
+            text = text.replace(line_end, "\n")
+        self.text = text
 
     @classmethod
     def decode(cls, path: Path, content: bytes) -> "Source":
@@ -43,23 +46,31 @@ class Source:
         return cls(path, text, encoding)
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+    def _lines_before(self) -> list[int]:
+        """For each block of the text. A list of every line could outweigh the text many times."""
+        starts = range(0, len(self.text) + 1, _BLOCK)
+        return [0, *accumulate(self.text.count("\n", start, start + _BLOCK) for start in starts)]
+
+    def line_number(self, offset: int) -> int:
+        block = min(offset, len(self.text)) // _BLOCK
+        return self._lines_before[block] + self.text.count("\n", block * _BLOCK, offset) + 1
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both counted from 1."""
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
+        return self.line_number(offset), offset - self.text.rfind("\n", 0, offset)
 
     def line_span(self, number: int) -> "Span":
-        number = max(1, min(number, len(self._line_starts)))
-        start = self._line_starts[number - 1]
-        return Span(self, start, start + len(self.line(number)))
+        """That of the nearest line, if there is no such line."""
+        above = max(0, min(number - 1, self._lines_before[-1]))
+        block = max(0, bisect_left(self._lines_before, above) - 1)
+        start = block * _BLOCK
+        for _ in range(above - self._lines_before[block]):
+            start = self.text.index("\n", start) + 1
+        end = self.text.find("\n", start)
+        return Span(self, start, end if end >= 0 else len(self.text))
 
     def line(self, number: int) -> str:
-        start = self._line_starts[number - 1]
-        end = self.text.find("\n", start)
-        return self.text[start : end if end >= 0 else None]
+        return self.line_span(number).text
 
 
 def _encoding_of(content: bytes) -> str:
@@ -91,7 +102,7 @@ class Span(Struct, frozen=True):
 
     @property
     def line(self) -> int:
-        return self.source.position(self.start)[0]
+        return self.source.line_number(self.start)
 
     @property
     def place(self) -> str:

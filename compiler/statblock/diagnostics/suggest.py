@@ -6,15 +6,14 @@ from collections.abc import Iterable
 def nearest(word: str, known: Iterable[str], edits: int | None = None) -> str | None:
     """The closest known word within `edits` slips, by default as many as its length excuses."""
     from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
 
-    word = word.casefold()
     if edits is None:
-        edits = 1 if len(word) < 7 else 2
-    distances = (
-        (OSA.distance(word, other.casefold(), score_cutoff=edits), other) for other in known
+        edits = 1 if len(word.casefold()) < 7 else 2
+    best = extractOne(
+        word, list(known), scorer=OSA.distance, processor=str.casefold, score_cutoff=edits
     )
-    distance, best = min(distances, key=lambda pair: pair[0], default=(edits + 1, ""))
-    return best if distance <= edits else None
+    return best[0] if best else None
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:

@@ -4,20 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from statblock.model.limits import LONGEST_NAME
+
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Style = Literal["2014", "2024"]
 Units = Literal["imperial", "metric"]
 
-MOST_POOLS = 100
 MOST_MEMBERS = 1000
-MOST_ENTRIES = 500
-MOST_PARTS = 100
 
 Points = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=1, le=MOST_MEMBERS)]
 Feet = Annotated[int, Meta(ge=0, le=1_000_000)]
 Bonus = Annotated[int, Meta(ge=-999, le=999)]
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

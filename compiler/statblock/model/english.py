@@ -38,8 +38,9 @@ _LOOK_ALIKES = str.maketrans("‘’“”–—−‑", "''\"\"----")
 
 def fold(name: str) -> str:
     """The form in which two names are compared: no case, curly quotes or odd spacing."""
-    composed = unicodedata.normalize("NFC", name)
-    return " ".join(composed.translate(_LOOK_ALIKES).casefold().split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name).translate(_LOOK_ALIKES)
+    return " ".join(name.casefold().split())
 
 
 def singular(name: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from statblock.model.base import Ability, Bonus, Count, Feet, Value
 from statblock.model.dice import Roll
 from statblock.model.keys import Key
+from statblock.model.limits import LONGEST_ENTRY, LONGEST_ENTRY_NAME
 from statblock.model.prose import Prose, Text
 
 SectionKind = Literal[
@@ -155,9 +156,9 @@ class Entry(Value, frozen=True):
 
     section: SectionKind
     """The entry's keyword."""
-    name: Annotated[str, Meta(max_length=1000)]
+    name: Annotated[str, Meta(max_length=LONGEST_ENTRY_NAME)]
     """The entry's name, without its limit and keys."""
-    text: Annotated[str, Meta(max_length=50_000)]
+    text: Annotated[str, Meta(max_length=LONGEST_ENTRY)]
     """The entry's text as printed, without markup. It is worded afresh from the other properties;
     in an entry that has none of them, it is read as prose."""
     heading: str = ""
@@ -187,7 +188,7 @@ class Entry(Value, frozen=True):
 class Section(Value, frozen=True):
     """A section of the designer's own, or a new introduction for a standard one."""
 
-    heading: Annotated[str, Meta(min_length=1, max_length=1000)]
+    heading: Annotated[str, Meta(min_length=1, max_length=LONGEST_ENTRY_NAME)]
     """The section's name."""
     introduction: Prose = ()
     """The prose before its entries."""

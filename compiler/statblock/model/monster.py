@@ -4,17 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from statblock.model.base import (
-    MOST_ENTRIES,
-    MOST_PARTS,
-    Ability,
-    Bonus,
-    Name,
-    Style,
-    Units,
-    Value,
-)
+from statblock.model.base import Ability, Bonus, Name, Style, Units, Value
 from statblock.model.entry import Entry, Section
+from statblock.model.limits import LONGEST_ENTRY_NAME, MOST_ENTRIES, MOST_PARTS
 from statblock.model.part import Part
 from statblock.model.prose import Prose
 from statblock.model.statistics import (
@@ -30,7 +22,6 @@ from statblock.model.statistics import (
 )
 
 SCHEMA_VERSION: Literal[1] = 1
-MOST_LORE = 200_000
 
 
 class Picture(Value, frozen=True):
@@ -51,8 +42,8 @@ class Monster(Value, frozen=True, kw_only=True):
     """The version of this format."""
     name: Name
     """The monster's name."""
-    called: str = ""
-    """What its entries call it, such as `the manticore`."""
+    called: Annotated[str, Meta(max_length=LONGEST_ENTRY_NAME)] = ""
+    """The short name that its entries call it by, such as `the manticore`."""
     size: str = ""
     """The size, such as `Large` or `Medium or Small`."""
     type: str = ""
@@ -100,8 +91,8 @@ class Monster(Value, frozen=True, kw_only=True):
     """The places that bear a lasting scar. A place is named once for each scar."""
     entries: Annotated[tuple[Entry, ...], Meta(max_length=MOST_ENTRIES)]
     """The list of entries, in the order written."""
-    sections: tuple[Section, ...] = ()
-    """The sections that the designer declared."""
+    sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_ENTRIES)] = ()
+    """The list of sections that the designer declared."""
     lore: Prose = ()
     """The description."""
     image: Picture | None = None

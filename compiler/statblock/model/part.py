@@ -7,6 +7,7 @@ from msgspec import Meta
 from statblock.model.base import MOST_MEMBERS, Count, Name, Points, Value
 from statblock.model.dice import Roll
 from statblock.model.keys import Key
+from statblock.model.limits import LONGEST_NAME
 from statblock.model.prose import Text
 from statblock.model.statistics import ArmorClass, Defenses
 
@@ -47,9 +48,9 @@ class Part(Value, frozen=True):
     """The number of members."""
     hit_points: Points | None
     """The hit point total of each member. Null if it has none of its own."""
-    plural: str = ""
-    """The word for several members, where English does not give it."""
-    share: Annotated[str, Meta(pattern=r"^(divide|[0-9]+(/[0-9]+)?)$")] | None = None
+    plural: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    """The plural for several members, where English does not give it."""
+    share: Annotated[str, Meta(pattern=r"^(divide|[0-9]{1,3}(/[1-9][0-9]{0,2})?)$")] | None = None
     """The share of the creature's total that a member has: `divide`, or a fraction such as `1/4`.
     The creature dies when every member marked `divide` is destroyed."""
     roll: Roll | None = None

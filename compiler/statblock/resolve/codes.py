@@ -1,6 +1,7 @@
 """Mistakes in what a file says."""
 
 from statblock.diagnostics import error, warning
+from statblock.syntax import codes as syntax_codes
 
 # Files and reuse
 UNREADABLE_FILE = error(
@@ -61,11 +62,7 @@ IMPOSSIBLE_VALUE = error(
     """The value can be read, but means nothing in the game: a challenge of 2/3, a recharge on a 7,
     armor that is not in the table, a ranged attack with no range.""",
 )
-OVER_LIMIT = error(
-    "over-limit",
-    """A number, a text or a list is outside what the compiler takes. The limits are far beyond any
-    published monster, so this is usually a slip of the finger.""",
-)
+OVER_LIMIT = syntax_codes.OVER_LIMIT
 MISSPELLED_WORD = warning(
     "misspelled-word",
     """Words that the game does not have are kept, so that you can invent languages, senses and

@@ -6,7 +6,7 @@ from typing import Any, cast
 from statblock.diagnostics import Span
 from statblock.model.english import fold
 from statblock.model.entry import Entry, Limit, Section, SectionKind
-from statblock.model.monster import MOST_LORE
+from statblock.model.limits import LONGEST_LORE
 from statblock.model.prose import Prose, plain_prose
 from statblock.model.vocabulary import SECTION_HEADINGS, standard_section
 from statblock.resolve import codes
@@ -151,7 +151,7 @@ def resolve_lore(scope: Scope) -> Prose:
     lore = tuple(paragraph for member in members for paragraph in prose_of(scope, member.prose))
     if members:
         scope.origins["lore",] = members[0].header.span
-    if (length := len(plain_prose(lore))) > MOST_LORE:
-        message = f"The lore is {length:,} characters long, but the most is {MOST_LORE:,}."
+    if (length := len(plain_prose(lore))) > LONGEST_LORE:
+        message = f"The lore is {length:,} characters long, but the most is {LONGEST_LORE:,}."
         scope.report.add(codes.OVER_LIMIT, members[0].header.span, message, "Shorten it.")
     return lore

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from statblock.model.base import MOST_POOLS
 from statblock.model.dice import Roll, spell_roll, spell_sum
 from statblock.model.english import signed
+from statblock.model.limits import MOST_POOLS
 from statblock.model.statistics import HitPoints
 from statblock.resolve import codes
 from statblock.resolve.scope import Derivation, Scope

@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from statblock.diagnostics import Diagnostic, Report, Span
+from statblock.model.limits import LONGEST_NAME, MOST_ITEMS
 from statblock.model.monster import Monster
 from statblock.resolve import codes
 from statblock.resolve.draft import Draft, lay_over
 from statblock.resolve.library import DEEPEST, Library
-from statblock.resolve.monster import resolve_monster, within_limits
+from statblock.resolve.limits import inherits_too_much, too_large, too_many
+from statblock.resolve.monster import resolve_monster
 from statblock.resolve.removal import remove, trim_multiattacks
 from statblock.resolve.scope import Claims, Explained, Scope
 from statblock.resolve.words import literal
@@ -46,7 +48,7 @@ class Resolver:
         chain = [declaration]
         while chain[-1] not in self._done and (link := _link(chain[-1], "extends")):
             base = link.value and self._library.find(
-                "monster", literal(link), chain[-1], link.span, report
+                "monster", _sought(literal(link)), chain[-1], link.span, report
             )
             if isinstance(base, Declaration) and base in chain:
                 _report_cycle(chain[chain.index(base) :], "extends", report)
@@ -63,6 +65,26 @@ class Resolver:
             resolved = self._done[each]
         return resolved
 
+    def too_much_to_resolve(self, declarations: list[Declaration], report: Report) -> bool:
+        """A few lines can inherit a great deal, so a file is measured before any is resolved."""
+        return inherits_too_much(declarations, self._built_on, report)
+
+    def _built_on(self, asker: Declaration) -> list[Declaration]:
+        wanted = [("monster", literal(_link(asker, "extends")))]
+        for field in _fields(asker, "apply"):
+            wanted += [("template", name) for name in self._template_names(field, asker)]
+        found = (
+            self._library.find(keyword, name, asker, asker.name_span, Report())
+            for keyword, name in wanted[: DEEPEST + 1]
+            if name and self._library.knows(keyword, name, asker)
+        )
+        return list(filter(None, found))
+
+    def _template_names(self, field: Field, asker: Declaration) -> list[str]:
+        whole = literal(field)
+        names = [whole] if self._library.knows("template", whole, asker) else whole.split(",")
+        return [_sought(name) for name in names]
+
     def check_template(self, template: Declaration, report: Report) -> None:
         self._templates([template], report)
 
@@ -75,21 +97,11 @@ class Resolver:
             _report_depth(declaration, report)
         if base.draft is None or layers is None or base.depth > DEEPEST:
             return Resolved(report.diagnostics)
-
-        draft = base.draft.copy()
-        for layer in [*layers, declaration]:
-            report.extend(layer.diagnostics)
-            before = draft.copy()
-            removals = [field for field in layer.fields if field.name == "remove"]
-            for field in removals:
-                remove(draft, field, layer is declaration, report)
-            lay_over(draft, layer, report)
-            if removals:
-                trim_multiattacks(draft, before, layer.members)
+        draft = _laid_over(base.draft, [*layers, declaration], report)
+        if draft is None:
+            return Resolved(report.diagnostics)
         scope = Scope(draft, declaration.name_span, base.claims, report)
         scope.explained = [] if self._explains else None
-        if not within_limits(scope):
-            return Resolved(report.diagnostics)
         monster = resolve_monster(scope, declaration.name, self._library.sources)
         diagnostics = _naming_variant(report.diagnostics, declaration, base)
         depth, explained = base.depth + 1, scope.explained or []
@@ -102,14 +114,12 @@ class Resolver:
             hint = "A template builds on another with 'apply'."
             report.add(codes.IMPOSSIBLE_VALUE, link.label_span, "A template cannot extend.", hint)
         layers: list[Declaration] = []
-        for field in (field for field in asker.fields if field.name == "apply"):
-            whole = literal(field)
-            if not whole:
+        for field in _fields(asker, "apply"):
+            if not literal(field):
                 return None
-            names = [whole] if self._library.knows("template", whole, asker) else whole.split(",")
-            for name in names:
+            for name in self._template_names(field, asker):
                 found = Report()
-                template = self._library.find("template", name.strip(), asker, field.span, found)
+                template = self._library.find("template", name, asker, field.span, found)
                 report.extend(_with_chain(found.diagnostics, chain))
                 if template in chain:
                     _report_cycle(chain[chain.index(template) :], "apply", report)
@@ -124,8 +134,41 @@ class Resolver:
         return layers
 
 
+def _laid_over(base: Draft, layers: list[Declaration], report: Report) -> Draft | None:
+    """The last layer is the monster's own. None if the draft grows too large, or is empty."""
+    places = [field.span for layer in layers for field in _fields(layer, "remove")]
+    if too_many("removals", places, MOST_ITEMS, report):
+        return None
+    draft = base.copy()
+    for layer in layers:
+        report.extend(layer.diagnostics)
+        before = draft.copy()
+        removals = _fields(layer, "remove")
+        for field in removals:
+            remove(draft, field, layer is layers[-1], report)
+        lay_over(draft, layer, report)
+        if too_large(draft, report):
+            return None
+        if removals:
+            trim_multiattacks(draft, before, layer.members)
+    if not (draft.fields or draft.members or draft.incomplete):
+        hint = "Indent its lines under it: a type line, then 'hit points' and 'abilities'."
+        report.add(codes.MISSING_FIELD, layers[-1].name_span, "This monster is empty.", hint)
+        return None
+    return draft
+
+
+def _sought(name: str) -> str:
+    """Cut where no declaration could have it, because it is compared with every one."""
+    return name.strip()[: 2 * LONGEST_NAME]
+
+
+def _fields(declaration: Declaration, name: str) -> list[Field]:
+    return [field for field in declaration.fields if field.name == name]
+
+
 def _link(declaration: Declaration, name: str) -> Field | None:
-    return next((field for field in declaration.fields if field.name == name), None)
+    return next(iter(_fields(declaration, name)), None)
 
 
 def _report_cycle(circle: list[Declaration], name: str, report: Report) -> None:

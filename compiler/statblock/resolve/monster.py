@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from statblock.model.base import MOST_ENTRIES, MOST_PARTS
 from statblock.model.english import listed
 from statblock.model.monster import SCHEMA_VERSION, Monster
 from statblock.model.statistics import ArmorClass, ArmorOption, Remark
-from statblock.resolve import abilities, challenge, codes, entries, hit_points, identity, lists
+from statblock.resolve import abilities, challenge, entries, hit_points, identity, lists
 from statblock.resolve.armor import resolve_armor
 from statblock.resolve.defenses import resolve_defenses
 from statblock.resolve.parts import member_count, resolve_parts
@@ -17,25 +16,6 @@ from statblock.resolve.words import literal
 from statblock.rules.body import Body
 from statblock.rules.fate import fatal_losses
 from statblock.rules.remains import without
-
-
-def within_limits(scope: Scope) -> bool:
-    """Refuses early what would take long to resolve. Other limits are the schema's."""
-    draft = scope.draft
-    for noun, members, most in (
-        ("parts", draft.parts, MOST_PARTS),
-        ("entries", draft.entries, MOST_ENTRIES),
-        ("sections", [each for each in draft.members if each.keyword == "section"], MOST_ENTRIES),
-    ):
-        if len(members) > most:
-            message = f"A monster has at most {most} {noun}, and this one has {len(members):,}."
-            scope.report.add(codes.OVER_LIMIT, members[most].header.span, message, "Take some out.")
-            return False
-    if not (draft.fields or draft.members or draft.incomplete):
-        hint = "Indent its lines under it: a type line, then 'hit points' and 'abilities'."
-        scope.report.add(codes.MISSING_FIELD, scope.header, "This monster is empty.", hint)
-        return False
-    return True
 
 
 def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:

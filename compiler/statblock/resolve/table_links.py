@@ -3,19 +3,24 @@
 from collections.abc import Iterable
 from functools import cache
 
-from statblock.diagnostics import Report, Source, Span
+from statblock.diagnostics import Diagnostic, Report, Source, Span
 from statblock.diagnostics.suggest import did_you_mean, shorten
+from statblock.model.limits import MOST_INHERITED
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
 from statblock.resolve import codes
 from statblock.resolve.compilation import CompiledTable
 from statblock.resolve.library import Library, Loaded
-from statblock.resolve.table_rows import ResolvedTable, resolve_table
+from statblock.resolve.limits import report_overuse
+from statblock.resolve.table_rows import resolve_table
 from statblock.storage import data_folder
 from statblock.syntax.parser import parse_file
 from statblock.syntax.tree import Declaration
 
 MOST_LINKED = 100
+
+_Linked = tuple[RollTable | None, dict[str, Declaration], list[Diagnostic]]
+"""A table, those that its rows name by their slugs, and its mistakes."""
 
 
 @cache
@@ -32,29 +37,40 @@ def _by_slug(declarations: Iterable[Declaration]) -> dict[str, Declaration]:
 class TableLinker:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._resolved: dict[Declaration, ResolvedTable] = {}
+        self._linked: dict[Declaration, _Linked] = {}
         self._in_file: dict[int, dict[str, Declaration]] = {}
 
-    def compile(self, start: Declaration, report: Report) -> CompiledTable | None:
-        """None if this table, or any that it leads to, has an error."""
+    def compile(self, declarations: Iterable[Declaration], report: Report) -> list[CompiledTable]:
+        """A table is left out if it, or any that it leads to, has an error."""
+        tables = []
+        led_to = 0
+        for start in declarations:
+            if report.full:
+                break
+            queue = [start]
+            tables.append(self._compile(queue, report))
+            led_to += sum(each.span.end - each.span.start for each in queue[1:])
+            if led_to > MOST_INHERITED:
+                report_overuse(start, report)
+                break
+        return list(filter(None, tables))
+
+    def _compile(self, queue: list[Declaration], report: Report) -> CompiledTable | None:
+        """Given one table, `queue` gains all that it leads to."""
         own = Report()
+        start = queue[0]
         reached = {slug(start.name): start}
-        queue = [start]
         tables: dict[str, RollTable] = {}
         for declaration in queue:
-            if declaration not in self._resolved:
-                self._resolved[declaration] = resolve_table(declaration)
-            resolved = self._resolved[declaration]
-            own.extend(resolved.diagnostics)
-            if resolved.table:
-                tables[slug(declaration.name)] = resolved.table
-            for name, where in resolved.links:
-                if not (found := self._find(name, declaration, where, own)):
-                    continue
-                if slug(name) not in reached:
-                    reached[slug(name)] = found
+            table, onward, diagnostics = self._link(declaration)
+            own.extend(diagnostics)
+            if table:
+                tables[slug(declaration.name)] = table
+            for name, found in onward.items():
+                if name not in reached:
+                    reached[name] = found
                     queue.append(found)
-                elif reached[slug(name)] is not found:
+                elif reached[name] is not found:
                     message = f"This table leads to two different tables called '{found.name}'."
                     own.add(codes.AMBIGUOUS_BASE, start.name_span, message, "Rename one of them.")
             if len(queue) > MOST_LINKED:
@@ -74,6 +90,19 @@ class TableLinker:
             return None
         first, *onward = tables.values()
         return CompiledTable(first, tuple(onward), start.name_span)
+
+    def _link(self, declaration: Declaration) -> _Linked:
+        if declaration not in self._linked:
+            resolved = resolve_table(declaration)
+            report = Report()
+            report.extend(resolved.diagnostics)
+            onward = {
+                slug(name): found
+                for name, where in resolved.links
+                if not report.full and (found := self._find(name, declaration, where, report))
+            }
+            self._linked[declaration] = resolved.table, onward, report.diagnostics
+        return self._linked[declaration]
 
     def _find(
         self, name: str, asker: Declaration, where: Span, report: Report

@@ -18,7 +18,7 @@ from statblock.syntax import values as v
 from statblock.syntax.grammar import parse
 from statblock.syntax.tree import Declaration, Passage, locate
 
-MOST_ROWS, MOST_COLUMNS, LONGEST_ROW, LONGEST_NAME = 1000, 8, 2000, 200
+MOST_ROWS, MOST_COLUMNS, LONGEST_ROW = 1000, 8, 2000
 MOST_DICE, MOST_FACES = 100, 1000
 _EXAMPLE = "Write the headings, as in | d6 | Weather |, and rows below them, as in | 1-3 | Fog |"
 
@@ -57,10 +57,15 @@ def _table(
     if len(written) < 2:
         report.add(codes.BAD_TABLE, name, "This table has no rows.", _EXAMPLE)
         return None
-    head, rows = written[0], _with_continuations(written[1:], len(written[0].texts), report)
+    head = written[0]
+    if len(head.texts) > MOST_COLUMNS:
+        message = f"A table has at most {MOST_COLUMNS} named columns."
+        report.add(codes.OVER_LIMIT, head.places[MOST_COLUMNS], message, "Join some of them.")
+        return None
+    rows = _with_continuations(written[1:], len(head.texts), report)
     headings = list(map(plain, head.texts))
     _check_headings(head, report)
-    _check_size(declaration, head, rows, report)
+    _check_size(head, rows, report)
     table = _with_dice(declaration.name, head, report)
     if table is None or report.errors:
         return None
@@ -120,12 +125,16 @@ def _with_continuations(
         row.places = (row.places + [row.where] * width)[:width]
         if row.first or not rows:
             rows.append(row)
-            continue
-        rows[-1].texts = [
-            joined((*above, Run(" " * bool(above and more)), *more))
-            for above, more in zip(rows[-1].texts, row.texts, strict=True)
-        ]
+        elif _length(rows[-1]) <= LONGEST_ROW:  # A longer one will be refused as it is.
+            rows[-1].texts = [
+                joined((*above, Run(" " * bool(above and more)), *more))
+                for above, more in zip(rows[-1].texts, row.texts, strict=True)
+            ]
     return rows
+
+
+def _length(row: _WrittenRow) -> int:
+    return sum(len(plain(text)) for text in row.texts)
 
 
 def _check_headings(head: _WrittenRow, report: Report) -> None:
@@ -139,20 +148,14 @@ def _check_headings(head: _WrittenRow, report: Report) -> None:
         seen.add(heading.casefold())
 
 
-def _check_size(
-    declaration: Declaration, head: _WrittenRow, rows: list[_WrittenRow], report: Report
-) -> None:
+def _check_size(head: _WrittenRow, rows: list[_WrittenRow], report: Report) -> None:
     def refuse(where: Span, limit: str, hint: str) -> None:
         report.add(codes.OVER_LIMIT, where, f"A table has at most {limit}.", hint)
 
-    if len(declaration.name) > LONGEST_NAME:
-        refuse(declaration.name_span, f"{LONGEST_NAME} characters in its name", "Shorten it.")
     if len(rows) > MOST_ROWS:
         refuse(rows[MOST_ROWS].where, f"{MOST_ROWS:,} rows", "Split it, and roll on with 'Then'.")
-    if len(head.texts) > MOST_COLUMNS:
-        refuse(head.places[MOST_COLUMNS], f"{MOST_COLUMNS} named columns", "Join some of them.")
     for row in (head, *rows):
-        if sum(len(plain(text)) for text in row.texts) > LONGEST_ROW:
+        if _length(row) > LONGEST_ROW:
             hint = "Move some of the words into prose below the rows."
             refuse(row.where, f"{LONGEST_ROW:,} characters in a row", hint)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from statblock.model.english import fold, noun_forms
@@ -32,9 +33,14 @@ def base_name(name: str) -> str:
 
 def entries_called(name: str, entries: Iterable[N]) -> list[N]:
     """Those with exactly this name; failing that, with it in another number or with a remark."""
-    entries = list(entries)
-    exact = [entry for entry in entries if fold(entry.name) == fold(name)]
-    return exact or [entry for entry in entries if fold(name) in noun_forms(base_name(entry.name))]
+    entries, wanted = list(entries), fold(name)
+    exact = [entry for entry in entries if fold(entry.name) == wanted]
+    return exact or [entry for entry in entries if wanted in _spellings(entry.name)]
+
+
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> set[str]:
+    return noun_forms(base_name(name))
 
 
 def step_times(step: Step, members: int) -> int:

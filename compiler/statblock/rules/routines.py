@@ -19,10 +19,15 @@ def with_routines_cut(before: Monster, after: Monster) -> Monster:
     """`after` has already lost the entries whose keys cannot hold."""
     fate = Fate(after.parts)
     entries = after.entries
+    steps = (step for entry in entries for routine in entry.multiattack for step in routine)
+    meant = {
+        step.entry: {each.name for each in entries_called(step.entry, before.entries)}
+        for step in steps
+    }
     while True:
         # An entry that goes with its routines may itself be a share of another's.
         names = {entry.name for entry in entries}
-        cut = tuple(filter(None, (_cut(entry, before, names, fate) for entry in entries)))
+        cut = tuple(filter(None, (_cut(entry, meant, names, fate) for entry in entries)))
         if cut == entries:
             break
         entries = cut
@@ -30,10 +35,11 @@ def with_routines_cut(before: Monster, after: Monster) -> Monster:
     return replace(after, entries=tuple(_with_notice(entry, gone, after) for entry in entries))
 
 
-def _cut(entry: Entry, before: Monster, names: set[str], fate: Fate) -> Entry | None:
+def _cut(entry: Entry, meant: dict[str, set[str]], names: set[str], fate: Fate) -> Entry | None:
+    """`meant` holds the entries that each share could name; `names`, those that are left."""
+
     def remains(step: Step) -> bool:
-        named = entries_called(step.entry, before.entries)
-        is_there = not named or any(each.name in names for each in named)
+        is_there = not meant[step.entry] or not names.isdisjoint(meant[step.entry])
         return is_there and not (step.per and fate.gone(step.per))
 
     routines = [tuple(filter(remains, routine)) for routine in entry.multiattack]
@@ -51,9 +57,10 @@ def _cut(entry: Entry, before: Monster, names: set[str], fate: Fate) -> Entry | 
 
 def _is_piece(routine: Routine, other: Routine) -> bool:
     def shares(steps: Routine) -> Counter[tuple[str, str, int | None]]:
-        return Counter(
-            (fold(step.entry), step.per, step.most) for step in steps for _ in range(step.times)
-        )
+        times: Counter[tuple[str, str, int | None]] = Counter()
+        for step in steps:
+            times[fold(step.entry), step.per, step.most] += step.times
+        return times
 
     return shares(routine) <= shares(other)
 
@@ -65,7 +72,8 @@ def _with_notice(entry: Entry, gone: list[Entry], monster: Monster) -> Entry:
     words = fold(plain_prose(entry.prose))
 
     def mentioned(name: str) -> bool:
-        return any(re.search(rf"\b{re.escape(form)}\b", words) for form in noun_forms(name))
+        forms = (form for form in noun_forms(name) if form in words)
+        return any(re.search(rf"\b{re.escape(form)}\b", words) for form in forms)
 
     names = [base_name(each.name) for each in gone if mentioned(base_name(each.name))]
     advice = f", so leave {'those' if len(set(names)) > 1 else 'that'} out" * bool(names)

@@ -11,17 +11,22 @@ from msgspec.structs import replace
 from statblock.diagnostics import Report, Source, Span
 from statblock.diagnostics.display import printable
 from statblock.model.entry import Entry
+from statblock.model.limits import LONGEST_ENTRY, LONGEST_LORE
 from statblock.model.monster import SCHEMA_VERSION, Monster
-from statblock.model.prose import Paragraph, Run
+from statblock.model.prose import Paragraph, Run, plain_prose
 from statblock.rules.entries import entries_called
-from statblock.rules.keyed import keyed_things
+from statblock.rules.keyed import Place, keyed_things
 from statblock.rules.remains import without
 from statblock.schema import codes
-from statblock.schema.positions import span_of
+from statblock.schema.limits import DEEPEST, first_excess
+from statblock.schema.positions import DECODER, Positions
 from statblock.schema.validate import Violation, spell_place, violations
 from statblock.wording.compose import with_entry_texts
 
 _MOST_VIOLATIONS = 50
+_MOST_MARKS = 3_000_000
+"""Of brackets and commas, in text or not. Each may cost a hundred bytes of memory to decode."""
+_ONLY_COMPILED = "Only JSON from 'statblock build --format json' can be built directly."
 
 
 def to_json(monster: Monster) -> bytes:
@@ -34,16 +39,20 @@ def to_document(monster: Monster) -> dict[str, Any]:
 
 
 def read_json(source: Source, report: Report) -> Monster | None:
+    text = source.text
+    if sum(map(text.count, "[{,")) > _MOST_MARKS:
+        message = "This JSON holds far more values than a monster can have."
+        report.add(codes.NOT_A_MONSTER, Span(source, 0, 1), message, _ONLY_COMPILED)
+        return None
     try:
-        document = json.loads(source.text)
-        json.dumps(document, ensure_ascii=False).encode()
+        document = DECODER.decode(text)
     except json.JSONDecodeError as problem:
         where = Span(source, problem.pos, problem.pos + 1)
         hint = "Look here and just before for a missing or extra comma, quotation mark or bracket."
         report.add(codes.BAD_JSON, where, "This is not well-formed JSON.", hint)
         return None
-    except (RecursionError, ValueError):
-        message = "This JSON is nested too deeply, or holds a huge number or a broken character."
+    except RecursionError:
+        message = f"This JSON is nested more than {DEEPEST} deep."
         report.add(codes.BAD_JSON, Span(source, 0, 1), message, "Build it again from its source.")
         return None
 
@@ -52,21 +61,26 @@ def read_json(source: Source, report: Report) -> Monster | None:
     if not found:
         try:
             monster = msgspec.convert(document, Monster, strict=False)
-            found = list(_broken_references(monster))
         except msgspec.ValidationError:
             found = [Violation((), "A picture's data is not Base64.", "Take the picture out.")]
+        else:
+            found = list(islice(_broken_references(monster), _MOST_VIOLATIONS))
+            found = found or list(_long_texts(monster))
+    positions = Positions(source)
     for each in found:
-        report.add(codes.NOT_A_MONSTER, span_of(source, each.place), each.message, each.hint)
+        report.add(codes.NOT_A_MONSTER, positions.span_of(each.place), each.message, each.hint)
     if found or monster is None:
         return None
-    return without(_with_texts_kept(monster, source, report), {})
+    return without(_with_texts_kept(monster, positions, report), {})
 
 
 def _unfit(document: object) -> Iterator[Violation]:
     version = document.get("schema_version") if isinstance(document, dict) else None
     if version is None:
-        hint = "Only JSON from 'statblock build --format json' can be built directly."
-        yield Violation((), "This is not a compiled monster: it has no 'schema_version'.", hint)
+        message = "This is not a compiled monster: it has no 'schema_version'."
+        yield Violation((), message, _ONLY_COMPILED)
+    elif excess := first_excess(document):
+        yield excess
     elif isinstance(version, int) and version > SCHEMA_VERSION:
         message = f"This file has format {version}, which is newer than this statblock."
         yield Violation(("schema_version",), message, "Upgrade statblock.")
@@ -114,7 +128,20 @@ def _broken_references(monster: Monster) -> Iterator[Violation]:
         yield Violation(("armor_class", "value"), message, "Change both, or take 'options' out.")
 
 
-def _with_texts_kept(monster: Monster, source: Source, report: Report) -> Monster:
+def _long_texts(monster: Monster) -> Iterator[Violation]:
+    """As they are printed, which the schema does not see."""
+    entries = with_entry_texts(monster, "2014", "imperial").entries
+    texts: list[tuple[Place, str, int]] = [(("lore",), plain_prose(monster.lore), LONGEST_LORE)]
+    texts += [(("entries", at), entry.text, LONGEST_ENTRY) for at, entry in enumerate(entries)]
+    for place, text, most in texts:
+        if len(text) > most:
+            message = (
+                f"{spell_place(place)} has {len(text):,} characters, but the most is {most:,}."
+            )
+            yield Violation(place, message, "Make it shorter.")
+
+
+def _with_texts_kept(monster: Monster, positions: Positions, report: Report) -> Monster:
     worded = with_entry_texts(monster, monster.style, monster.units)
     entries: list[Entry] = []
     for index, (entry, fresh) in enumerate(zip(monster.entries, worded.entries, strict=True)):
@@ -124,7 +151,7 @@ def _with_texts_kept(monster: Monster, source: Source, report: Report) -> Monste
         elif entry.text and entry.text != fresh.text:
             report.add(
                 codes.STALE_TEXT,
-                span_of(source, ("entries", index, "text")),
+                positions.span_of(("entries", index, "text")),
                 f"The text of '{entry.name}' differs from what its other properties say.",
                 "Those are what is printed. Change them, or take them out to keep this text.",
             )

@@ -1,46 +1,72 @@
-"""Finds where a value stands in the text of a JSON file."""
+"""Reads JSON, and finds where a value stands in its text."""
 
 import json
+import math
 import re
 
 from statblock.diagnostics import Source, Span
 from statblock.rules.keyed import Place
 
+GIVEN_TWICE = object()
+"""Stands for the value of a property that its object gives twice."""
+
 _FILLER = re.compile(r"[\s,:]*")
-_DECODER = json.JSONDecoder()
+_MOST_DIGITS = 20
 
 
-def span_of(source: Source, place: Place) -> Span:
-    """The text must be well-formed. Where the place is missing, its nearest parent is given."""
-    text = source.text
-    start = position = _skip(text, 0)
-    for step in place:
-        found = _child(text, position, step)
-        if found is None:
-            break
-        start, position = found
-    end = position + 1 if text[position] in "{[" else _DECODER.raw_decode(text, position)[1]
-    return Span(source, start, end)
+def _whole_number(digits: str) -> float:
+    return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
 
 
-def _skip(text: str, position: int) -> int:
-    filler = _FILLER.match(text, position)
-    return filler.end() if filler else position
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    properties: dict[str, object] = {}
+    for name, value in pairs:
+        properties[name] = GIVEN_TWICE if name in properties else value
+    return properties
 
 
-def _child(text: str, position: int, step: str | int) -> tuple[int, int] | None:
-    """Where the child begins with its name, and where its value begins."""
-    if text[position] != ("[" if isinstance(step, int) else "{"):
-        return None
-    position = _skip(text, position + 1)
-    index = 0
-    while text[position] not in "]}":
-        start, name = position, index
-        if isinstance(step, str):
-            name, position = _DECODER.raw_decode(text, position)
-            position = _skip(text, position)
-        if name == step:
-            return start, position
-        position = _skip(text, _DECODER.raw_decode(text, position)[1])
-        index += 1
-    return None
+DECODER = json.JSONDecoder(parse_int=_whole_number, object_pairs_hook=_object)
+_SKIPPER = json.JSONDecoder(parse_int=len)
+
+
+class Positions:
+    """For text that is well-formed JSON."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._text = source.text
+        self._root = self._skip(0)
+        self._children: dict[int, dict[str | int, tuple[int, int]]] = {}
+
+    def span_of(self, place: Place) -> Span:
+        """Where the place is missing, its nearest parent is given."""
+        start = position = self._root
+        for step in place:
+            if position not in self._children:
+                self._children[position] = self._read_children(position)
+            if step not in self._children[position]:
+                break
+            start, position = self._children[position][step]
+        end = position + 1 if self._text[position] in "{[" else self._end(position)
+        return Span(self._source, start, end)
+
+    def _read_children(self, position: int) -> dict[str | int, tuple[int, int]]:
+        """Where each child begins with its name, and where its value begins."""
+        children: dict[str | int, tuple[int, int]] = {}
+        opening = self._text[position]
+        position = self._skip(position + 1)
+        while opening in "{[" and self._text[position] not in "]}":
+            start, name = position, len(children)
+            if opening == "{":
+                name, position = _SKIPPER.raw_decode(self._text, position)
+                position = self._skip(position)
+            children[name] = start, position
+            position = self._skip(self._end(position))
+        return children
+
+    def _end(self, position: int) -> int:
+        return _SKIPPER.raw_decode(self._text, position)[1]
+
+    def _skip(self, position: int) -> int:
+        filler = _FILLER.match(self._text, position)
+        return filler.end() if filler else position

@@ -85,7 +85,7 @@ def _worded(failure: "ValidationError") -> Iterator[Violation]:
     if rule in _BOUNDS:
         yield _out_of_bounds(place, rule, wanted, found)
     elif rule == "additionalProperties" and isinstance(found, dict):
-        for key in found.keys() - schema["properties"].keys():
+        for key in sorted(found.keys() - schema["properties"].keys()):
             hint = did_you_mean(key, schema["properties"], "Take it out.")
             yield Violation((*place, key), f"'{shorten(key)}' is not a property of {name}.", hint)
     elif rule == "required" and isinstance(found, dict):

@@ -39,8 +39,7 @@ def _chapter_keyword(line: Line, below: Line | None) -> labels.Label | None:
 
 
 def _ends_prose(line: Line, above: Line, below: Line | None) -> bool:
-    in_a_sentence = (
-        not line.after_blank and line.indent >= above.indent and above.text[-1] not in ".!?:|"
-    )
+    ended = above.text[-1] in ".!?:|" or above.text.startswith("|")
+    in_a_sentence = not (line.after_blank or ended) and line.indent >= above.indent
     is_field = labels.field_label(line.text, CHAPTER) and line.text[0].islower()
     return not in_a_sentence and bool(is_field or _chapter_keyword(line, below))

@@ -69,6 +69,12 @@ ENTRY_WITHOUT_SECTION = error(
     `section Villain Actions` must come first. The standard sections have their own keywords, such
     as `trait` and `action`.""",
 )
+OVER_LIMIT = error(
+    "over-limit",
+    """A number, a text or a list is outside what the compiler takes, or a file has more mistakes
+    than are shown. The limits are far beyond any published monster, so this is usually a slip of
+    the finger.""",
+)
 FIELD_AFTER_PROSE = warning(
     "field-after-prose",
     """An entry's fields come first. Once its prose has begun, every later line is prose, so this

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from statblock.diagnostics import Fix, Report
 from statblock.syntax import codes, labels
-from statblock.syntax.field_values import parse_value, read_field, report_unknown_field
+from statblock.syntax.field_values import can_be_read, read_field, report_unknown_field
 from statblock.syntax.fields import CONTEXTS, ENTRY, Context
-from statblock.syntax.grammar import Unreadable
 from statblock.syntax.labels import Label
 from statblock.syntax.outline import Line, Outline
 from statblock.syntax.tree import Declaration, Field
@@ -25,7 +24,8 @@ class Cursor:
         """Set by a slip in indentation until a line is in place again: one slip, one message."""
 
     def peek(self, ahead: int = 0) -> Line | None:
-        return self._lines[ahead] if ahead < len(self._lines) else None
+        """After too many mistakes, the lines seem to have run out."""
+        return self._lines[ahead] if ahead < len(self._lines) and not self.report.full else None
 
     def take(self) -> Line:
         return self._lines.popleft()
@@ -96,7 +96,7 @@ class Cursor:
         slipped_in = value[:1] in ("=", ";")
         value = value[slipped_in:].lstrip()
         fix = None
-        if not isinstance(parse_value(context.fields[label.name], value), Unreadable):
+        if can_be_read(context.fields[label.name], value):
             gap = lines[0].text.index(lines[0].text[label.length :].lstrip()[:1], label.length)
             fix = Fix(where.slice(label.length, (gap + 1 - label.length) * slipped_in), ":")
         example = " ".join(value.split()) if fix else context.fields[label.name].example

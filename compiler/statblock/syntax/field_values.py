@@ -10,6 +10,7 @@ from statblock.syntax.fields import ENTRY, MONSTER, Context, FieldKind
 from statblock.syntax.grammar import Unreadable, parse
 from statblock.syntax.inline import check_prose, unescape
 from statblock.syntax.labels import Label
+from statblock.syntax.limits import too_long
 from statblock.syntax.outline import Line, Outline
 from statblock.syntax.tree import Field, locate
 from statblock.syntax.values import Quoted, Removal, Title, Word, WrittenOutcome
@@ -28,6 +29,8 @@ def read_field(
     label_span = lines[0].span.slice(0, label.length)
     field = Field(label.name, None, text, span, label_span, lines, label.adds, label.spells)
     kind = context.fields[label.name]
+    if too_long(f"'{label.name}'", len(" ".join(text.split())), kind.longest, span, report):
+        return field
     value = parse_value(kind, text)
     if label.name == "remove" and text:
         value = _removal(text)
@@ -57,6 +60,10 @@ def parse_value(kind: FieldKind, text: str) -> object:
     if kind.quotable and text[:1] in '"“”' and isinstance(quoted := parse("quoted", text), Quoted):
         return quoted
     return parse(kind.rule, text)
+
+
+def can_be_read(kind: FieldKind, text: str) -> bool:
+    return len(text) <= kind.longest and not isinstance(parse_value(kind, text), Unreadable)
 
 
 def _removal(text: str) -> Removal | Unreadable:
@@ -119,7 +126,7 @@ def _respelling(field: Field, kind: FieldKind) -> Fix | None:
         meant = nearest(word[0], kind.words)
         if meant and meant != word[0].lower():
             mended = field.text[: word.start()] + meant + field.text[word.end() :]
-            if not isinstance(parse(kind.rule, mended), Unreadable):
+            if can_be_read(kind, mended):
                 return Fix(field.span.slice(word.start(), len(word[0])), meant)
     return None
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from statblock.model.limits import LONGEST_ENTRY, LONGEST_NAME
 from statblock.model.vocabulary import ABILITY_SPELLINGS
 
 
@@ -12,6 +13,7 @@ class FieldKind(Struct, frozen=True):
     """The fixed words of its value, for putting a misspelled one right."""
     quotable: bool = False
     repeats: bool = False
+    longest: int = LONGEST_ENTRY
 
 
 _ABILITIES = tuple(ABILITY_SPELLINGS)
@@ -37,7 +39,7 @@ MONSTER_FIELDS = {
     "size": _quotable("text", "Large"),
     "type": _quotable("text", "monstrosity"),
     "alignment": _quotable("text", "lawful evil"),
-    "called": _quotable("text", "the manticore"),
+    "called": FieldKind("text", "the manticore", quotable=True, longest=LONGEST_NAME),
     "armor class": _quotable("armor_class", "14 (natural armor)"),
     "initiative": _quotable("initiative", "+5", "proficient", "expertise"),
     "hit points": _quotable("hit_points", "8d10"),

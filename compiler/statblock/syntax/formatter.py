@@ -91,9 +91,9 @@ def _fields(fields: list[Field], context: Context, depth: int) -> Iterator[str]:
         rule = "quoted" if isinstance(field.value, Quoted) else context.fields[field.name].rule
         label = _spell_label(field.spells) if field.spells else "add " * field.adds + field.name
         text = spell_value(rule, field.text)
-        if field.name != "type line":
-            text = f"{label}: {text}"
-        first, *rest = wrap(text, WIDTH - len(_STEP) * (depth + 1))
+        width = WIDTH - len(_STEP) * (depth + 1)
+        # With lines under it, a type line could be taken for an entry that lacks its keyword.
+        first, *rest = [text] if field.name == "type line" else wrap(f"{label}: {text}", width)
         yield from _commented(field.lines, [first, *(_STEP + row for row in rest)], depth)
 
 

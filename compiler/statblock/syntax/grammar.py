@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from statblock.cache import Cache, cache_folder, digest
 from statblock.storage import data_folder
-from statblock.syntax.transform import ValueBuilder, ZeroDenominatorError
+from statblock.syntax.terminals import ZeroDenominatorError
+from statblock.syntax.transform import ValueBuilder
 
 START_RULES = re.findall(
     r"\w+",

@@ -5,11 +5,12 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report
+from statblock.model.limits import LONGEST_ENTRY, LONGEST_LORE
 from statblock.syntax import codes, labels
 from statblock.syntax.cursor import Cursor
-from statblock.syntax.field_values import parse_value
+from statblock.syntax.field_values import can_be_read
 from statblock.syntax.fields import ENTRY, MONSTER, PART, Context
-from statblock.syntax.grammar import Unreadable
+from statblock.syntax.limits import too_long, written_length
 from statblock.syntax.outline import Line
 from statblock.syntax.prose import read_prose
 from statblock.syntax.tree import Member
@@ -26,6 +27,12 @@ def read_body(cursor: Cursor, member: Member) -> None:
         words = member.header.text[-len(member.title_span.text) :]
         first = replace(member.header, text=words, span=member.title_span, comments_before=[])
         lines.insert(0, first)
+    what, most = (
+        ("The lore", LONGEST_LORE) if member.keyword == "lore" else ("The prose", LONGEST_ENTRY)
+    )
+    if too_long(what, written_length(lines), most, member.header.span, cursor.report):
+        member.broken = cursor.declaration.incomplete = True
+        return
     # A late field's arithmetic also lacks braces, which needs no second message.
     late_field = member.keyword not in ("section", "lore") and _report_late_field(cursor, lines)
     findings = Report()
@@ -122,7 +129,7 @@ def _report_late_field(cursor: Cursor, lines: list[Line]) -> bool:
             continue
         label = labels.field_label(line.text, ENTRY)
         value = line.text[label.length + 1 :].strip() if label else ""
-        if label and not isinstance(parse_value(ENTRY.fields[label.name], value), Unreadable):
+        if label and can_be_read(ENTRY.fields[label.name], value):
             cursor.report.add(
                 codes.FIELD_AFTER_PROSE,
                 line.span.slice(0, label.length),

@@ -1,12 +1,25 @@
 """A source in, its tree out. Mistakes go to the report, and reading carries on after them."""
 
-from statblock.diagnostics import Fix, Report, Source
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from statblock.diagnostics import Fix, Report, Source, Span
 from statblock.diagnostics.suggest import shorten
+from statblock.model.limits import (
+    LONGEST_DECLARATION,
+    LONGEST_NAME,
+    MOST_DECLARATIONS,
+    MOST_LINES,
+    MOST_LINES_IN_A_DECLARATION,
+)
 from statblock.syntax import codes, labels
 from statblock.syntax.book_body import read_book_body
 from statblock.syntax.cursor import Cursor
 from statblock.syntax.fields import CONTEXTS
+from statblock.syntax.grammar import spellings
 from statblock.syntax.labels import Label
+from statblock.syntax.limits import capped, too_long
 from statblock.syntax.monster_body import read_monster_body, report_extra_colon
 from statblock.syntax.outline import Line, Outline
 from statblock.syntax.table_body import read_table_body
@@ -22,22 +35,71 @@ _EXAMPLE_NAMES = {
 
 
 def parse_file(source: Source, report: Report) -> File:
+    """A file that is over a limit, or has too many mistakes, gives no declarations."""
+    findings = Report()
     outline = Outline(source)
-    groups: list[tuple[Label | None, list[Line]]] = []
-    for line in outline.lines:
-        keyword = _declaration_keyword(line) if line.indent == 0 or not groups else None
-        if keyword or not groups:
-            groups.append((keyword, []))
-        groups[-1][1].append(line)
-
     declarations = []
-    for keyword, lines in groups:
-        if keyword:
-            declarations.append(_read_declaration(outline, keyword, lines))
-            report.extend(declarations[-1].diagnostics)
-        else:
-            _report_stray(lines[0], report)
+    try:
+        _check_counts(source)
+        for keyword, lines in _groups(outline):
+            if keyword:
+                declarations.append(_read_declaration(outline, keyword, lines))
+                findings.extend(declarations[-1].diagnostics)
+            else:
+                _report_stray(lines[0], findings)
+            if findings.full:
+                declarations = []
+                break
+    except _TooLargeError as problem:
+        findings.add(codes.OVER_LIMIT, *problem.args)
+        declarations = []
+    report.extend(capped(findings.diagnostics))
     return File(source, declarations, outline.last_comments)
+
+
+class _TooLargeError(Exception):
+    """Holds a span, a message and a hint."""
+
+
+def _check_counts(source: Source) -> None:
+    hint = "Split it into several files."
+    lines = source.text.count("\n")
+    if lines < MOST_DECLARATIONS:
+        return
+    if lines > MOST_LINES:
+        where = source.line_span(MOST_LINES + 1)
+        raise _TooLargeError(where, f"A file holds at most {MOST_LINES:,} lines.", hint)
+    keywords = "|".join(spellings("declaration_keyword"))
+    headers = re.finditer(rf"(?im)^(?:{keywords})\b", source.text)
+    if extra := next(islice(headers, MOST_DECLARATIONS, None), None):
+        message = f"A file holds at most {MOST_DECLARATIONS:,} declarations."
+        raise _TooLargeError(Span(source, *extra.span()), message, hint)
+
+
+def _groups(outline: Outline) -> Iterator[tuple[Label | None, list[Line]]]:
+    """The lines of each declaration, after any that stand above the first."""
+    keyword = None
+    lines: list[Line] = []
+    for line in outline.cut():
+        if (line.indent == 0 or not lines) and (opening := _declaration_keyword(line)):
+            if lines:
+                yield keyword, lines
+            keyword, lines = opening, []
+        lines.append(line)
+        _check_size(lines)
+    if lines:
+        yield keyword, lines
+
+
+def _check_size(lines: list[Line]) -> None:
+    if len(lines) > MOST_LINES_IN_A_DECLARATION:
+        limit = f"{MOST_LINES_IN_A_DECLARATION:,} lines"
+    elif lines[-1].span.end - lines[0].span.start > LONGEST_DECLARATION:
+        limit = f"{LONGEST_DECLARATION:,} characters"
+    else:
+        return
+    message = f"A declaration has at most {limit}, and what begins here has more."
+    raise _TooLargeError(lines[0].span, message, "Shorten it, or split it into several.")
 
 
 def _declaration_keyword(line: Line) -> Label | None:
@@ -61,7 +123,8 @@ def _report_stray(line: Line, report: Report) -> None:
 def _read_declaration(outline: Outline, keyword: Label, lines: list[Line]) -> Declaration:
     report = Report()
     header = lines[0]
-    declaration = Declaration(keyword.name, "", header, header.span, outline.join(lines)[1])
+    whole = Span(outline.source, header.span.start, lines[-1].span.end)
+    declaration = Declaration(keyword.name, "", header, header.span, whole)
     cursor = Cursor(outline, declaration, lines[1:], report)
     _read_name(cursor, keyword)
     if keyword.name == "book":
@@ -103,7 +166,9 @@ def _read_name(cursor: Cursor, keyword: Label) -> None:
     if keyword.name == "use":
         declaration.name = name.strip("\"“”'")
     else:
-        declaration.name = " ".join(name.split())
+        name = " ".join(name.split())
+        too_long(f"The {keyword.name}'s name", len(name), LONGEST_NAME, span, cursor.report)
+        declaration.name = name[:LONGEST_NAME]
     if declaration.name:
         declaration.name_span = span
     elif not header.text.endswith(":"):

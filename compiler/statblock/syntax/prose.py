@@ -1,10 +1,12 @@
 """Lines of prose in; paragraphs, list items and tables out."""
 
 import re
-from itertools import zip_longest
+from itertools import islice, takewhile, zip_longest
 
 from statblock.diagnostics import Report
+from statblock.model.limits import MOST_CELLS
 from statblock.model.prose import ParagraphKind
+from statblock.syntax import codes
 from statblock.syntax.inline import check_prose
 from statblock.syntax.outline import Line, Outline
 from statblock.syntax.tree import Passage, locate
@@ -31,6 +33,10 @@ def read_prose(outline: Outline, lines: list[Line], report: Report) -> list[Pass
             next_number = next_number + 1 if kind == "numbered" else 1
     passages = [_passage(outline, *group) for group in groups]
     for passage in passages:
+        if wide := next((row for row in passage.rows if len(row) > MOST_CELLS), None):
+            where = locate(passage.span, wide[MOST_CELLS].at)
+            message = f"A row has at most {MOST_CELLS} cells, and this one has {len(wide):,}."
+            report.add(codes.OVER_LIMIT, where, message, "Split the table.")
         for words in (passage.words, *(cell for row in passage.rows for cell in row)):
             check_prose(words.at.raw, locate(passage.span, words.at), report)
     return passages
@@ -46,7 +52,8 @@ def aligned_rows(lines: list[str], width: int) -> list[str]:
     """Pads as many columns, from the left, as leave every row within `width`."""
     rows = [[" ".join(cell.split()) for cell in _CELL.findall(line)] for line in lines]
     rows = [row if row[-1] else row[:-1] for row in rows]
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    columns = islice(zip_longest(*rows, fillvalue=""), _MOST_ALIGNED)
+    widths = list(takewhile(lambda wide: wide <= width, (max(map(len, each)) for each in columns)))
 
     def padded(columns: int) -> list[str]:
         return [
@@ -57,8 +64,10 @@ def aligned_rows(lines: list[str], width: int) -> list[str]:
             for row in rows
         ]
 
-    tries = map(padded, range(min(len(widths), _MOST_ALIGNED), 1, -1))
-    return next((each for each in tries if max(map(len, each)) <= width), padded(1))
+    tries = map(padded, range(len(widths), 1, -1))
+    return next(
+        (each for each in tries if max(map(len, each)) <= width), padded(min(1, len(widths)))
+    )
 
 
 def _opening(text: str, next_number: int) -> tuple[ParagraphKind, int]:

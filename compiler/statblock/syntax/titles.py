@@ -1,14 +1,18 @@
 """What follows a member's keyword in; its name, limits and key out."""
 
 from statblock.diagnostics import Fix, Report
+from statblock.diagnostics.suggest import shorten
+from statblock.model.limits import LONGEST_ENTRY_NAME
 from statblock.syntax import codes
 from statblock.syntax.grammar import parse
 from statblock.syntax.inline import unescape
+from statblock.syntax.limits import too_long
 from statblock.syntax.outline import Line
 from statblock.syntax.tree import Member
 from statblock.syntax.values import Title, WrittenLimit
 
 _NAMELESS = ("lair action", "regional effect", "lore")
+_LONGEST_TITLE = 2 * LONGEST_ENTRY_NAME
 
 
 def split_title(title: Title) -> tuple[str, tuple[WrittenLimit, ...]]:
@@ -27,6 +31,10 @@ def read_header(line: Line, keyword: str, skip: int, report: Report) -> Member:
     rest = line.text[skip:].lstrip()
     member = Member(keyword, "", line, line.span.slice(len(line.text) - len(rest), len(rest)))
     if keyword == "lore":
+        return member
+    what = "The name, with its limits and key,"
+    if too_long(what, len(rest), _LONGEST_TITLE, member.title_span, report):
+        member.name, member.broken = shorten(rest), True
         return member
     if rest.endswith(":") and not rest.endswith("\\:"):
         colon = member.title_span.slice(len(rest) - 1, 1)
