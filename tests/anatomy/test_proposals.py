@@ -4,14 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from statblock.anatomy.editing import with_parts_in_source
 from statblock.anatomy.proposal import propose, with_parts
 from statblock.diagnostics import Report, Source
 from statblock.model.keys import Condition
 from statblock.model.part import Regrow, Sever
 from statblock.project.parts import add_parts_to_text
 from statblock.project.rewrite import formatted
-from statblock.syntax.parser import parse_file
 from tests.support import brute, compiled
 
 FLIES = "30 ft., fly 50 ft."
@@ -29,10 +27,9 @@ def given(text):
     """The monster with its parts, which its edited source must compile to without a warning."""
     source = Source(Path("test.mon"), formatted(Source(Path("test.mon"), text), Report()))
     monster = compiled(source.text)
-    edited = with_parts_in_source(source, parse_file(source, Report()).declarations[0], monster)
+    edited = add_parts_to_text(source.text)
     assert compiled(edited) == with_parts(monster)
     assert formatted(Source(source.path, edited), Report()) == edited
-    assert add_parts_to_text(source.text) == edited
     return with_parts(monster)
 
 

@@ -66,6 +66,11 @@ def test_a_file_that_an_editor_saved_again(here, encoding):
     assert json.loads(fight().stdout)["pools"] == [170]
 
 
+def test_sorted_keys_are_no_change_to_the_monster(here):
+    (here / "f.json").write_text(json.dumps(json.loads(saved_text()), sort_keys=True))
+    assert fight().stderr == ""
+
+
 def test_a_link_stays_a_link(here):
     (here / "real.json").write_text(saved_text(), "utf-8")
     (here / "f.json").symlink_to("real.json")

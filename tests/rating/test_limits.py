@@ -66,3 +66,8 @@ def test_calls_too_deep_to_count_are_named(caller, unsure):
     body = f"action Bite{ATTACK}action Flurry\n  attacks: 2 Bite\n{caller}"
     doubts = rate(Wanted(), compiled(brute(body))).unsure
     assert any("Frenzy: the attacks that it makes through Flurry" in d for d in doubts) == unsure
+
+
+def test_hit_points_in_words_keep_their_thousands():
+    monster = compiled(brute(hit_points='"1,200 in its lair"'))
+    assert rate(Wanted(), monster).estimate.hit_points == 1200

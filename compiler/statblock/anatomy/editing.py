@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from statblock.anatomy.blocks import part_block
-from statblock.anatomy.proposal import ProposedPart, propose
+from statblock.anatomy.proposal import ProposedPart
 from statblock.diagnostics import Report, Source
 from statblock.model.english import fold, plural
 from statblock.model.keys import Condition
@@ -30,11 +30,6 @@ class Insertion(Struct, frozen=True):
     offset: int
     text: str
     may_rewrap: bool = False
-
-
-def with_parts_in_source(source: Source, declaration: Declaration, monster: Monster) -> str:
-    """The whole file's text, with this one monster given its parts. Raises InheritedError."""
-    return inserted(source, insertions(declaration, monster, propose(monster).parts))
 
 
 def insertions(

@@ -20,6 +20,7 @@ from statblock.play.saving import MOST_MEGABYTES, as_kept, decode
 from statblock.play.session import Session
 from statblock.play.state import Fight, Options, Refused
 from statblock.project.compiling import compile_afresh
+from statblock.schema.codec import to_document
 
 _MOST_HIT_POINTS = 1_000_000
 
@@ -103,4 +104,4 @@ def _tell(message: str) -> None:
 def _unchanged(kept: Monster, now: Monster) -> bool:
     if kept.hit_points.roll is None and kept.hit_points != now.hit_points:
         now = with_hit_points(now, kept.hit_points.pools[0])
-    return msgspec.json.encode(as_kept(now)) == msgspec.json.encode(kept)
+    return to_document(as_kept(now)) == to_document(kept)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated
@@ -56,7 +57,7 @@ def run(
     missing += ["--level"] * bool(character and level is None and (wounded or downtime))
     if missing:
         raise typer.BadParameter(f"This also needs {', '.join(missing)}.")
-    if character and not (wounded or edits or hardy or locations or character.exists()):
+    if character and not (wounded or edits or hardy or locations or os.path.lexists(character)):
         output.fail(f"There is no ledger at {character} yet. A first wound or scar starts it.")
 
     random = Random(seed)

@@ -24,7 +24,7 @@ _ERROR_WHEN_UNSURE = 2.5
 """Upward only, since what is not read can only add."""
 _STEPS_FOR_THE_ESTIMATE = 5_000_000
 _STEPS_FOR_THE_PARTS = 10_000_000
-_STEPS_FOR_A_FIGHT = 30_000
+_STEPS_FOR_A_FIGHT = 60_000
 """All tactics together. Asking for fewer than the usual number of fights does not lower the cap."""
 _USUAL_FIGHTS = 1000
 _SIMPLIFY = "Give it fewer entries, parts, pools or legendary uses."
