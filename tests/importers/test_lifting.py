@@ -1,4 +1,5 @@
 import textwrap
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -6,8 +7,10 @@ from hypothesis import strategies as st
 
 from statblock import compile_paths, compile_text, render_bytes
 from statblock.importers.document import UnreadableError
+from statblock.importers.lifting import lift as lifting
 from statblock.importers.lifting.compare import same_words
 from statblock.importers.lifting.lift import lift
+from statblock.importers.loose.entries import EntryPlacer
 from statblock.importers.markup import literal, tidy
 from statblock.importers.readers.compiled import READER
 from statblock.importers.record import Record, RecordEntry
@@ -136,6 +139,76 @@ def test_a_proper_name_is_inferred():
 def test_a_record_without_scores_is_refused():
     with pytest.raises(UnreadableError, match="no ability scores"):
         lift(record(abilities={}))
+
+
+@pytest.mark.parametrize(
+    ("entries", "fields", "message"),
+    [
+        ([GORE] * 501, {}, "501 entries, but the most is 500"),
+        ([("Moo", "o" * 50_001)], {}, "entry 'Moo' is over 50,000"),
+        ([("M" * 1001, "Moo.")], {}, "entry name 'MMM.* is over 1,000"),
+        ([("Moo", "o" * 50_000)] * 10, {}, "whole text is over 500,000"),
+        ([], {"name": "O" * 201}, "name is over 200"),
+        ([], {"lore": "o" * 200_001}, "lore is over 200,000"),
+        ([], {"armor_class": "1" * 10_001}, "armor class is over 10,000"),
+        ([], {"introductions": {"Actions": "o" * 50_001}}, "introduction to Actions is over"),
+    ],
+    ids=range(8),
+)
+def test_an_oversized_record_is_refused_before_it_is_compiled(entries, fields, message):
+    with pytest.raises(UnreadableError, match=message):
+        lift(record(*entries, **fields))
+
+
+@pytest.mark.parametrize(("name", "message"), [("Moo", "entry 'Moo'"), ("", "introduction")])
+def test_nameless_paragraphs_cannot_pile_up_without_end(name, message):
+    placer = EntryPlacer(record())
+    placer.add("action", name, "o" * 30_000)
+    with pytest.raises(UnreadableError, match=message):
+        placer.add("action", "", "o" * 30_000)
+
+
+def test_drafting_gives_up_in_the_end(monkeypatch):
+    monkeypatch.setattr(lifting, "_MOST_DRAFTS", 1)
+    with pytest.raises(UnreadableError, match="Too many of its entries"):
+        lift(record(speed="as its rider"))
+
+
+@pytest.mark.parametrize(("speed", "drafts"), [("30 ft.", 1), ("30 ft., Fly 40 ft.", 2)])
+def test_source_is_compiled_again_only_if_formatting_changed_it(monkeypatch, speed, drafts):
+    compile_draft = Mock(wraps=lifting.draft_monster)
+    monkeypatch.setattr(lifting, "draft_monster", compile_draft)
+    text = lift(record(GORE, speed=speed, lore="It wallows.")).text
+    assert (compile_draft.call_count, compile_draft.call_args.args[0]) == (drafts, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Roll:\n1. It *moos*.\n2. It takes 7 (2d6) fire damage.\nAgain.", "text numbered numbered text"),
+        ("1. It moos.\n2. It naps.\n4. It eats.", "numbered numbered text"),
+        ("1. It moos.\nLoudly.\n2. It naps.", "text text text"),
+    ],
+)  # fmt: skip
+def test_lines_that_count_from_one_become_a_list(text, kinds):
+    source = lift(record(("Moods", text))).text
+    assert [paragraph.kind for paragraph in compiled(source).entries[0].prose] == kinds.split()
+    assert ("{2d6}" in source) == ("2d6" in text)
+
+
+def test_a_size_that_is_a_keyword_is_not_an_entry():
+    monster = compiled(lift(record(size="action")).text)
+    assert (monster.size, monster.entries) == ("action", ())
+
+
+def test_wild_numbers_are_kept_as_words():
+    assert 'proficiency: "+200"' in lift(record(proficiency="+200")).text
+    assert 'challenge: "999999"' in lift(record(challenge="999999")).text
+
+
+def test_a_look_alike_letter_makes_no_number():
+    introductions = {"Legendary Actions": "It can take f\u0131ve legendary actions."}
+    assert "legendary uses" not in lift(record(introductions=introductions)).text
 
 
 ODD_TEXT = st.lists(

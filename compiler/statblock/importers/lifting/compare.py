@@ -2,6 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import groupby
+
+from statblock.model.prose import Prose, plain_prose
 
 _TOKEN = re.compile(r"[-−–—](?= ?[0-9])|[0-9]+|[^\W\d_]+")
 _SAYS_NOTHING = re.compile(
@@ -17,6 +20,15 @@ _LONG_ABILITY = re.compile(
 def words(text: str) -> list[str]:
     found = _TOKEN.findall(_SAYS_NOTHING.sub("", text.casefold()))
     return [word if word.isalnum() else "-" for word in found if word not in _UNITS]
+
+
+def printed_words(prose: Prose) -> str:
+    """With the numbers of a list, which a record has among its words."""
+    return "\n".join(
+        f"{number}. " * (kind == "numbered") + plain_prose((paragraph,))
+        for kind, paragraphs in groupby(prose, lambda paragraph: paragraph.kind)
+        for number, paragraph in enumerate(paragraphs, 1)
+    )
 
 
 def same_words(source: str, printed: str) -> bool:

@@ -10,10 +10,9 @@ from statblock.importers.lifting.facts import Facts
 from statblock.importers.lifting.prose import escaped, live, prose_lines, with_italic_labels
 from statblock.importers.lifting.routines import multiattack_ways, spell_ways
 from statblock.importers.lifting.way import Way
+from statblock.importers.loose.entries import NAMELESS_SECTIONS
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.vocabulary import SECTION_HEADINGS
-
-_MAY_BE_NAMELESS = ("lair action", "regional effect")
 
 
 def entry_ways(entry: RecordEntry, facts: Facts) -> Iterator[Way]:
@@ -26,7 +25,7 @@ def entry_ways(entry: RecordEntry, facts: Facts) -> Iterator[Way]:
     literal_name = re.sub(r"[():]", r"\\\g<0>", name)
     yield Way(
         (
-            f"{entry.section} {literal_name} {entry.key}",
+            f"{entry.section} {literal_name} {entry.key}".rstrip(),
             *_indented(prose_lines(escaped(entry.text))),
         )
     )
@@ -48,7 +47,7 @@ def _indented(rows: tuple[str, ...] | list[str]) -> list[str]:
 def block_rows(header: str, text: str, facts: Facts | None = None) -> list[str]:
     """A section or the lore. With facts, the monster's name in it is live."""
     prose = live(text, facts) if facts else escaped(text)
-    return [header, *_indented(prose_lines(prose, opens_entry=False))]
+    return ["", header, *_indented(prose_lines(prose, opens_entry=False))]
 
 
 def with_nameless_entries_placed(record: Record) -> Record:
@@ -58,7 +57,7 @@ def with_nameless_entries_placed(record: Record) -> Record:
     for entry in record.entries:
         heading = entry.heading if entry.section == "entry" else SECTION_HEADINGS[entry.section]
         entry = replace(entry, heading=" ".join(heading.split()) or "Other")
-        if entry.name.strip(":. ") or (entry.section in _MAY_BE_NAMELESS and entry.text):
+        if entry.name.strip(":. ") or (entry.section in NAMELESS_SECTIONS and entry.text):
             entries.append(entry)
         elif entries and entries[-1].heading == entry.heading:
             entries[-1] = replace(entries[-1], text=f"{entries[-1].text}\n{entry.text}".strip())

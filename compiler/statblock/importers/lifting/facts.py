@@ -7,10 +7,11 @@ from fractions import Fraction
 
 from statblock.importers.record import Record
 from statblock.model.base import Ability
+from statblock.model.limits import LONGEST_NAME
 from statblock.model.vocabulary import ABILITIES, ABILITY_SPELLINGS
 from statblock.rules import numbers
 
-_RATING = re.compile(r"[0-9]{1,3}/[1-9]|[0-9]{1,3}(\.[0-9]{1,3})?")
+_RATING = re.compile(r"[0-9]{1,3}(/[1-9]|\.[0-9]{1,3})?(?![0-9])")
 _PROFICIENCY = re.compile(r"\bPB ?\+([0-9]{1,2})", re.IGNORECASE)
 _NAMES = "|".join(ABILITIES.values())
 _CASTS_WITH = re.compile(
@@ -65,7 +66,7 @@ def called_in(record: Record) -> str:
     if record.called:
         return record.called
     name, text = record.name, _all_text(record)
-    pieces = re.findall(r"[\w’'-]+", name.partition(" (")[0])[:8]
+    pieces = re.findall(r"[\w’'-]+", name[:LONGEST_NAME].partition(" (")[0])[:8]
     phrases = [
         " ".join(pieces[start:end])
         for length in range(len(pieces), 0, -1)

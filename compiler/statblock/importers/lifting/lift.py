@@ -1,7 +1,7 @@
 """Writes a record as source, compiles it, and backs off wherever the printed words differ."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -9,18 +9,18 @@ from msgspec import Struct
 
 from statblock.diagnostics import Diagnostic, Report, Source
 from statblock.importers.document import UnreadableError
-from statblock.importers.lifting import entries as lifted_entries
-from statblock.importers.lifting.compare import line_says_it_all, same_words
+from statblock.importers.lifting.compare import line_says_it_all, printed_words, same_words
 from statblock.importers.lifting.effects import IS_ATTACK
+from statblock.importers.lifting.entries import block_rows, entry_ways, with_nameless_entries_placed
 from statblock.importers.lifting.facts import Facts
 from statblock.importers.lifting.statistics import Statistic, plain_fields, statistics
 from statblock.importers.lifting.way import Way, field_rows
 from statblock.importers.record import Record, RecordEntry
-from statblock.model.english import listed
+from statblock.importers.requirements import require_essentials, require_size
 from statblock.model.monster import Monster
-from statblock.model.prose import plain, plain_prose
-from statblock.model.vocabulary import ABILITIES
+from statblock.model.prose import plain
 from statblock.pipeline import draft_monster
+from statblock.syntax.fields import MONSTER
 from statblock.syntax.formatter import WIDTH, format_file, wrap
 from statblock.syntax.outline import cleaned
 from statblock.syntax.parser import parse_file
@@ -29,6 +29,8 @@ from statblock.wording.entries import entry_prose
 from statblock.wording.voice import Voice
 
 _PATH = Path("imported.mon")
+_MOST_DRAFTS = 20
+"""Some faults come to light one to a draft, and each draft costs as much as the whole monster."""
 
 
 class Lifted(Struct):
@@ -60,44 +62,35 @@ class _Choice(Generic[Subject]):
 
 def lift(record: Record) -> Lifted:
     """Raises UnreadableError if the record cannot be a monster."""
-    _require_essentials(record)
-    record = lifted_entries.with_nameless_entries_placed(record)
+    require_essentials(record)
+    require_size(record)
+    record = with_nameless_entries_placed(record)
     facts = Facts(record)
     lines = [_Choice(each, iter(each.ways)) for each in statistics(record, facts)]
-    entries = [_Choice(each, lifted_entries.entry_ways(each, facts)) for each in record.entries]
-    while True:
+    entries = [_Choice(each, entry_ways(each, facts)) for each in record.entries]
+    for _ in range(_MOST_DRAFTS):
         text = _write(record, facts, lines, entries)
-        monster, errors = draft_monster(text, _PATH, validate=False)
-        failed = (
-            _blamed(errors, [*lines, *entries]) if errors else _misprinted(monster, lines, entries)
-        )
-        if [choice for choice in failed if choice.back_off()]:
-            continue
-        if not errors:
-            text = format_file(parse_file(Source(_PATH, text), Report()))
-            monster, errors = draft_monster(text, _PATH, validate=True)
-        if not errors:
-            return Lifted(text, _counts(entries), record.unplaced + _kept_as_words(lines))
-        # A number beyond the schema's bounds can still be kept as words.
-        errors = (
-            draft_monster(_write(record, facts, lines, entries), _PATH, validate=True)[1] or errors
-        )
-        if not [choice for choice in _blamed(errors, [*lines, *entries]) if choice.back_off()]:
-            raise UnreadableError(errors[0].message)
+        monster, errors = draft_monster(text, _PATH, validate=True)
+        failed = _misprinted(monster, lines, entries) if monster and not errors else []
+        failed += _blamed(errors, [*lines, *entries])
+        if not [choice for choice in failed if choice.back_off()]:
+            _refuse(errors)
+            unplaced = record.unplaced + _kept_as_words(lines)
+            return Lifted(_formatted(text), _counts(entries), unplaced)
+    raise UnreadableError("Too many of its entries cannot be read. Check them at the source.")
 
 
-def _require_essentials(record: Record) -> None:
-    if not record.name.strip():
-        raise UnreadableError("It has no name.")
-    if missing := [name for ability, name in ABILITIES.items() if ability not in record.abilities]:
-        scores = (
-            "ability scores" if len(missing) == len(ABILITIES) else f"{listed(missing, 'or')} score"
-        )
-        raise UnreadableError(f"It has no {scores}.")
-    if wrong := [name for ability, name in ABILITIES.items() if record.abilities[ability] < 0]:
-        raise UnreadableError(f"Its {wrong[0]} score is below 0. Correct that at the source.")
-    if not record.hit_points.strip(" -—"):
-        raise UnreadableError("It has no hit points.")
+def _formatted(draft: str) -> str:
+    text = format_file(parse_file(Source(_PATH, draft), Report()))
+    if text != draft:
+        # The values have been validated, and formatting changes only how they are spelled.
+        _refuse(draft_monster(text, _PATH, validate=False)[1])
+    return text
+
+
+def _refuse(errors: list[Diagnostic]) -> None:
+    if errors:
+        raise UnreadableError(f"{errors[0].message} Correct that at the source.")
 
 
 def _write(
@@ -106,6 +99,7 @@ def _write(
     lines: list[_Choice[Statistic]],
     entries: list[_Choice[RecordEntry]],
 ) -> str:
+    """Laid out as the formatter would, which often saves compiling its result again."""
     rows = [
         f"# {row}"
         for note in record.unplaced
@@ -113,17 +107,21 @@ def _write(
     ]
     rows.append(f"monster {' '.join(record.name.split())}")
 
-    def add(more: list[str] | tuple[str, ...], choice: _Choice[Any] | None = None) -> None:
+    def add(more: Iterable[str], choice: _Choice[Any] | None = None) -> None:
+        first = len(rows) + 1
+        rows.extend(f"  {row}" if row else "" for row in more)
         if choice:
-            choice.lines = range(len(rows) + 1, len(rows) + len(more) + 1)
-        rows.extend(f"  {row}" for row in more)
+            choice.lines = range(first, len(rows) + 1)
 
-    for line in lines:
-        add(line.way.rows, line)
-    add(list(plain_fields(record, facts)))
+    chosen, fields = {line.subject.name: line for line in lines}, plain_fields(record, facts)
+    for name in MONSTER.fields:
+        if name in chosen:
+            add(chosen[name].way.rows, chosen[name])
+        elif name in fields:
+            add(field_rows(name, fields[name]))
     for part in record.parts:
-        fields = (row for name, value in part.fields.items() for row in field_rows(name, value))
-        add([f"part {part.name} {part.key}", *(f"  {row}" for row in fields)])
+        inner = (row for name, value in part.fields.items() for row in field_rows(name, value))
+        add(["", f"part {part.name} {part.key}", *(f"  {row}" for row in inner)])
     introductions = dict(record.introductions)
     heading = ""
     for choice in entries:
@@ -132,16 +130,12 @@ def _write(
             entry.section == "entry" and entry.heading != heading
         ):
             heading = entry.heading
-            add(
-                lifted_entries.block_rows(
-                    f"section {heading}", introductions.pop(heading, ""), facts
-                )
-            )
-        add(choice.way.rows, choice)
+            add(block_rows(f"section {heading}", introductions.pop(heading, ""), facts))
+        add(["", *choice.way.rows], choice)
     for heading, text in introductions.items():
-        add(lifted_entries.block_rows(f"section {heading}", text, facts) if text else [])
-    add(lifted_entries.block_rows("lore", record.lore) if record.lore.strip() else [])
-    return cleaned("\n".join(" ".join(row.splitlines()) for row in rows))
+        add(block_rows(f"section {heading}", text, facts) if text else [])
+    add(block_rows("lore", record.lore) if record.lore.strip() else [])
+    return cleaned("".join(f"{' '.join(row.splitlines())}\n" for row in rows))
 
 
 def _blamed(errors: list[Diagnostic], choices: list[_Choice[Any]]) -> list[_Choice[Any]]:
@@ -150,9 +144,8 @@ def _blamed(errors: list[Diagnostic], choices: list[_Choice[Any]]) -> list[_Choi
 
 
 def _misprinted(
-    monster: Monster | None, lines: list[_Choice[Statistic]], entries: list[_Choice[RecordEntry]]
+    monster: Monster, lines: list[_Choice[Statistic]], entries: list[_Choice[RecordEntry]]
 ) -> list[_Choice[Any]]:
-    assert monster is not None
     classic, modern = Voice(monster), Voice(monster, "2024")
     every = [
         *printed.head_lines(classic),
@@ -166,7 +159,7 @@ def _misprinted(
         line.verified = line_says_it_all(line.subject.source, said)
     for choice, entry in zip(entries, monster.entries, strict=True):
         if not choice.verified:
-            said = plain_prose(entry_prose(Voice(monster, choice.way.style), entry))
+            said = printed_words(entry_prose(Voice(monster, choice.way.style), entry))
             choice.verified = same_words(choice.way.expected or choice.subject.text, said)
     choices: list[_Choice[Any]] = [*lines, *entries]
     return [choice for choice in choices if not choice.verified]

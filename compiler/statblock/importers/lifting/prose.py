@@ -1,11 +1,14 @@
 """A record's text in, the language's prose out: escaped, wrapped, and with numbers in braces."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from statblock.importers.lifting.facts import Facts, casting_ability
 from statblock.model.base import Ability
 from statblock.model.dice import Dice
 from statblock.model.english import capitalize, number_word, plural
+from statblock.model.prose import ParagraphKind
 from statblock.rules import numbers
 from statblock.syntax import labels
 from statblock.syntax.fields import ENTRY
@@ -93,18 +96,32 @@ def live(text: str, facts: Facts, attacks_with: Ability | None = None, whole: st
 
 def prose_lines(text: str, opens_entry: bool = True) -> list[str]:
     """Rows of source for text that is already escaped."""
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
     rows: list[str] = []
     previous = ""
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        kind = "item" if line.startswith("- ") else "row" if line.startswith("|") else "text"
+    for line, kind in zip(lines, _kinds(lines), strict=True):
         if rows and (kind == "text" or kind != previous):
             rows.append("")
         if kind == "text":
             line = _as_paragraph(line, first=opens_entry and not rows)
-        first, *rest = [line] if kind == "row" else wrap(line, WIDTH - 6)
-        rows += [first, *(("  " if kind == "item" else "") + row for row in rest)]
+        first, *rest = [line] if kind == "table" else wrap(line, WIDTH - 6)
+        rows += [first, *(("" if kind == "text" else "  ") + row for row in rest)]
         previous = kind
     return rows
+
+
+def _kinds(lines: list[str]) -> Iterator[ParagraphKind]:
+    """Lines that count up from 1 make a list. A number alone is only the start of a sentence."""
+    number = 0
+    for line, following in pairwise([*lines, ""]):
+        if number and line.startswith(f"{number + 1}. "):
+            number += 1
+        else:
+            number = int(not number and line.startswith("1. ") and following.startswith("2. "))
+        if number:
+            yield "numbered"
+        else:
+            yield "bullet" if line.startswith("- ") else "table" if line[0] == "|" else "text"
 
 
 def _as_paragraph(line: str, first: bool) -> str:

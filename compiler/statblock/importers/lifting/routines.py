@@ -79,7 +79,7 @@ def spell_ways(text: str, facts: Facts) -> Iterator[Way]:
         return
     body = (*lists, *prose_lines(live("\n".join(lines), facts, whole=text)))
     style: Style = (
-        "2024" if re.search(r"(?im)^\W*level [0-9]|one of these spells", text) else "2014"
+        "2024" if re.search(r"(?im)^[^\w\n]*level [0-9]|one of these spells", text) else "2014"
     )
     if ours := _OUR_CASTING.search(intro):
         yield Way((*field_rows("spellcasting", _casting(ours, facts)), *body), "spells", style)

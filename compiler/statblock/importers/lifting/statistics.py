@@ -12,6 +12,7 @@ from statblock.importers.record import Record
 from statblock.model.english import NUMBER_WORDS, fold
 from statblock.model.vocabulary import ABILITIES, ABILITY_SPELLINGS, SKILLS
 from statblock.rules import numbers
+from statblock.syntax.labels import keyword
 
 _BONUS = re.compile(r"([^\W\d_][\w ]{1,30}?):? ?([-+−–]) ?([0-9]{1,3})\b")
 _PASSIVE = re.compile(r"(?:^|[,;] ?| )passive Perception:? ?([0-9]{1,3})", re.IGNORECASE)
@@ -19,7 +20,7 @@ _LEGENDARY_USES = re.compile(
     r"(?:can take|has) ([0-9]{1,2}|one|two|three|four|five) legendary actions?"
     r"(?: \(([0-9]) in lair\))?"
     r"|Uses:\W{0,3}([0-9]{1,2})(?: \(([0-9]{1,2}) in lair\))?",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 
 
@@ -75,7 +76,7 @@ def statistics(record: Record, facts: Facts) -> Iterator[Statistic]:
             yield each
 
 
-def plain_fields(record: Record, facts: Facts) -> Iterator[str]:
+def plain_fields(record: Record, facts: Facts) -> dict[str, str]:
     """Those that can be written in only one way."""
     scores = ", ".join(f"{ability} {record.abilities[ability]}" for ability in ABILITIES)
     tags, scars = (
@@ -83,7 +84,7 @@ def plain_fields(record: Record, facts: Facts) -> Iterator[str]:
         for labels in (record.tags, record.scars)
     )
     proficiency = f"+{facts.proficiency}" * (facts.proficiency != facts.usual_proficiency)
-    if record.proficiency and not re.fullmatch(r"\+?[0-9]+", record.proficiency):
+    if record.proficiency and not re.fullmatch(r"\+?[0-9]{1,2}", record.proficiency):
         proficiency = quoted(record.proficiency)
     fields = {
         "called": facts.called * (facts.called != f"the {record.name.lower()}"),
@@ -95,8 +96,7 @@ def plain_fields(record: Record, facts: Facts) -> Iterator[str]:
         "source": quoted(record.source) if record.source[:1] in tuple('"“”') else record.source,
         "tags": ", ".join(dict.fromkeys(filter(None, tags))),
     }
-    for name, value in fields.items():
-        yield from field_rows(name, value) if value.strip() else ()
+    return {name: value for name, value in fields.items() if value.strip()}
 
 
 def _as_number_and_note(value: str) -> str | None:
@@ -110,7 +110,9 @@ def _type_line(record: Record) -> Statistic:
     words = f"{pieces.get('size', '')} {pieces.get('type', '')}".strip()
     words = ", ".join(filter(None, (words, pieces.get("alignment"))))
     apart = [row for name, value in pieces.items() for row in field_rows(name, quoted(value))]
-    one_line = [Way((words,), "stated")] if "size" in pieces and ":" not in words else []
+    # A size such as "action" would begin an entry.
+    fits = "size" in pieces and ":" not in words and not keyword(words, "member_keyword")
+    one_line = [Way((words,), "stated")] if fits else []
     return Statistic("type line", words, ("",), (*one_line, Way(tuple(apart), "stated")))
 
 

@@ -2,9 +2,12 @@
 
 import re
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.loose.values import plain_name, prose
 from statblock.importers.record import Record, RecordEntry
+from statblock.importers.requirements import require_length
 from statblock.model.entry import SectionKind
+from statblock.model.limits import LONGEST_ENTRY
 from statblock.model.vocabulary import SECTION_HEADINGS, standard_section
 
 NAMELESS_SECTIONS = ("lair action", "regional effect")
@@ -49,7 +52,7 @@ class EntryPlacer:
             self._add_list(section, text)
         elif text and section in self._latest:
             latest = self._latest[section]
-            latest.text = f"{latest.text}\n{text}".lstrip()
+            latest.text = _continued(latest.text, text, f"entry '{shorten(latest.name)}'")
         else:
             self._introduce(section, text)
 
@@ -84,4 +87,11 @@ class EntryPlacer:
     def _introduce(self, section: SectionKind, text: str) -> None:
         if text:
             heading, introductions = SECTION_HEADINGS[section], self._record.introductions
-            introductions[heading] = f"{introductions.get(heading, '')}\n{text}".lstrip()
+            before = introductions.get(heading, "")
+            introductions[heading] = _continued(before, text, f"introduction to {heading}")
+
+
+def _continued(text: str, more: str, what: str) -> str:
+    """Each paragraph copies all those before it, so this cannot be left to grow."""
+    require_length(what, len(text) + len(more), LONGEST_ENTRY)
+    return f"{text}\n{more}".lstrip()
