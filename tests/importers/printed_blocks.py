@@ -1,5 +1,7 @@
 """What the tests of Markdown and of pasted text share."""
 
+import sys
+
 from statblock.importers.record import Record
 from tests.importers.corpora import document
 
@@ -13,6 +15,27 @@ def one_with(reader, text):
     (record,) = read_with(reader, text)
     assert isinstance(record, Record), record
     return record
+
+
+def growth(work, size):
+    """How many times the calls multiply when the size does by 4. Unlike time, this is exact."""
+
+    def calls(size):
+        count = 0
+
+        def note(*_):
+            nonlocal count
+            count += 1
+
+        sys.setprofile(note)
+        try:
+            work(size)
+        finally:
+            sys.setprofile(None)
+        return count
+
+    work(size)
+    return calls(4 * size) / calls(size)
 
 
 def names(record):

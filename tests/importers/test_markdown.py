@@ -1,12 +1,16 @@
-import time
 from functools import partial
 
 import pytest
 
+from statblock.importers.document import UnreadableError
+from statblock.importers.loose.names import name_as_shown
 from statblock.importers.readers.markdown import READER
+from statblock.importers.readers.printed.limits import MOST_CHARACTERS
 from statblock.importers.record import BrokenRecord, Record
+from tests.fuzz import markdown as fuzz_target
 from tests.importers.corpora import corpus_document, document, needs_corpora
-from tests.importers.printed_blocks import names, one_with, read_with
+from tests.importers.printed_blocks import growth, names, one_with, read_with
+from tests.support import run_capped
 
 SCORES = {"str": 15, "dex": 8, "con": 16, "int": 6, "wis": 12, "cha": 5}
 TABLE = "|STR|DEX|CON|INT|WIS|CHA|\n|:-:|:-:|:-:|:-:|:-:|:-:|\n|15 (+2)|8 (-1)|16 (+3)|6 (&minus;2)|12 (+1)|5 (−3)|"
@@ -281,10 +285,71 @@ def test_other_files_are_not_recognized(text):
 @pytest.mark.parametrize(
     "filler", ["*a ", "{{", "<!--", "[[", "_a ", "<tr>\n", "> ", "### Actions\n"]
 )
-def test_repetitive_input_is_read_quickly(filler):
-    started = time.process_time()
-    read(TOAD + filler * 3000)
-    assert time.process_time() - started < 2
+def test_cost_grows_in_step_with_repetitive_input(filler):
+    assert growth(lambda size: read(TOAD + filler * size), 50) < 4.5
+
+
+def test_a_long_paragraph_and_unclosed_markup_are_read_under_caps(tmp_path):
+    paragraph = "word " * 100_000 + "\n" + "a\n\n" * 5000
+    (tmp_path / "long.md").write_text(f"{TOAD}\n{paragraph}" + "<style " * 100_000, "utf-8")
+    result = run_capped("import", "long.md", "-o", "out", cwd=tmp_path, seconds=10)
+    assert "entry 'Tongue' is over 50,000 characters" in result.stdout + result.stderr
+
+
+def test_too_much_text_is_refused():
+    with pytest.raises(UnreadableError, match="the most is 10,000,000"):
+        read(TOAD + "a" * MOST_CHARACTERS)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TOAD.replace(" ", "  "),
+        "".join(f"{'> ' * 30}{line}\n" for line in TOAD.splitlines()),
+        TOAD.replace("Armor Class", "armor class").replace("Speed", "speed"),
+        TOAD + "<STYLE>\np { color: red }\n</STYLE>",
+    ],
+    ids=["spaces", "deep quotation", "lower-case labels", "upper-case tag"],
+)
+def test_other_ways_of_typing_the_same_block(saved):
+    assert one(saved) == one(TOAD)
+
+
+@pytest.mark.parametrize("opener", ["{{footnote", "<div class='pageNumber'>"])
+@pytest.mark.parametrize("later", ["", "\\page\n"])
+def test_an_unclosed_footer_hides_nothing(opener, later):
+    page = TOAD.replace("### Actions", f"{opener}\n{later}### Actions")
+    assert one(braced(page) if later else page).entries == one(TOAD).entries
+
+
+@pytest.mark.parametrize("opener", ["<!--", "<style"])
+def test_what_is_never_closed_is_reported_once(opener):
+    assert one(f"{TOAD}{opener}\n{opener}").unplaced == [
+        f"'{opener}' at line 19 is never closed, so what follows is read as text."
+    ]
+
+
+@pytest.mark.parametrize("picture", ["![toad]({})", '<img src="{}">'])
+def test_an_embedded_picture_is_not_read_as_words(picture):
+    toad = one(TOAD + picture.format("data:image/png;base64," + "A" * 5000))
+    assert (toad.entries, toad.unplaced) == (one(TOAD).entries, ["Picture: data:image/png"])
+
+
+def test_a_character_number_with_thousands_of_digits_stays_as_written():
+    reference = f"&#{'1' * 5000};"
+    assert one(f"{TOAD}\n***Hum.*** {reference}").entries[-1].text == reference
+    assert name_as_shown(reference) == reference
+
+
+def test_items_that_are_all_numbered_one_count_up():
+    toad = one(TOAD + "\n***Hum.*** Roll:\n1. Mud shakes.\n1. Glass cracks.")
+    assert toad.entries[-1].text == "Roll:\n1. Mud shakes.\n2. Glass cracks."
+
+
+def test_the_fuzzing_target_accepts_its_seeds():
+    for seed in fuzz_target.seeds():
+        assert isinstance(read(seed)[0], Record)
+        fuzz_target.check(seed)
 
 
 @needs_corpora

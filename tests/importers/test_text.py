@@ -1,12 +1,16 @@
-import time
+import unicodedata
 from functools import partial
 
 import pytest
 
+from statblock.importers.document import UnreadableError
+from statblock.importers.readers.printed.limits import MOST_CHARACTERS, MOST_LINES
 from statblock.importers.readers.text import READER
 from statblock.importers.record import BrokenRecord, Record
+from tests.fuzz import text as fuzz_target
 from tests.importers.corpora import corpus_document, document, needs_corpora
-from tests.importers.printed_blocks import names, one_with, read_with
+from tests.importers.printed_blocks import growth, names, one_with, read_with
+from tests.support import run_capped
 
 GRID = "STR DEX CON INT WIS CHA\n16 (+3) 12 (+1) 14 (+2) 3 (−4) 11 (+0) 7 (−2)"
 SCORES = {"str": 16, "dex": 12, "con": 14, "int": 3, "wis": 11, "cha": 7}
@@ -254,12 +258,76 @@ def test_other_files_are_not_recognized(text):
 
 
 @pytest.mark.parametrize(
-    "filler", ["A. ", "(", "AC 1\n", "Large beast, unaligned\n", "a-\n", "STR\n"]
+    "filler", ["A. ", "(", "AC 1\n", "Large beast, unaligned\n", "a-\n", "STR\n", "HP\nx,\n"]
 )
-def test_repetitive_input_is_read_quickly(filler):
-    started = time.process_time()
-    read(HERON + filler * 3000)
-    assert time.process_time() - started < 2
+def test_cost_grows_in_step_with_repetitive_input(filler):
+    assert growth(lambda size: read(HERON + filler * size), 12) < 4.5
+
+
+def test_long_runs_of_broken_words_and_accents_are_read_under_caps(tmp_path):
+    accents = "a" + "\u0301\u0316" * 100_000
+    (tmp_path / "long.txt").write_text(f"{accents}\n{HERON}" + f"{'a' * 99}-\n" * 15_000, "utf-8")
+    result = run_capped("import", "long.txt", "-o", "out", cwd=tmp_path, seconds=10)
+    assert "entry 'Beak' is over 50,000 characters" in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("filler", "count", "message"),
+    [("a", MOST_CHARACTERS, "characters, but the most"), ("\n", MOST_LINES, "500,014 lines")],
+)
+def test_too_much_text_is_refused(filler, count, message):
+    with pytest.raises(UnreadableError, match=f"{message}.*Split it"):
+        read(HERON + filler * count)
+
+
+def test_only_the_opening_of_an_oversized_file_is_searched():
+    assert not READER.recognizes(document(f"{'a' * MOST_CHARACTERS}\n{HERON}"))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        HERON.replace(" ", "  "),
+        HERON.replace("Glazed.", "\x1b[1mGlazed.\x1b[0m"),
+        HERON.replace("Glazed", "Gla\u200dzed"),
+        "".join(f"> {line}\n" for line in HERON.splitlines()),
+        HERON + "```\n",
+        HERON.replace("Armor Class", "armor class").replace("Senses", "senses"),
+        HERON.replace("Actions", "actions"),
+    ],
+    ids=[
+        "spaces",
+        "colors",
+        "joiner",
+        "quoted",
+        "fence",
+        "lower-case labels",
+        "lower-case heading",
+    ],
+)
+def test_other_ways_of_typing_the_same_block(saved):
+    assert one(saved) == one(HERON)
+
+
+def test_a_wrapped_word_is_not_a_label():
+    heron = one(HERON.replace("40 ft.", "40 ft. (loses its\nresistance while aloft)"))
+    assert (heron.speed[-22:], heron.resistances) == ("esistance while aloft)", "")
+
+
+def test_accents_are_composed_and_joiners_that_spell_are_kept():
+    name = "Héron \U0001f469\u200d\U0001f52c"
+    assert one(HERON.replace("Kiln Heron", unicodedata.normalize("NFD", name))).name == name
+
+
+def test_a_numbered_list_has_a_line_for_each_item():
+    heron = one(HERON + "Moods. It does these in turn:\n1. It sulks for\n5. or so\n2. It spits")
+    assert heron.entries[-1].text.split("\n")[1:] == ["1. It sulks for 5. or so", "2. It spits"]
+
+
+def test_the_fuzzing_target_accepts_its_seeds():
+    for seed in fuzz_target.seeds():
+        assert isinstance(read(seed)[0], Record)
+        fuzz_target.check(seed)
 
 
 @needs_corpora

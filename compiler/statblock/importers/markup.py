@@ -14,12 +14,18 @@ _KNOWN_TAG = re.compile(
 )
 _UNDERSCORES = re.compile(r"(?<![\w\\])(_{1,3})(?=[^\s_])([^_\n]{1,500}?)(?<=\S)\1(?!\w)")
 _LINK = re.compile(r"(?<![!\\])\[([^\[\]\n]{1,300})\]\([^()\s]{1,500}\)")
+_ENDLESS_REFERENCE = re.compile(r"&#(?=[0-9]{20})")
 _ESCAPED = re.compile(r"\\([^\w\s*\\|])|\\(_)")
 
 
 def literal(text: str) -> str:
     """Text in which a star or a backslash means itself."""
     return text.replace("\\", "\\\\").replace("*", "\\*")
+
+
+def without_entities(text: str) -> str:
+    """`html.unescape` alone fails on a character number with thousands of digits."""
+    return html.unescape(_ENDLESS_REFERENCE.sub("&amp;#", text))
 
 
 def tidy(text: str) -> str:
@@ -33,7 +39,7 @@ def from_markdown(text: str) -> str:
         text = _KNOWN_TAG.sub(_tag, _BREAK.sub("\n", text))
     text = _UNDERSCORES.sub(lambda match: "{0}{1}{0}".format("*" * len(match[1]), match[2]), text)
     text = _ESCAPED.sub(lambda match: match[1] or match[2], _LINK.sub(r"\1", text))
-    return re.sub(r"(?m)^(?:[*+] |• ?)", "- ", tidy(html.unescape(text)))
+    return re.sub(r"(?m)^(?:[*+] |• ?)", "- ", tidy(without_entities(text)))
 
 
 def _tag(match: re.Match[str]) -> str:

@@ -1,9 +1,9 @@
 """Names from tools that show them as they stand, and that have no nameless entries."""
 
-import html
 import re
 
 from statblock.importers.loose.values import plain_name, visible
+from statblock.importers.markup import without_entities
 from statblock.model.entry import SectionKind
 from statblock.model.vocabulary import standard_section
 
@@ -14,7 +14,7 @@ def name_as_shown(text: str) -> str:
     """Only a name that begins with markup is taken to be marked up."""
     if text.lstrip().startswith(("*", "_", "<", "[")):
         return plain_name(text)
-    return " ".join(html.unescape(visible(text)).split())
+    return " ".join(without_entities(visible(text)).split())
 
 
 def numbered_section(name: str) -> SectionKind | None:

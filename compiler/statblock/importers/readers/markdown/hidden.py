@@ -8,18 +8,19 @@ from statblock.importers.readers.printed.layout import Line
 
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]{1,40}:)")
 _OPENER = re.compile(
-    r"<!--|<style\b|<script\b|^```(?:metadata|css)\b|<img\b[^<>]{0,2000}>"
-    r"|!\[[^\[\]\n]{0,200}\](?:\([^()\n]{0,2000}\)|\](?!\]))|!\[\[[^\[\]\n]{0,200}\]\]",
-    re.MULTILINE,
+    r"(?P<comment><!--)|(?P<style><style\b)|(?P<script><script\b)|(?P<fence>^```(?:metadata|css)\b)"
+    r"|<img\b[^<>]*>|!\[[^\[\]\n]{0,200}\](?:\([^()\n]*\)|\](?!\]))|!\[\[[^\[\]\n]{0,200}\]\]",
+    re.MULTILINE | re.IGNORECASE,
 )
 _CLOSERS = {
-    "<!--": "-->",
-    "<sty": "</style>",
-    "<scr": "</script>",
-    "```m": "\n```",
-    "```c": "\n```",
+    "comment": re.compile("-->"),
+    "style": re.compile("</style>", re.IGNORECASE),
+    "script": re.compile("</script>", re.IGNORECASE),
+    "fence": re.compile("\n```"),
 }
-_ADDRESS = re.compile(r"""src=["']?([^"' >]+)|\]\(([^ )]+)|\[\[([^\]|]+)""")
+_ADDRESS = re.compile(
+    r"""(?:src=["']?|\]\()(data:[\w/+]+)|src=["']?([^"' >]+)|\]\(([^ )]+)|\[\[([^\]|]+)"""
+)
 _SETTING = re.compile(r"^(source|title): *(\S.*)", re.MULTILINE)
 
 
@@ -43,20 +44,23 @@ def remove_hidden(text: str) -> Shown:
         position = end + 4
         kept.append("\n" * text.count("\n", 0, position))
         number += len(kept[0])
-    unclosed: set[str] = set()
+    closers = dict(_CLOSERS)
     while found := _OPENER.search(text, position):
-        closer, end = _CLOSERS.get(found[0][:4], ""), found.end()
-        if closer and closer not in unclosed:
-            closed_at = text.find(closer, end)
-            if closed_at < 0:
-                unclosed.add(closer)
-            else:
-                end = closed_at + len(closer)
-        hidden = text[found.start() : end]
         number += text.count("\n", position, found.start())
+        kind, end = found.lastgroup, found.end()
+        if kind in closers and (closer := closers[kind].search(text, end)):
+            end = closer.end()
+        elif kind in closers:
+            # No later one is closed either, so the rest is not searched again.
+            del closers[kind]
+            note = (
+                f"'{found[0]}' at line {number} is never closed, so what follows is read as text."
+            )
+            shown.asides.append(Line(number, note))
+        hidden = text[found.start() : end]
         if hidden.startswith("```metadata"):
             shown.source = shown.source or _setting(hidden, "title")
-        elif note := _note(hidden, is_picture=not closer):
+        elif note := _note(hidden, is_picture=not kind):
             shown.asides.append(Line(number, note))
         kept += [text[position : found.start()], "\n" * hidden.count("\n")]
         number += hidden.count("\n")

@@ -1,10 +1,16 @@
 """Joins Markdown lines into paragraphs, and finds the name that each opens with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from statblock.importers.readers.markdown.inline import escape_stray_stars
-from statblock.importers.readers.printed.layout import Line, Paragraph, ends_sentence, plain
+from statblock.importers.readers.printed.layout import (
+    ITEM_NUMBER,
+    Line,
+    Paragraph,
+    ends_sentence,
+    plain,
+)
 from statblock.importers.readers.printed.names import (
     is_certainly_entry,
     is_clause,
@@ -17,7 +23,7 @@ _MARKED_NAME = re.compile(
     r"(?: ?\*{0,3}(?P<limit>\([^()]{1,100}\))\*{0,3})?(?P<stop> ?[.:]| [-–—](?= ))?\*{0,3}"
 )
 _FIRST_STARS = re.compile(r"(?<![\\*])\*{1,3}")
-_LIST_ITEM = re.compile(r"- |\||\d{1,2}[.)] ")
+_LIST_ITEM = re.compile(rf"- |\||{ITEM_NUMBER.pattern}")
 
 
 def paragraphs(lines: Sequence[Line], _name: str) -> list[Paragraph]:
@@ -27,7 +33,7 @@ def paragraphs(lines: Sequence[Line], _name: str) -> list[Paragraph]:
             groups[-1].append(line)
         else:
             groups.append([line])
-    texts = [" ".join(line.text for line in group) for group in groups]
+    texts = list(_renumbered(" ".join(line.text for line in group) for group in groups))
     uses_bold = any(text.removeprefix("- ").startswith("**") and _marked(text) for text in texts)
     result = []
     for (first, *_), text in zip(groups, texts, strict=True):
@@ -41,6 +47,14 @@ def paragraphs(lines: Sequence[Line], _name: str) -> list[Paragraph]:
             )
         )
     return result
+
+
+def _renumbered(texts: Iterable[str]) -> Iterator[str]:
+    """Markdown counts for an author who numbers every item 1."""
+    number = 0
+    for text in texts:
+        number = number + 1 if text.startswith("1. ") else 0
+        yield f"{number}{text[1:]}" if number else text
 
 
 def _continues(group: list[Line], line: Line) -> bool:

@@ -7,12 +7,14 @@ and much of their emphasis is not closed where the standard wants it.
 import re
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from statblock.importers.readers.markdown.inline import inline
 from statblock.importers.readers.printed.labels import opening_label
 from statblock.importers.readers.printed.layout import UNRANKED, Line
 from statblock.importers.readers.printed.names import is_title, section_of
 
-_QUOTE = re.compile(r" {0,8}>[> ]{0,12}")
+_QUOTE = re.compile(r" {0,8}>[> ]*")
 _RULE = re.compile(r"(?:[-_*=] ?){3,200}")
 _SPACER = re.compile(
     r":+|\\(?:page|column)\w{0,12}(?: ?\{.{0,200})?|```\w{0,20}|~~~|\[!\w{1,20}\][-+]?"
@@ -51,14 +53,22 @@ def _with_whole_rows(text: str) -> Iterator[tuple[int, str]]:
         yield text.count("\n") + 2 - len(row), " ".join(row)
 
 
+class _Element(Struct):
+    """A {{block}} or <div> that has been opened."""
+
+    box: int
+    is_furniture: bool
+    start: int
+    """The index of its first line."""
+
+
 class _Scanner:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self._apart = True
         self._ruled = False
         self._quote = 0
-        # For each open {{block}} or <div>: its frame's number, and whether it is page furniture.
-        self._open: list[tuple[int, bool]] = []
+        self._open: list[_Element] = []
 
     def take(self, number: int, raw: str) -> None:
         quote = _QUOTE.match(raw)
@@ -72,6 +82,8 @@ class _Scanner:
             self._take_rule(text, number)
         elif not text or _SPACER.fullmatch(text):
             self._apart = True
+            while text.startswith("\\page") and self._open and self._open[-1].is_furniture:
+                self._open.pop()
         elif text.startswith("{{") and "}}" not in text:
             opener = _OPENS_BLOCK.match(text)
             self._push(opener[1] if opener else "", number)
@@ -106,26 +118,29 @@ class _Scanner:
         if "monster" in classes:
             # One block is never inside another, so any that is still open was left unclosed.
             self._open.clear()
-        box, is_furniture = self._open[-1] if self._open else (0, False)
-        box = box or (number if _FRAME.search(classes) else 0)
-        self._open.append((box, is_furniture or bool(_FURNITURE.search(classes))))
+        box = self._box or (number if _FRAME.search(classes) else 0)
+        self._open.append(_Element(box, bool(_FURNITURE.search(classes)), len(self.lines)))
         self._apart = True
 
     def _pop(self) -> None:
-        del self._open[-1:]
+        """Furniture is dropped only now, or one left unclosed would hide all that follows it."""
         self._apart = True
+        if self._open and (element := self._open.pop()).is_furniture:
+            self._ruled = self._ruled or any(line.ruled for line in self.lines[element.start :])
+            del self.lines[element.start :]
+
+    @property
+    def _box(self) -> int:
+        return self._open[-1].box if self._open else 0
 
     def _take_words(self, number: int, text: str) -> None:
-        box, is_furniture = self._open[-1] if self._open else (0, False)
-        if is_furniture:
-            return
         is_row = text.startswith("|")
         for index, part in enumerate([_BREAK.sub(" ", text)] if is_row else _BREAK.split(text)):
             self._apart = self._apart or index > 0
             part = part.strip()
             heading = _HEADING.match(part)
             words = inline(part[heading.end() :].rstrip("# ") if heading else part)
-            line = Line(number, words, 0, box or self._quote, self._apart, ruled=self._ruled)
+            line = Line(number, words, 0, self._box or self._quote, self._apart, ruled=self._ruled)
             line.indented = part.startswith("&emsp;")
             if not line.words.strip("- ") and words not in ("-", "--"):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from statblock.diagnostics.suggest import shorten
 from statblock.importers.readers.printed.entries import PLACES, Entries
-from statblock.importers.readers.printed.labels import opening_label
+from statblock.importers.readers.printed.labels import TRAILER, opening_label
 from statblock.importers.readers.printed.layout import (
     UNRANKED,
     Line,
@@ -27,7 +27,6 @@ _LORE_HEADING = re.compile(
     r"|history|habitat|treasure|loot|notes?|combat|personality|lair)\W?$",
     re.IGNORECASE,
 )
-_TRAILER = re.compile(r"(?:Habitats?|Environments?|Source|Monster Tags|Tags): ")
 
 
 class Body:
@@ -57,7 +56,7 @@ class Body:
                     break
                 self._box = paragraph.box
             if not paragraph.level:
-                if _TRAILER.match(words):
+                if TRAILER.match(words):
                     self._add_trailer(words)
                 elif self._add_stray_statistic(paragraph):
                     pass
@@ -108,7 +107,7 @@ class Body:
                     self._skipped.append(paragraph)
                 elif self._is_worth_keeping(words, paragraphs[index + 1 : index + 2]):
                     self._lore.append(f"**{words}**")
-            elif _TRAILER.match(words) and not under_other_heading:
+            elif TRAILER.match(words) and not under_other_heading:
                 self._add_trailer(words)
             elif in_section:
                 self._entries.add(paragraph)

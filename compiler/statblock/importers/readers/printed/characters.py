@@ -1,10 +1,12 @@
 """Undoes what typesetting and copying do to characters."""
 
 import re
+import unicodedata
+
+from statblock.importers.loose.values import visible
 
 _REPLACEMENTS = {
     **dict.fromkeys("\t\u00a0\u2002\u2003\u2007\u2009\u200a\u202f", " "),
-    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", ""),
     **dict.fromkeys("\u2010\u2011", "-"),
     "ﬀ": "ff",
     "ﬁ": "fi",
@@ -14,6 +16,10 @@ _REPLACEMENTS = {
     "\uf0b7": "•",
 }
 _ODD = re.compile(f"[{''.join(_REPLACEMENTS)}]")
+# Emoji and some scripts are spelled with joiners. Beside a Latin letter, one is only litter.
+_IDLE_JOINER = re.compile("[\u200c\u200d](?![^\0-\u024f\u2000-\u206f])")
+# In pieces, because sorting a long run of accents takes quadratic time.
+_ACCENTED = re.compile("[\0-\x7f]?[^\0-\x7f]{1,100}")
 
 
 def ordinary_characters(text: str) -> str:
@@ -23,5 +29,8 @@ def ordinary_characters(text: str) -> str:
     if "\u00ad" in text:
         # Saving as Latin-1 turns a dash into a soft hyphen.
         text = re.sub(r"(?<=[\d ])\u00ad(?=[\d ])", "–", text)
-        text = text.replace("\u00ad\n", "-\n").replace("\u00ad", "")
+        text = text.replace("\u00ad\n", "-\n")
+    text = _IDLE_JOINER.sub("", visible(text))
+    if not text.isascii():
+        text = _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
     return _ODD.sub(lambda found: _REPLACEMENTS[found[0]], text)

@@ -25,6 +25,8 @@ _LABELS = {
     "tags": "Habitats?|Environments?",
     "source": "Source",
 }
+TRAILER = re.compile(r"(?:Habitats?|Environments?|Source|Monster Tags|Tags): ")
+"""A label that web pages put below the entries."""
 _NUMERIC = ("armor_class", "initiative", "hit_points", "speed", "challenge", "proficiency")
 _ANY = "|".join(f"(?P<{field}>{label})" for field, label in _LABELS.items())
 _AT_START = re.compile(rf"(?:{_ANY})(?![^\W\d])[ :.]*", re.IGNORECASE)

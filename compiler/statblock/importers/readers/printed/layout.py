@@ -8,6 +8,7 @@ from msgspec import Struct
 UNRANKED = 7
 """The level of a heading that shows no depth, such as a line in bold."""
 
+ITEM_NUMBER = re.compile(r"([0-9]{1,2})[.)] ")
 _STAR = re.compile(r"\\([*\\])|\*")
 _SENTENCE_END = re.compile(r"[.!?:][)\"”’'*\\]{0,4}$")
 
@@ -27,11 +28,11 @@ class Line(Struct):
     indented: bool = False
     ruled: bool = False
     """A horizontal rule comes before it."""
+    words: str = ""
+    """The text without emphasis, a bullet or table bars. It is filled in."""
 
-    @property
-    def words(self) -> str:
-        """Without emphasis, a bullet or table bars."""
-        return " ".join(plain(self.text.removeprefix("- ")).replace("|", " ").split())
+    def __post_init__(self) -> None:
+        self.words = " ".join(plain(self.text.removeprefix("- ")).replace("|", " ").split())
 
 
 class Paragraph(Struct):

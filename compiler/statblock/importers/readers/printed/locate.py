@@ -17,7 +17,7 @@ from statblock.importers.readers.printed.labels import GRID, opening_label, spli
 from statblock.importers.readers.printed.layout import Line, ends_sentence, plain
 from statblock.importers.readers.printed.names import is_title, section_of
 from statblock.importers.readers.printed.statistics import Statistics
-from statblock.model.english import fold, title_case
+from statblock.model.english import capitalize, fold, title_case
 
 _CORE = {"armor_class", "hit_points", "speed", GRID}
 _LONGEST_NAME = 100
@@ -37,33 +37,41 @@ class Block(Struct):
 
 
 def find_blocks(lines: Sequence[Line]) -> Iterator[Block]:
-    index = floor = 0
-    while index < len(lines):
-        block = _block_at(lines, index, floor)
+    floor = tried = 0
+    for index, line in enumerate(lines):
+        if index < floor:
+            continue
+        block = None
+        if _is_type_line(lines, index):
+            block = _under_type_line(lines, index, floor)
+        elif index >= tried and _opens_statistics(line.words):
+            statistics = Statistics(lines, index)
+            # Any later start among these lines would have even less to go on.
+            tried = statistics.end
+            block = _without_type_line(lines, index, floor, statistics)
         if block:
             yield block
             floor = block.statistics.end
-        index = max(index + 1, floor)
 
 
-def _block_at(lines: Sequence[Line], index: int, floor: int) -> Block | None:
-    line = lines[index]
-    words = line.words
-    if _is_type_line(lines, index):
-        end = index + 1
-        if end < len(lines) and _wraps(words, lines[end]):
-            words, end = f"{words} {lines[end].words}", end + 1
-        identity, statistics = read_identity(words), Statistics(lines, end)
-        if _core_count(statistics) or (identity.is_unmistakable and index > floor):
-            return _named(lines, index, floor, identity, statistics)
-    elif _opens_statistics(words):
-        statistics = Statistics(lines, index)
-        if _core_count(statistics) >= 2:
-            if index - 1 > floor and _is_subtitle(lines[index - 1], lines[index - 2]):
-                identity = read_identity(lines[index - 1].words)
-                return _named(lines, index - 1, floor, identity, statistics)
-            return _named(lines, index, floor, Identity(), statistics)
+def _under_type_line(lines: Sequence[Line], index: int, floor: int) -> Block | None:
+    words, end = lines[index].words, index + 1
+    if end < len(lines) and _wraps(words, lines[end]):
+        words, end = f"{words} {lines[end].words}", end + 1
+    identity, statistics = read_identity(words), Statistics(lines, end)
+    if _core_count(statistics) or (identity.is_unmistakable and index > floor):
+        return _named(lines, index, floor, identity, statistics)
     return None
+
+
+def _without_type_line(
+    lines: Sequence[Line], index: int, floor: int, statistics: Statistics
+) -> Block | None:
+    if _core_count(statistics) < 2:
+        return None
+    if index - 1 > floor and _is_subtitle(lines[index - 1], lines[index - 2]):
+        return _named(lines, index - 1, floor, read_identity(lines[index - 1].words), statistics)
+    return _named(lines, index, floor, Identity(), statistics)
 
 
 def _is_type_line(lines: Sequence[Line], index: int) -> bool:
@@ -80,7 +88,8 @@ def _is_type_line(lines: Sequence[Line], index: int) -> bool:
 
 def _wraps(words: str, following: Line) -> bool:
     rest = following.words
-    if len(rest) > 60 or following.level or opening_label(rest)[0] or is_grid_line(rest, False):
+    is_statistic = opening_label(capitalize(rest))[0] or is_grid_line(rest, False)
+    if len(rest) > 60 or following.level or is_statistic:
         return False
     unfinished = words.endswith(",") or words.count("(") > words.count(")")
     return unfinished or rest[:1].islower() or rest in ("Good", "Evil", "Neutral", "Alignment")
@@ -125,7 +134,8 @@ def _named(
     if name.isupper():
         name = title_case(name.lower())
     # A PDF gives the name twice where it is also the heading of the page's section.
-    if start > floor and not title.level and fold(lines[start - 1].words) == fold(name):
+    before = lines[start - 1].words[: 2 * _LONGEST_NAME]
+    if start > floor and not title.level and fold(before) == fold(name):
         start -= 1
     return Block(start, title, name, identity, statistics, preamble)
 

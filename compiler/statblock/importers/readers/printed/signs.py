@@ -4,14 +4,14 @@ import re
 
 from statblock.importers.readers.printed.identity import SIZE
 
-_LEAD = r"^[>*_#|+ -]{0,12}(?:<[a-z]{1,8}> ?){0,3}"
+_LEAD = r"^[>*_#|+ -]*+(?:<[a-z]{1,8}> ?){0,3}"
 _GAP = r"(?:[*_:|\s]|</?[a-z]{1,8}>){0,20}"
 _SIGNS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        rf"{_LEAD}(?:(?i:armou?r class)|AC){_GAP}\d",
-        rf"(?:{_LEAD}(?i:hit points)|\bHP|\bHit Points){_GAP}\d",
-        rf"{_LEAD}(?i:{SIZE} [^\n,:]{{3,60}}, ?(?:any|unal|lawf|neut|chao|typi))",
+        rf"{_LEAD}(?:(?i:armou?r +class)|AC){_GAP}\d",
+        rf"(?:{_LEAD}(?i:hit +points)|\bHP|\bHit +Points){_GAP}\d",
+        rf"{_LEAD}(?i:{SIZE} [^\n,:]{{3,60}}, *(?:any|unal|lawf|neut|chao|typi))",
         rf"\b(?:STR|Str){_GAP}(?:DEX|Dex)\b",
     )
 ]
@@ -23,7 +23,7 @@ _OUR_SOURCE = re.compile(
     r'^(?:monster|template) [A-Z"][^\n]{0,200}\n{1,3}[ \t]{1,8}\S', re.MULTILINE
 )
 _MARKED_UP = re.compile(
-    r"(?:\*\*|__|<b>|<strong>|\| ?)(?:armou?r class|AC|hit points|HP)\b|^(?:> ?)?#{1,6} ?[^\W\d]"
+    r"(?:\*\*|__|<b>|<strong>|\| ?)(?:armou?r +class|AC|hit +points|HP)\b|^(?:> ?)?#{1,6} ?[^\W\d]"
     r"|^\{\{monster",
     re.MULTILINE | re.IGNORECASE,
 )

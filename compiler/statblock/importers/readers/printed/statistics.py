@@ -8,6 +8,7 @@ from statblock.importers.readers.printed.identity import begins_with_size
 from statblock.importers.readers.printed.labels import GRID, opening_label, split_fields
 from statblock.importers.readers.printed.layout import Line, ends_sentence
 from statblock.importers.readers.printed.names import section_of, split_name
+from statblock.model.english import capitalize
 
 _LOOKAHEAD = 5
 _MOST_LINES = 120
@@ -37,7 +38,7 @@ class Statistics:
         if not self._awaits_value() and is_grid_line(words, self._current == GRID):
             self._add(GRID, words)
         elif field := self._new_field(line):
-            self._add(field, opening_label(words)[1])
+            self._add(field, opening_label(capitalize(words))[1])
         elif self._ends_statistics(line):
             return False
         elif self._continues(line):
@@ -62,7 +63,9 @@ class Statistics:
                 self.fields[self._current] = joined.strip()
 
     def _new_field(self, line: Line) -> str:
-        field, value = opening_label(line.words)
+        # Where it could be the rest of the line above, a label needs its capital.
+        may_be_lower = "challenge" not in self.fields and not self._is_left_open()
+        field, value = opening_label(capitalize(line.words) if may_be_lower else line.words)
         if not field or field in self.fields or (line.level and self._is_name(self.end)):
             return ""
         name = split_name(line.words[:200])
@@ -78,6 +81,10 @@ class Statistics:
 
     def _awaits_value(self) -> bool:
         return self.fields.get(self._current) == ""
+
+    def _is_left_open(self) -> bool:
+        value = self.fields.get(self._current, "")
+        return value.endswith(_LEFT_OPEN) or value.count("(") > value.count(")")
 
     def _is_page_number(self) -> bool:
         if self._current == GRID:
@@ -96,10 +103,10 @@ class Statistics:
     def _continues(self, line: Line) -> bool:
         if self._current not in self.fields or line.level:
             return False
-        value, words = self.fields[self._current], line.words
+        words = line.words
         if line.text.startswith(("**", "- ", "|")) or _OTHER_LABEL.match(line.text):
             return False
-        if not value or value.endswith(_LEFT_OPEN) or value.count("(") > value.count(")"):
+        if self._awaits_value() or self._is_left_open():
             return True
         if words[0].islower() or words[0] in "(+−" or words[0].isdecimal():
             return True

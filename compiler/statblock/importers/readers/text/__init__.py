@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statblock.importers.document import Document, Reader, Result
 from statblock.importers.readers.printed.characters import ordinary_characters
 from statblock.importers.readers.printed.layout import Layout
+from statblock.importers.readers.printed.limits import readable, worth_searching
 from statblock.importers.readers.printed.records import read_records
 from statblock.importers.readers.printed.signs import holds_printed_block, is_marked_up
 from statblock.importers.readers.text.pages import read_pages
@@ -12,12 +13,12 @@ from statblock.importers.readers.text.unwrap import Unwrapper
 
 
 def _recognizes(document: Document) -> bool:
-    text = document.text
+    text = worth_searching(document.text)
     return not is_marked_up(text) and holds_printed_block(ordinary_characters(text))
 
 
 def _read(document: Document) -> Iterator[Result]:
-    lines, footer = read_pages(ordinary_characters(document.text))
+    lines, footer = read_pages(readable(document.text))
     return read_records(Layout(lines, Unwrapper(lines).paragraphs, source=footer))
 
 

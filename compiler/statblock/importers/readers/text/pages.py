@@ -13,8 +13,11 @@ from statblock.importers.readers.printed.layout import Line
 _NUMBERED = re.compile(r"(\d{1,4}) (?:\| )?([A-Z].{3,90})|([A-Z].{3,90}?)(?: \|)? (\d{1,4})")
 _REFERENCE_DOCUMENT = re.compile(r"System Reference Document \d[\d.]{0,6}")
 _FURNITURE = re.compile(
-    r"Page \d{1,4}(?: of \d{1,4})?|Not for resale\. .{0,120}|[-–—] \d{1,4} [-–—]|[-_=]{3,200}", re.I
+    r"Page \d{1,4}(?: of \d{1,4})?|Not for resale\. .{0,120}|[-–—] \d{1,4} [-–—]|[-_=]{3,200}"
+    r"|```\w{0,20}",
+    re.I,
 )
+_QUOTED = re.compile(r"^>[> ]*")
 _RULES_TEXT = re.compile(r"Perception|\bDC\b|\bft\b|\dd\d|Hit:|[(,]|\. |\.$")
 _BULLET = re.compile(r"[•●▪◦·] ?|[*–] (?=[^\W\d])")
 
@@ -27,7 +30,7 @@ def read_pages(text: str) -> tuple[list[Line], str]:
     for number, raw in enumerate(text.split("\n"), 1):
         if "\f" in raw:
             page_edges.add(len(lines) - 1)
-        words = " ".join(raw.split())
+        words = _QUOTED.sub("", " ".join(raw.split()))
         if words and not _FURNITURE.fullmatch(words):
             bullet = _BULLET.match(words)
             words = f"- {words[bullet.end() :]}" if bullet else words

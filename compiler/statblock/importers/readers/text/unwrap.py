@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from statblock.importers.readers.printed.labels import TRAILER
 from statblock.importers.readers.printed.layout import (
+    ITEM_NUMBER,
     UNRANKED,
     Line,
     Paragraph,
@@ -21,7 +23,7 @@ from statblock.importers.readers.printed.names import (
     split_name,
 )
 from statblock.importers.readers.printed.subject import Subject
-from statblock.model.english import NUMBER_WORDS, title_case
+from statblock.model.english import NUMBER_WORDS, capitalize, title_case
 
 _WIDEST_COLUMN = 130
 _FULL = 0.8
@@ -31,7 +33,7 @@ _BROKEN_WORD = re.compile(r"\b\w{1,40}-\n\w+")
 _SENTENCE_BREAK = re.compile(
     r"(?<=[a-z)]\.) (?=[A-Z])|(?<=[a-z):]) (?=At [Ww]ill:|\d/[Dd]ay(?: [Ee]ach)?:)"
 )
-_TRAILER = re.compile(r"(?:Habitats?|Environments?|Source|Monster Tags|Tags): |\\\*|- ")
+_STANDS_ALONE = re.compile(rf"{TRAILER.pattern}|\\\*|- ")
 _LEADS_ON = re.compile(r"(?:\b(?:its|the|an?|of|or|and|with|uses?|casts?|one|two|his|her)|,)$")
 _COMPOUND_STARTS = {"half", "non", "self", "well", "foot", "feet", *NUMBER_WORDS[1:]}
 
@@ -53,9 +55,11 @@ class Unwrapper:
         for index, line in enumerate(lines):
             previous = lines[index - 1].text if index else ""
             text = line.text
+            if text.islower() and ends_sentence(previous or ".") and section_of(capitalize(text)):
+                text = line.text = title_case(text)
             upcoming = " ".join(other.text[:200] for other in lines[index : index + 3])
             is_short = len(previous) + len(text.partition(" ")[0]) < width * _FULL
-            in_list = bool(groups) and is_spell_list(groups[-1][1][0].removeprefix("- "))
+            in_list = bool(groups) and is_spell_list(groups[-1][0].words)
             is_over = ends_sentence(previous) or (
                 (in_list or (is_short and is_wrapped)) and not _LEADS_ON.search(previous[-8:])
             )
@@ -65,23 +69,23 @@ class Unwrapper:
             if is_heading:
                 heading = title_case(text.lower()) if text.isupper() else text
                 groups.append((Line(line.number, heading, UNRANKED), [heading]))
-            elif after_heading or _begins_paragraph(
-                line, upcoming, previous, is_over, is_clear, subject
+            elif (
+                after_heading
+                or _is_next_item(text, groups[-1][0].text, previous)
+                or _begins_paragraph(line, upcoming, previous, is_over, is_clear, subject)
             ):
                 groups.append((line, [text]))
             else:
                 self._append(groups[-1][1], text)
-        return [_paragraph(first, " ".join(parts)) for first, parts in groups]
+        return [_paragraph(first, "".join(parts)) for first, parts in groups]
 
     def _append(self, parts: list[str], text: str) -> None:
         last = parts[-1]
         if len(last) < 2 or last[-1] not in "-–/—" or last[-2] == " ":
-            parts.append(text)
-            return
-        before, _, stem = last.rpartition(" ")
-        if last[-1] == "-" and self._is_one_word(stem[:-1], text):
-            stem = stem[:-1]
-        parts[-1:] = [before, stem + text] if before else [stem + text]
+            parts.append(" ")
+        elif last[-1] == "-" and self._is_one_word(last[:-1].rpartition(" ")[2], text):
+            parts[-1] = last[:-1]
+        parts.append(text)
 
     def _is_one_word(self, stem: str, text: str) -> bool:
         """Whether a hyphen at the end of a line was only the typesetter's."""
@@ -122,18 +126,26 @@ def _is_heading(lines: Sequence[Line], index: int, may_begin: bool) -> bool:
         return True
     if section_of(text):
         return may_begin or not _LEADS_ON.search(lines[index - 1].text[-8:])
-    if ends_sentence(text) or ". " in text or is_spell_list(text) or _TRAILER.match(text):
+    if ends_sentence(text) or ". " in text or is_spell_list(text) or _STANDS_ALONE.match(text):
         return False
     if text.endswith(",") or (is_clause(text.partition(":")[0]) and "Variant" not in text):
         return False
     return is_title(text) and (may_begin or (is_own_section(text) and lines[index].apart))
 
 
+def _is_next_item(text: str, opening: str, previous: str) -> bool:
+    """Whether it begins a numbered list, or goes on with the one that `opening` is an item of."""
+    item, before = ITEM_NUMBER.match(text), ITEM_NUMBER.match(opening)
+    if item and before:
+        return int(item[1]) == int(before[1]) + 1
+    return text.startswith("1. ") and previous.endswith(":")
+
+
 def _begins_paragraph(
     line: Line, upcoming: str, previous: str, is_over: bool, is_clear: bool, subject: Subject
 ) -> bool:
     text = line.text
-    if _TRAILER.match(text):
+    if _STANDS_ALONE.match(text):
         # A lone hyphen before a number is the minus of dice that wrapped.
         return not text[2:3].isdecimal() or ends_sentence(previous)
     if is_spell_list(upcoming):
