@@ -149,3 +149,10 @@ def test_watching_outlasts_errors_follows_the_settings_and_ends_quietly():
         finally:
             give_up.cancel()
             process.kill()
+
+
+def test_a_quoted_version_is_read_and_a_pasted_fence_is_named():
+    SETTINGS.write_text('version = "1"')
+    assert run("check").exit_code == 0
+    SETTINGS.write_text("```toml\nversion = 1\n```")
+    assert "lines of backticks" in run("check").output

@@ -13,7 +13,7 @@ from statblock.project.files import DiskSources, files_under, source_files
 from statblock.project.themes import OVERRIDABLE
 
 _MAY_REACH_OTHERS = re.compile(rb"\b(use|image|map|cover)\b", re.IGNORECASE)
-_CSS_ADDRESS = re.compile(r"""url\(\s*["']?([^"')\0]{1,250}?)["']?\s*\)""", re.IGNORECASE)
+_CSS_ADDRESS = re.compile(r"""url\(\s{0,9}["']?([^"')\0]{1,250}?)["']?\s{0,9}\)""", re.IGNORECASE)
 _BUILT_PAGE = b'<meta name="generator" content="statblock">'
 _NEVER_WATCHED = ("node_modules", "__pycache__", "site-packages")
 _IDLE_MILLISECONDS = 50

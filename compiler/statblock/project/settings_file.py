@@ -66,6 +66,8 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
     for key, value in table.items():
         if key == "style" and type(value) is int:
             value = str(value)
+        if key == "version" and value == "1":
+            value = 1
         if key in _LISTS and isinstance(value, str):
             value = value.split(",") if key == "formats" else [value]
         if key in _WORDS:
@@ -87,6 +89,8 @@ def _report_syntax(source: Source, problem: str, report: Report) -> None:
     hint = 'A setting looks like paper = "a4", or sources = ["monsters", "book.mon"].'
     if re.search("overwrite|twice", problem):
         message, hint = "This is set twice.", "Keep one. Each output starts with [[outputs]]."
+    elif span.text.lstrip().startswith("```"):
+        hint = "Take out the lines of backticks, which came with the pasted text."
     elif re.search("[“”‘’]", span.text):
         hint = 'Use straight quotes (") in place of the curly ones.'
     elif "\\" in span.text:

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from statblock.model.base import Style
 from statblock.render import pieces
 from statblock.render.pdf.fonts import own_font
-from statblock.render.pieces import Lettering, MeasuredLine, Piece, Slice
+from statblock.render.pieces import POINTS_IN_A_PIXEL, Lettering, MeasuredLine, Piece, Slice
 from statblock.render.stencil.lines import Chunk, break_lines, chunks, draw_line, gap
 from statblock.render.stencil.rows import NotPlainError, Row, rows_of, specimen
 from statblock.wording.block import Block
 
-_POINTS_IN_A_PIXEL = 0.75
 
 
 class _Gap(Struct):
@@ -33,7 +32,7 @@ class Stencil:
         self._letterings: dict[tuple[str, str], Lettering] = {}
         self._margins: dict[tuple[str, str], float] = {}
         self._gaps: dict[tuple[str, str], _Gap] = {}
-        above, bottom = "", piece.inset[0] / _POINTS_IN_A_PIXEL
+        above, bottom = "", piece.inset[0] / POINTS_IN_A_PIXEL
         for row, line in zip(rows_of(specimen(style)), piece.lines, strict=True):
             self._learn(row, line)
             if not row.is_cell:
@@ -63,11 +62,11 @@ class Stencil:
             each
             for each in self._specimen.slices
             if each.drawing
-            and each.top < bottom * _POINTS_IN_A_PIXEL - 0.1
-            and each.bottom > top * _POINTS_IN_A_PIXEL + 0.1
+            and each.top < bottom * POINTS_IN_A_PIXEL - 0.1
+            and each.bottom > top * POINTS_IN_A_PIXEL + 0.1
         ]
         reach = max(
-            (min(each.bottom / _POINTS_IN_A_PIXEL, bottom) - top for each in inside), default=0
+            (min(each.bottom / POINTS_IN_A_PIXEL, bottom) - top for each in inside), default=0
         )
         return _Gap(top, bottom - top, b"\n".join(each.drawing for each in inside), reach)
 
@@ -82,7 +81,7 @@ class Stencil:
         return replace(self._specimen, slices=slices, glyphs=used, lines=[])
 
     def _slices(self, rows: list[Row], glyphs: dict[int, dict[int, str]]) -> Iterator[Slice]:
-        y = self._specimen.inset[0] / _POINTS_IN_A_PIXEL
+        y = self._specimen.inset[0] / POINTS_IN_A_PIXEL
         above = ""
         cells: list[Row] = []
         last: Slice | None = None
@@ -101,18 +100,13 @@ class Stencil:
             )
             for index, line in enumerate(lines):
                 unsightly = index in (1, len(lines) - 1) or row.cost == pieces.UNSIGHTLY
-                cost = (
-                    row.cost
-                    if not index
-                    else pieces.UNSIGHTLY
-                    if unsightly
-                    else pieces.BETWEEN_LINES
-                )
+                within = pieces.UNSIGHTLY if unsightly else pieces.BETWEEN_LINES
+                cost = within if index else row.cost
                 drawing = _draw(
                     line, model.left if index else first, y + model.baseline - model.top, glyphs
                 )
                 last = Slice(
-                    y * _POINTS_IN_A_PIXEL, (y + model.height) * _POINTS_IN_A_PIXEL, cost, drawing
+                    y * POINTS_IN_A_PIXEL, (y + model.height) * POINTS_IN_A_PIXEL, cost, drawing
                 )
                 yield last
                 y += model.height
@@ -147,7 +141,7 @@ class Stencil:
             )
             reach = max(reach, model.top + model.height - between.top)
         last.drawing = b"\n".join([*drawing, b"Q"])
-        last.bottom = (y + reach) * _POINTS_IN_A_PIXEL
+        last.bottom = (y + reach) * POINTS_IN_A_PIXEL
 
     def _chunks(self, row: Row) -> list[list[Chunk]]:
         spans = []

@@ -9,7 +9,6 @@ env:
   # SET THIS to the git address of statblock. End it with @TAG to stay on one version.
   # An address with a login goes in a repository secret of the same name instead.
   STATBLOCK_SOURCE: ""
-  STATBLOCK_CACHE_DIR: .statblock-cache
 
 jobs:
   pdfs:
@@ -39,7 +38,8 @@ jobs:
 
       - uses: actions/cache@v5
         with:
-          path: ${{ env.STATBLOCK_CACHE_DIR }}
+          # Outside the checkout, so that a pull request cannot bring a cache of its own.
+          path: ~/.cache/statblock
           key: statblock-${{ github.sha }}
           restore-keys: statblock-
 
