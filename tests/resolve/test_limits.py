@@ -1,14 +1,17 @@
 """Each limit, and each way round one, ends in a message."""
 
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from statblock.diagnostics import Report, Source
 from statblock.diagnostics.display import as_text
 from statblock.project.rewrite import formatted
-from statblock.resolve import table_links
+from statblock.resolve import table_links, table_rows
 from statblock.resolve.inheritance import Resolver
+from statblock.resolve.library import Library
+from statblock.syntax import cursor, parser
 from tests.support import brute, codes, compile_source, compiled, run_capped
 
 
@@ -158,6 +161,41 @@ def test_errors_end_after_two_hundred(source):
     assert len(result.diagnostics) == 201
     assert result.diagnostics[-1].message.startswith("There are more than 200 errors.")
     assert not result.compiled or source.startswith("table")
+
+
+@pytest.mark.parametrize(
+    ("module", "step", "source"),
+    [
+        (cursor, "report_unknown_field", "monster M\n" + many("  speed@: 30\n", 400)),
+        (parser, "_read_declaration", many("monster M@\n  spede: 30\n", 400)),
+        (table_links, "did_you_mean", "table T\n  |d400|Then\n" + many("  |%|Gone@\n", 400)),
+        (table_links, "resolve_table", many("table T@\n", 400)),
+        (table_rows, "joined", "table T\n  |d1|A\n  |1|a\n" + "  ||ten letters\n" * 400),
+        (Library, "find", brute(apply="T," * 400 + "T") + "template T"),
+    ],
+    ids=range(6),
+)
+def test_work_stops_once_it_is_sure_to_be_wasted(module, step, source):
+    with mock.patch.object(module, step, autospec=True, side_effect=getattr(module, step)) as spy:
+        assert codes(source)
+    assert 0 < spy.call_count < 250
+
+
+def test_a_name_too_long_for_any_base_is_cut_before_it_is_sought():
+    (found,) = compile_source(brute(extends="x" * 900)).diagnostics
+    assert len(found.message) < 500
+
+
+def test_use_is_limited_in_depth_and_follows_each_file_once():
+    def ladder(depth):
+        files = {f"a{n}": f'use "a{n + 1}.mon"' for n in range(1, depth)} | {f"a{depth}": ""}
+        for n in range(1, 30):
+            files[f"b{n}"] = files[f"a{n}"]
+            files[f"a{n}"] += f'\nuse "b{n}.mon"'
+        return files
+
+    assert codes('use "a1.mon"', **ladder(100)) == []
+    assert set(codes('use "a1.mon"', **ladder(101))) == {"over-limit"}
 
 
 def test_warnings_are_cut_short_but_stop_nothing():

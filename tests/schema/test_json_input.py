@@ -67,8 +67,8 @@ def action(**properties):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"passive_perception": 10**19}, "passive_perception is too large a number"),
-        ({"passive_perception": 1e300}, "passive_perception is too large a number"),
+        ({"passive_perception": 10**19}, "passive_perception is too large"),
+        ({"passive_perception": 1e300}, "passive_perception is too large"),
         ({"name": "a\ud800"}, "name holds half of a character"),
         ({"skills": {"\ud800": 1}}, "skills holds half of a character"),
         ({"tags": json.loads("[" * 101 + "]" * 101)}, "is nested more than 100 deep"),
@@ -93,7 +93,7 @@ def test_a_value_beyond_the_limits_is_named(manticore, change, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"xp": ', '"xp": ' + "9" * 5000, "challenge.xp is too large a number"),
+        ('"xp": ', '"xp": ' + "9" * 5000, "challenge.xp is too large"),
         ('"1/4"', '"1/0"', 'parts[0].share cannot be "1/0"'),
         ('"name": ', '"name": "Other", "name": ', "name is given twice"),
         ('"speeds": [', '"speeds": [' + "[" * 100_000, "nested more than 100 deep"),
@@ -110,3 +110,9 @@ def test_a_quoted_name_cannot_begin_a_line_of_the_log(manticore):
     manticore["speeds"][1]["key"][0]["part"] = "x\n::error::y"
     (found,) = messages(json.dumps(manticore))
     assert "\n::error" not in as_text(found)
+
+
+def test_whole_numbers_may_have_a_point(manticore):
+    text = json.dumps(json.loads(json.dumps(manticore), parse_int=float))
+    (read,) = compile_files([Path("a.json")], MemorySources({"a.json": text})).compiled
+    assert read.monster == compiled(shipped("manticore"))

@@ -5,6 +5,8 @@ from tests.support import brute
 
 FINDINGS = [
     "book B\n  | A row without its last bar\n  type: beast\n" + brute(),
+    "book B\n  Above.\n  type: beast\n  Below.\n" + brute(),
+    "table T\n  1. One.\n  source: Me\n  2. Two.\n  | d1 | A |\n  | 1 | a |",
     brute(type_line="Colossal " + "very " * 25 + "old giant"),
 ]
 

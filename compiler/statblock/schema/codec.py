@@ -60,7 +60,7 @@ def read_json(source: Source, report: Report) -> Monster | None:
     monster = None
     if not found:
         try:
-            monster = msgspec.convert(document, Monster, strict=False)
+            monster = msgspec.convert(document, Monster)
         except msgspec.ValidationError:
             found = [Violation((), "A picture's data is not Base64.", "Take the picture out.")]
         else:

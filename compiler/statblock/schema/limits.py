@@ -50,7 +50,7 @@ def _fault(place: Place, value: object) -> tuple[str, str] | None:
     if len(place) > DEEPEST:
         return f"is nested more than {DEEPEST} deep", "Build the file again from its source."
     if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
-        return "is too large a number", "Make it smaller."
+        return "is too large, or is not a number", "Give a smaller whole number."
     most = MOST_CELLS if place[-2:-1] == ("rows",) else LONGEST_LIST
     if isinstance(value, dict | list) and len(value) > most:
         return f"has {len(value):,} items, but the most is {most:,}", "Take some out."

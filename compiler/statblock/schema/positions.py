@@ -18,6 +18,12 @@ def _whole_number(digits: str) -> float:
     return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
 
 
+def _number(written: str) -> float:
+    """Some tools write 3 as 3.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     properties: dict[str, object] = {}
     for name, value in pairs:
@@ -25,7 +31,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return properties
 
 
-DECODER = json.JSONDecoder(parse_int=_whole_number, object_pairs_hook=_object)
+DECODER = json.JSONDecoder(parse_int=_whole_number, parse_float=_number, object_pairs_hook=_object)
 _SKIPPER = json.JSONDecoder(parse_int=len)
 
 

@@ -12,6 +12,7 @@ from statblock.syntax.tree import Member
 def read_book_body(cursor: Cursor) -> None:
     members = cursor.declaration.members
     context, fields = BOOK, cursor.declaration.fields
+    texts: dict[Member, list[Line]] = {}
     while line := cursor.peek():
         label = labels.field_label(line.text, context)
         if keyword := _chapter_keyword(line, cursor.peek(1)):
@@ -25,11 +26,15 @@ def read_book_body(cursor: Cursor) -> None:
         elif labels.written_label(line.text) and line.text[0].islower():
             cursor.take_unknown_field(context, fields)
         else:
-            lines = [cursor.take()]
+            # Prose on both sides of a field is one text, since the formatter moves the field.
+            if not members or members[-1] not in texts:
+                members.append(Member("text", "", line, line.span))
+            lines = texts.setdefault(members[-1], [])
+            lines.append(cursor.take_as_paragraph())
             while (below := cursor.peek()) and not _ends_prose(below, lines[-1], cursor.peek(1)):
                 lines.append(cursor.take())
-            prose = read_prose(cursor.outline, lines, cursor.report)
-            members.append(Member("text", "", line, line.span, prose=prose))
+    for text, lines in texts.items():
+        text.prose = read_prose(cursor.outline, lines, cursor.report)
 
 
 def _chapter_keyword(line: Line, below: Line | None) -> labels.Label | None:

@@ -30,6 +30,12 @@ class Cursor:
     def take(self) -> Line:
         return self._lines.popleft()
 
+    def take_as_paragraph(self) -> Line:
+        """The next line, marked so that it does not carry on any prose above it."""
+        line = self.take()
+        line.after_blank = True
+        return line
+
     def next_deeper(self, than: Line) -> Line | None:
         line = self.peek()
         return line if line and line.indent > than.indent else None
