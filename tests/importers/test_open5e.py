@@ -60,7 +60,7 @@ def test_first_fixtures_unpack_their_strings_and_name_their_book():
 
 def test_a_broken_string_costs_only_its_record():
     bad, good = read([FIRST | {"actions_json": "[{"}, FIRST])
-    assert "actions_json is broken" in bad.problem
+    assert "actions_json cannot be read" in bad.problem
     assert isinstance(good, Record)
 
 

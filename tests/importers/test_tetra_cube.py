@@ -83,7 +83,7 @@ def test_a_rating_of_its_own():
 
 def test_a_word_where_a_number_belongs():
     assert read(hitDice="many") == BrokenRecord(
-        "record 1", "Kiln Heron", 'It has "many" where a number should be.'
+        "record 1", "Kiln Heron", 'Its "hitDice" holds "many", where a number should be.'
     )
 
 

@@ -1,7 +1,10 @@
 """One input file, with the ways of opening it that several readers share."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+import traceback
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,15 +13,29 @@ from msgspec import Struct
 
 from statblock.diagnostics import Source
 from statblock.importers.record import BrokenRecord, Record
+from statblock.importers.saved_text import begins_like_json, printable, unwrapped
+from statblock.model.limits import MOST_DECLARATIONS
 from statblock.resolve.sources import Sources
 
 T = TypeVar("T")
 
 DEEPEST_NESTING = 100
+MOST_VALUES = 4_000_000
+TOO_DEEP = f"It is nested more than {DEEPEST_NESTING} levels deep. Export it again."
+
+# Latin-1 is left to the usual guess, Windows-1252, which is what such files really hold.
+_DECLARED_ENCODING = re.compile(
+    rb"""(?i)<\?xml[^>]{1,40}encoding=["'](?!utf|iso-8859-1\b)([\w-]{1,20})["']"""
+)
+_MAYBE_UNPRINTABLE = re.compile(r"\\b|\\u(?:00[017]|[dD][89a-fA-F])|[\x00-\x08\x0e-\x1b\x7f]")
 
 
 class UnreadableError(ValueError):
     """A file or a record is not what its format requires. The message is for a designer."""
+
+
+class TooLargeError(UnreadableError):
+    """Fails the whole file, even when one record raises it."""
 
 
 class Document:
@@ -31,28 +48,27 @@ class Document:
     def text(self) -> str:
         """In whatever encoding it was saved, with plain line ends."""
         try:
-            return Source.decode(self.path, self.content).text
+            text = Source.decode(self.path, _as_declared(self.content)).text
         except UnicodeError:
             raise UnreadableError("It is not text. Save it as plain text, in UTF-8.") from None
+        refuse_many_values(text, "\n")
+        return unwrapped(text)
 
-    @cached_property
+    @property
     def json(self) -> Any:
         """None if the text does not even begin like JSON."""
-        if not _begins_like_json(self.text):
-            return None
+        data, problem = self._parsed
+        if problem:
+            raise problem
+        return data
+
+    @cached_property
+    def _parsed(self) -> tuple[Any, UnreadableError | None]:
+        """A failure is remembered too, because each reader asks in turn."""
         try:
-            return refuse_deep_nesting(json.loads(self.text, strict=False))
-        except json.JSONDecodeError as problem:
-            raise UnreadableError(
-                f"The JSON is broken at line {problem.lineno}, column {problem.colno}. Look there "
-                "for a missing or extra comma, quotation mark or bracket."
-            ) from None
-        except RecursionError:
-            raise _too_deep() from None
-        except UnreadableError:
-            raise
-        except ValueError:
-            raise UnreadableError("It holds a number with thousands of digits.") from None
+            return load_json(self.text) if begins_like_json(self.text) else None, None
+        except UnreadableError as problem:
+            return None, problem
 
     def sibling(self, name: str) -> "Document | None":
         """Another file in the same folder, for formats that spread over several."""
@@ -63,19 +79,64 @@ class Document:
             return None
 
 
-def _begins_like_json(text: str) -> bool:
-    """Homebrewery's "{{monster" and a Markdown link begin with brackets too."""
-    start = "".join(text[:200].split())
-    return start.startswith(('{"', "{}", "[{", "[]", '["', "[[")) and not start.startswith("[{{")
+def _as_declared(content: bytes) -> bytes:
+    """XML names its encoding, but editors save it again as UTF-8 and leave the name."""
+    declared = _DECLARED_ENCODING.match(content)
+    if declared and content.decode(errors="ignore").encode() != content:
+        with suppress(LookupError, UnicodeError):
+            return content.decode(declared[1].decode()).encode()
+    return content
 
 
-def _too_deep() -> UnreadableError:
-    return UnreadableError(f"It is nested more than {DEEPEST_NESTING} levels deep.")
+def load_json(text: str) -> Any:
+    refuse_many_values(text, ",[{")
+    try:
+        data = json.loads(text, strict=False)
+    except json.JSONDecodeError as problem:
+        raise UnreadableError(_why_broken(problem)) from None
+    except RecursionError:
+        raise UnreadableError(TOO_DEEP) from None
+    except ValueError:
+        raise UnreadableError("It holds a number with thousands of digits. Mend it.") from None
+    refuse_deep_nesting(data)
+    return _printable_throughout(data) if _MAYBE_UNPRINTABLE.search(text) else data
+
+
+def _why_broken(problem: json.JSONDecodeError) -> str:
+    rest = problem.doc[problem.pos :].strip()
+    if not rest or problem.msg.startswith("Unterminated"):
+        hint = "The text ends before all is closed. Check that the whole of it was copied."
+    elif rest.startswith(("//", "/*", "#")):
+        hint = "Remove the comment there."
+    elif problem.msg == "Extra data" and rest.startswith("{"):
+        hint = "Put several monsters in one list: [ {…}, {…} ]."
+    else:
+        hint = "Look there for a missing or extra comma, quotation mark or bracket."
+    return f"The JSON is broken at line {problem.lineno}, column {problem.colno}. {hint}"
+
+
+def _printable_throughout(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {printable(key): _printable_throughout(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_printable_throughout, data))
+    return printable(data) if isinstance(data, str) else data
+
+
+def refuse_many_values(text: str, separators: Iterable[str]) -> None:
+    """Counted before parsing, since a value of two characters can take a hundred bytes."""
+    if sum(map(text.count, separators)) > MOST_VALUES:
+        raise TooLargeError(f"It holds more than {MOST_VALUES:,} lines or values. Split the file.")
+
+
+def refuse_many_monsters(count: int) -> None:
+    if count > MOST_DECLARATIONS:
+        raise TooLargeError(f"It holds more than {MOST_DECLARATIONS:,} monsters. Split the file.")
 
 
 def refuse_deep_nesting(data: T) -> T:
     level: list[Any] = [data]
-    for _ in range(DEEPEST_NESTING + 1):
+    for _ in range(DEEPEST_NESTING):
         level = [
             child
             for parent in level
@@ -85,7 +146,7 @@ def refuse_deep_nesting(data: T) -> T:
         ]
         if not level:
             return data
-    raise _too_deep()
+    raise UnreadableError(TOO_DEEP)
 
 
 Result = Record | BrokenRecord
@@ -99,29 +160,40 @@ class Reader(Struct, frozen=True):
 
 
 def each_record(
-    items: Iterable[T], convert: Callable[[T, str], Record], name_of: Callable[[T], object]
+    items: Collection[T], convert: Callable[[T, str], Record], name_of: Callable[[T], object]
 ) -> Iterator[Result]:
     """Converts items one by one, so that a malformed one costs only itself.
 
-    `convert` takes an item and its `where`.
+    `convert` takes an item and its `where`. It checks what it reads, and raises UnreadableError.
     """
+    refuse_many_monsters(len(items))
     for index, item in enumerate(items, 1):
         where = f"record {index}"
         try:
             yield convert(item, where)
+        except TooLargeError:
+            raise
         except UnreadableError as problem:
             yield BrokenRecord(where, _name(item, name_of), str(problem))
-        except _MALFORMED as problem:
-            missing = isinstance(problem, KeyError)
-            why = f"It has no {problem}." if missing else "One of its values is of the wrong kind."
-            yield BrokenRecord(where, _name(item, name_of), f"{why} Export it again, or mend it.")
+        except _UNFORESEEN as problem:
+            yield BrokenRecord(where, _name(item, name_of), _own_fault(problem))
 
 
-_MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_UNFORESEEN = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+
+def _own_fault(problem: Exception) -> str:
+    frame = traceback.extract_tb(problem.__traceback__)[-1]
+    place = "/".join(Path(frame.filename).parts[-2:])
+    return (
+        f"This is a bug in statblock, worth reporting: {type(problem).__name__} at "
+        f"{place}:{frame.lineno}. A value of the wrong kind may have set it off."
+    )
 
 
 def _name(item: T, name_of: Callable[[T], object]) -> str:
-    try:
-        return str(name_of(item) or "")
-    except _MALFORMED:
-        return ""
+    """The item is known to be malformed, so it may have none."""
+    with suppress(*_UNFORESEEN):
+        if isinstance(name := name_of(item), str):
+            return name
+    return ""

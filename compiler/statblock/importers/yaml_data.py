@@ -11,7 +11,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from statblock.importers.document import DEEPEST_NESTING, UnreadableError
+from statblock.diagnostics.suggest import shorten
+from statblock.importers.document import (
+    DEEPEST_NESTING,
+    TOO_DEEP,
+    UnreadableError,
+    refuse_many_values,
+)
+from statblock.importers.saved_text import printable
 
 MOST_REPEATED = 2_000_000
 """Characters and values that all of a file's aliases may stand for, together."""
@@ -22,6 +29,7 @@ _CONSTANTS = {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _TYPED_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null")}
 
 
@@ -33,45 +41,67 @@ class _Node(Struct):
     key: str | None = None
     """Of a map, the key that waits for its value."""
 
-    def add(self, child: "_Node") -> None:
+    key_line: int = 0
+    inherited: dict[str, Any] | None = None
+    """Of a map, what `<<` brought in."""
+
+    def add(self, child: "_Node", line: int) -> None:
         self.size += child.size
         self.height = max(self.height, child.height + 1)
         if isinstance(self.value, list):
             self.value.append(child.value)
         elif self.key is None:
-            self.key = str(child.value)
+            self.key, self.key_line = str(child.value), line
         else:
             if self.key == "<<":
                 self._merge(child.value if isinstance(child.value, list) else [child.value])
-            else:
-                self.value[self.key] = child.value
+            elif self.value.setdefault(self.key, child.value) != child.value:
+                raise UnreadableError(
+                    f'Its YAML gives "{shorten(self.key)}" a second time, at line {self.key_line}. '
+                    "Keep one, or begin each entry of a list with a dash."
+                )
             self.key = None
 
     def _merge(self, bases: list[Any]) -> None:
+        self.inherited = self.inherited or {}
         for base in bases:
             if not isinstance(base, dict):
                 raise UnreadableError("In its YAML, `<<` is followed by something without fields.")
             for key, value in base.items():
-                self.value.setdefault(key, value)
+                self.inherited.setdefault(key, value)
+
+    def closed(self) -> "_Node":
+        if self.inherited:
+            self.value = self.inherited | self.value
+        return self
 
 
 def load_yaml(text: str, first_line: int = 1) -> list[Any]:
     """Every document in the text that is not empty. `first_line` is its place in a larger file."""
     import yaml
 
-    try:
-        return _build(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
-    except yaml.MarkedYAMLError as problem:
-        line = first_line + (problem.problem_mark.line if problem.problem_mark else 0)
+    refuse_many_values(text, ("\n", ",", "[", "{", "- ", "? "))
+    if forbidden := _FORBIDDEN.search(text):
+        line = first_line + text.count("\n", 0, forbidden.start())
         raise UnreadableError(
-            f"The YAML is broken at line {line}. Check the indentation there, and put quotation "
-            "marks around text that holds a colon or begins with a star or a bracket."
-        ) from None
-    except (yaml.YAMLError, UnicodeError):
-        raise UnreadableError("It holds a control character, which YAML does not allow.") from None
+            f"It holds a control character at line {line}, which YAML does not allow. Remove it."
+        )
+    # Text copied from a web page is indented with no-break spaces.
+    text = text.replace("\xa0", " ")
+    try:
+        return _build(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), first_line)
+    except yaml.MarkedYAMLError as problem:
+        above = problem.problem_mark.line if problem.problem_mark else 0
+        hint = (
+            "Check the indentation there, and put quotation marks around text that holds a colon "
+            "or begins with a star or a bracket."
+        )
+        if re.match(r" *\t", text.split("\n", above + 1)[: above + 1][-1]):
+            hint = "It is indented with a tab there. Use spaces."
+        raise UnreadableError(f"The YAML is broken at line {first_line + above}. {hint}") from None
 
 
-def _build(events: Iterable[Any]) -> list[Any]:
+def _build(events: Iterable[Any], first_line: int) -> list[Any]:
     open_nodes = [_Node([])]
     anchors: dict[str, _Node] = {}
     repeated = 0
@@ -84,7 +114,7 @@ def _build(events: Iterable[Any]) -> list[Any]:
             _check_depth(len(open_nodes))
             continue
         elif kind in ("MappingEndEvent", "SequenceEndEvent"):
-            node = open_nodes.pop()
+            node = open_nodes.pop().closed()
         elif kind == "AliasEvent":
             if event.anchor not in anchors:
                 raise UnreadableError(
@@ -94,25 +124,27 @@ def _build(events: Iterable[Any]) -> list[Any]:
             node = anchors[event.anchor]
             repeated += node.size
             if repeated > MOST_REPEATED:
-                raise UnreadableError("Its YAML aliases repeat far more text than a bestiary has.")
+                raise UnreadableError(
+                    f"Its YAML aliases repeat more than {MOST_REPEATED:,} characters. Use fewer."
+                )
             _check_depth(len(open_nodes) + node.height)
         else:
             continue
         if node.anchor:
             anchors[node.anchor] = node
-        open_nodes[-1].add(node)
+        open_nodes[-1].add(node, first_line + event.start_mark.line)
     return [document for document in open_nodes[0].value if document is not None]
 
 
 def _check_depth(depth: int) -> None:
     if depth > DEEPEST_NESTING + 1:
-        raise UnreadableError(f"It is nested more than {DEEPEST_NESTING} levels deep.")
+        raise UnreadableError(TOO_DEEP)
 
 
 def _scalar(event: Any) -> Any:
     text = event.value
     if not event.implicit[0] and event.tag not in _TYPED_TAGS:
-        return text
+        return printable(text)
     if number := _NUMBER.fullmatch(text):
         return float(text) if number[1] else int(text)
     return _CONSTANTS.get(text, text)

@@ -1,19 +1,14 @@
-"""Single values as they are typed, in the words that a book would print."""
+"""Lines of a block as people type them, in the words that a book would print."""
 
 import re
-from collections.abc import Iterable
 
-from statblock.diagnostics.suggest import shorten
-from statblock.importers.document import UnreadableError
 from statblock.importers.markup import from_markdown, tidy
-from statblock.model.base import Ability
-from statblock.model.english import fold, signed
-from statblock.model.vocabulary import ABILITIES, ABILITY_SPELLINGS, SIZES
+from statblock.importers.readers.json_values import joined
+from statblock.importers.saved_text import printable
+from statblock.model.english import signed
+from statblock.model.vocabulary import ABILITY_SPELLINGS, SIZES
 
-_INVISIBLE = re.compile(
-    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]"
-)
-_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
+_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _DICE_SIGN = re.compile(r"(\dd\d{1,3}) ?([-+−–]) ?(?=\d)")
 _EMPHASIS = re.compile(r"(?<!\\)\*")
 _STRAY_STAR = re.compile(r"(?<![\\*])\*(?!\*)")
@@ -39,10 +34,12 @@ _FRACTIONS = {
 
 def visible(text: str) -> str:
     """With plain line ends, and without control codes or characters of no width."""
-    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    return _INVISIBLE.sub("", printable(text)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def prose(text: str) -> str:
+    if not text:
+        return ""
     lines = from_markdown(visible(text)).split("\n")
     text = "\n".join(map(_guard_lone_star, lines))
     return _DICE_SIGN.sub(r"\1 \2 ", _SPELL_LIST_BULLET.sub("", text))
@@ -59,26 +56,6 @@ def one_line(text: str) -> str:
 
 def plain_name(text: str) -> str:
     return one_line(text).replace("\\*", "*")
-
-
-def whole_number(text: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(fold(text))
-    return int(match[1] + match[2]) if match else None
-
-
-def bonus(text: str) -> str:
-    number = whole_number(text)
-    return text if number is None else signed(number)
-
-
-def score(ability: Ability, text: str) -> int:
-    """A modifier in brackets after the score merely repeats it."""
-    number = whole_number(text.partition("(")[0])
-    if number is None or text.startswith("+") or number < 0:
-        raise UnreadableError(
-            f"Its {ABILITIES[ability]} is '{shorten(text)}'. Write the score, such as 14."
-        )
-    return number
 
 
 def rating(text: str) -> str:
@@ -99,17 +76,6 @@ def split_type_line(line: str) -> tuple[str, str, str]:
     rest = line[found.end() :].strip() if found else line
     kind, *alignment = _ALIGNMENT.split(rest, maxsplit=1)
     return found[0] if found else "", kind.strip(" ,"), "".join(alignment)
-
-
-def with_note(value: str, note: str) -> str:
-    """14 (natural armor)"""
-    if not note or not value:
-        return value or note
-    return f"{value} {note}" if "(" in note else f"{value} ({note})"
-
-
-def joined(items: Iterable[str], separator: str = ", ") -> str:
-    return separator.join(filter(None, items))
 
 
 def save_list(text: str) -> str:

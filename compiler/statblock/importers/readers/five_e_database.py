@@ -3,22 +3,48 @@
 from collections.abc import Iterable
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
+from statblock.importers.allowance import refuse_many_spells
 from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
 from statblock.importers.readers import json_values as values
-from statblock.importers.readers.json_values import Fields, as_list, joined, plain, words
+from statblock.importers.readers.json_values import (
+    LINK,
+    NUMBER,
+    Fields,
+    as_list,
+    joined,
+    plain,
+    words,
+)
+from statblock.importers.readers.shapes import each
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.english import capitalize, fold, title_case
 from statblock.model.entry import SectionKind
 from statblock.model.vocabulary import ABILITIES
 
-_KNOWN = {
-    *values.SECTION_KEYS,
-    *(name.lower() for name in ABILITIES.values()),
-    *("_id", "index", "url", "image", "updated_at", "forms", "name", "desc", "size", "type"),
-    *("subtype", "alignment", "armor_class", "hit_points", "hit_dice", "hit_points_roll", "speed"),
-    *("proficiencies", "damage_vulnerabilities", "damage_resistances", "damage_immunities"),
-    *("condition_immunities", "senses", "languages", "challenge_rating", "proficiency_bonus"),
-    *("xp", "xp_in_lair", "gear", "initiative", "skills"),
+_USAGE = {"type!": str, "rest_types": [str], **each(float, "times", "times_in_lair", "min_value")}
+_SPELL = {**each(str, "name", "notes"), "level": float, "usage": _USAGE}
+_ENTRY = {"name": str, "desc": [str], "usage": _USAGE, "spellcasting": {"spells": [_SPELL]}}
+_ARMOR = {
+    **each(str, "type", "desc"),
+    "value!": NUMBER,
+    **each([LINK], "armor", "spell", "condition"),
+}
+_MONSTER = {
+    **each(object, "_id", "index", "url", "image", "updated_at", "forms"),
+    **each(str, "name", "hit_dice", "hit_points_roll"),
+    "hit_points": NUMBER,
+    **each(NUMBER, *map(str.lower, ABILITIES.values())),
+    **each(NUMBER, "challenge_rating", "proficiency_bonus", "xp", "xp_in_lair", "initiative"),
+    **each([LINK], "size", "type", "subtype", "alignment", "languages", "gear"),
+    **each([LINK], "damage_vulnerabilities", "damage_resistances", "damage_immunities"),
+    **each(({"*": NUMBER}, [str]), "senses", "skills"),
+    **each([_ENTRY], *values.SECTION_KEYS),
+    "condition_immunities": [LINK],
+    "desc": [str],
+    "armor_class": [(str, _ARMOR)],
+    "speed": values.SPEED,
+    "proficiencies": [{"value!": NUMBER, "proficiency": LINK, "name": str}],
 }
 _BOOKS = {"2014": "System Reference Document 5.1", "2024": "System Reference Document 5.2"}
 
@@ -40,8 +66,10 @@ def _read(document: Document) -> Iterable[Result]:
     return each_record(_monsters(document.json), _record, lambda monster: monster["name"])
 
 
-def _record(monster: Fields, where: str) -> Record:
+def _record(stored: Any, where: str) -> Record:
+    monster = values.checked(stored, _MONSTER)
     get = monster.get
+    entries = [(kind, entry) for key, kind in values.SECTION_KEYS.items() for entry in get(key, ())]
     url = str(get("url"))
     return Record(
         where=where,
@@ -53,7 +81,7 @@ def _record(monster: Fields, where: str) -> Record:
         initiative=values.bonus(get("initiative")),
         hit_points=values.hit_points(get("hit_points"), get("hit_points_roll") or get("hit_dice")),
         speed=values.speeds(get("speed")),
-        abilities={key: int(monster[name.lower()]) for key, name in ABILITIES.items()},
+        abilities=values.named_scores(monster),
         saves=_proficiencies(monster, saves=True),
         skills=_proficiencies(monster, saves=False) or _skills(get("skills")),
         vulnerabilities=plain(get("damage_vulnerabilities")),
@@ -65,14 +93,11 @@ def _record(monster: Fields, where: str) -> Record:
         languages=plain(get("languages")),
         challenge=values.challenge(get("challenge_rating"), get("xp"), get("xp_in_lair")),
         proficiency=values.bonus(get("proficiency_bonus")),
-        entries=[
-            _entry(section, entry)
-            for key, section in values.SECTION_KEYS.items()
-            for entry in as_list(get(key))
-        ],
+        entries=[_entry(section, entry) for section, entry in entries],
         lore=_paragraphs(get("desc")),
         source=joined(book for year, book in _BOOKS.items() if f"/api/{year}/" in url),
-        unplaced=values.leftovers(monster, _KNOWN),
+        unplaced=values.leftovers(monster, _MONSTER)
+        + values.without_text(entry for _, entry in entries),
     )
 
 
@@ -126,9 +151,10 @@ def _senses(senses: Any) -> str:
 
 
 def _entry(section: SectionKind, entry: Fields) -> RecordEntry:
-    name = values.limited_name(plain(entry["name"]), [_limit(entry.get("usage"))])
+    name = values.limited_name(plain(entry.get("name")), [_limit(entry.get("usage"))])
     text = _paragraphs(entry.get("desc"))
     spells = as_list((entry.get("spellcasting") or {}).get("spells"))
+    refuse_many_spells(len(spells))
     # The 2024 records stop at the colon and hold their spells only as data.
     folded = fold(text)
     if text.endswith(":") or not any(fold(plain(spell)) in folded for spell in spells):
@@ -147,6 +173,8 @@ def _limit(usage: Fields | None) -> str:
         return joined(["Recharges after a", rests, "Rest"], " ")
     if not kind.startswith("per "):
         return joined([usage.get("times"), title_case(kind)], " ")
+    if "times" not in usage:
+        raise UnreadableError(f'A "usage" of it is "{shorten(kind)}", but has no "times".')
     period, in_lair = title_case(kind.removeprefix("per ")), usage.get("times_in_lair")
     return f"{usage['times']}/{period}" + (f", or {in_lair}/{period} in Lair" if in_lair else "")
 

@@ -1,8 +1,6 @@
 """Improved Initiative: one creature, a list of them, or a backup of a user's library."""
 
 import html
-import json
-import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -13,11 +11,22 @@ from statblock.importers.document import (
     Result,
     UnreadableError,
     each_record,
-    refuse_deep_nesting,
+    load_json,
 )
 from statblock.importers.loose import values
 from statblock.importers.loose.entries import EntryPlacer, with_limit
 from statblock.importers.loose.names import name_as_shown, numbered_section
+from statblock.importers.readers.json_values import (
+    NUMBER,
+    Fields,
+    bonus,
+    checked,
+    joined,
+    scores,
+    whole_number,
+    with_note,
+)
+from statblock.importers.readers.shapes import each
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.english import signed
 from statblock.model.entry import SectionKind
@@ -34,11 +43,22 @@ _SECTIONS: dict[str, SectionKind] = {
     "MythicActions": "mythic action",
     "LairActions": "lair action",
 }
+_CREATURE = {
+    **each(str, "Name", "Description", "Challenge"),
+    **each([str], "Type", "Source", "Path", "Senses", "Languages", "ConditionImmunities"),
+    **each([str], "DamageVulnerabilities", "DamageResistances", "DamageImmunities"),
+    **each((str, each(str, "Value", "Notes")), "AC", "HP"),
+    **each([(str, each(str, "Name!", "Modifier!"))], "Saves", "Skills"),
+    **each([(str, each(str, "Name", "Content", "Usage"))], *_SECTIONS),
+    "Speed": ({"*": str}, [str]),
+    "Abilities": {"*": str},
+    "InitiativeModifier": NUMBER,
+}
 _BOOKKEEPING = ("Id", "Version", "LastUpdateMs", "SearchHint", "FilterDimensions", "Link")
 _WEAPON_DAMAGE = re.compile(r"(?i), (?=bludgeoning, piercing,? and slashing \w)")
 
 
-def recognizes(document: Document) -> bool:
+def _recognizes(document: Document) -> bool:
     data = document.json
     if isinstance(data, list):
         return any(map(_is_creature, data[:50]))
@@ -53,7 +73,7 @@ def _is_creature(data: Any) -> bool:
     )
 
 
-def read(document: Document) -> Iterator[Result]:
+def _read(document: Document) -> Iterator[Result]:
     data = document.json
     if _is_creature(data):
         data = [data]
@@ -64,35 +84,27 @@ def read(document: Document) -> Iterator[Result]:
     return each_record(data, _convert, lambda creature: _opened(creature).get("Name"))
 
 
-def _opened(stored: Any) -> dict[str, Any]:
+def _opened(stored: Any) -> Any:
     """Older backups hold each creature as JSON inside a string."""
-    if isinstance(stored, str):
-        try:
-            stored = refuse_deep_nesting(json.loads(stored, strict=False))
-        except (ValueError, RecursionError):
-            raise UnreadableError("Its JSON is broken. Export it again.") from None
-    if not isinstance(stored, dict):
-        raise UnreadableError("It is not a creature. Export it again.")
-    return dict(stored)
+    return load_json(stored) if isinstance(stored, str) else stored
 
 
 def _convert(stored: Any, where: str) -> Record:
-    creature = _opened(stored)
+    # Each field is taken out as it is placed, so what remains is what has no place.
+    creature = checked(_opened(stored), _CREATURE)
 
     def take(key: str) -> str:
         return _words(creature.pop(key, None))
 
     # Creatures shared as JSON may have no Name, and hold it as the description.
-    description = values.prose(str(creature.pop("Description", None) or ""))
-    name = name_as_shown(str(creature.pop("Name", None) or ""))
+    description = values.prose(creature.pop("Description", ""))
+    name = name_as_shown(creature.pop("Name", ""))
     if not name and len(description) < 60 and not re.search(r"[.\n]", description):
         name, description = description, ""
     if not name:
         raise UnreadableError('It has no name. Give it a "Name".')
     size, kind, alignment = values.split_type_line(take("Type"))
-    scores = {
-        key.lower(): _words(each) for key, each in (creature.pop("Abilities", {}) or {}).items()
-    }
+    abilities = {key.lower(): _words(score) for key, score in creature.pop("Abilities", {}).items()}
     record = Record(
         where=where,
         name=name,
@@ -102,13 +114,9 @@ def _convert(stored: Any, where: str) -> Record:
         armor_class=_with_notes(creature.pop("AC", None)),
         hit_points=_with_notes(creature.pop("HP", None)),
         speed=re.sub(r"(?i)^walk:? ", "", take("Speed")),
-        abilities={
-            ability: values.score(ability, text)
-            for ability in ABILITIES
-            if (text := scores.pop(ability, ""))
-        },
-        saves=values.save_list(_bonuses(creature.pop("Saves", None))),
-        skills=_bonuses(creature.pop("Skills", None)),
+        abilities=scores({ability: abilities.pop(ability, "") for ability in ABILITIES}),
+        saves=values.save_list(_bonuses(creature.pop("Saves", ()))),
+        skills=_bonuses(creature.pop("Skills", ())),
         vulnerabilities=_damage(take("DamageVulnerabilities")),
         resistances=_damage(take("DamageResistances")),
         immunities=_damage(take("DamageImmunities")),
@@ -121,26 +129,26 @@ def _convert(stored: Any, where: str) -> Record:
         tags=[folder for folder in take("Path").split("/") if folder],
     )
     # The app adds this to the Dexterity modifier.
-    if extra := values.whole_number(_words(creature.get("InitiativeModifier"))):
+    if extra := whole_number(creature.get("InitiativeModifier")):
         record.initiative = signed(extra + modifier(record.abilities.get("dex", 10)))
     if extra is not None:
         del creature["InitiativeModifier"]
     _add_entries(record, creature)
     record.unplaced += [
         f"{key}: {text}"
-        for key, value in (scores | creature).items()
+        for key, value in (abilities | creature).items()
         if key not in _BOOKKEEPING and (text := _words(value))
     ]
     return record
 
 
-def _add_entries(record: Record, creature: dict[str, Any]) -> None:
+def _add_entries(record: Record, creature: Fields) -> None:
     placer = EntryPlacer(record)
     for key, section in _SECTIONS.items():
-        for entry in _listed(creature.pop(key, None)):
+        for entry in creature.pop(key, ()):
             rest = {"Content": entry} if isinstance(entry, str) else dict(entry)
-            name = name_as_shown(str(rest.pop("Name", None) or "")).rstrip(".: ")
-            content = str(rest.pop("Content", None) or "")
+            name = name_as_shown(rest.pop("Name", "")).rstrip(".: ")
+            content = rest.pop("Content", "")
             title = with_limit(name, _words(rest.pop("Usage", None)))
             if nameless := numbered_section(title):
                 record.entries.append(RecordEntry(nameless, "", values.prose(content)))
@@ -151,38 +159,33 @@ def _add_entries(record: Record, creature: dict[str, Any]) -> None:
                 record.unplaced.append(f"{name}, {other}")
 
 
-def _listed(value: Any) -> list[Any]:
-    return [each for each in (value if isinstance(value, list) else [value]) if each]
-
-
 def _words(value: Any) -> str:
     if isinstance(value, list):
-        return values.joined(map(_words, value))
+        return joined(map(_words, value))
     if isinstance(value, dict):
-        pairs = ((key, _words(each)) for key, each in value.items())
+        pairs = ((key, _words(inner)) for key, inner in value.items())
         return ", ".join(f"{key}: {text}" for key, text in pairs if text)
     if isinstance(value, bool):
         return "yes" if value else ""
-    if isinstance(value, float) and not math.isfinite(value):
-        raise UnreadableError(f"It has '{value}' where a number should be. Mend that value.")
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
     return "" if value is None else values.one_line(str(value))
 
 
 def _with_notes(value: Any) -> str:
     if not isinstance(value, dict):
         return _words(value)
-    notes = _words(value.get("Notes")).replace(" )", ")")
-    return values.with_note(_words(value.get("Value")), "" if notes == "()" else notes)
+    number = _words(value.pop("Value", None))
+    notes = joined([_words(value.pop("Notes", None)).replace(" )", ")"), _words(value)])
+    if "(" in notes:
+        return joined([number, "" if notes == "()" else notes], " ")
+    return with_note(number, notes)
 
 
 def _bonuses(items: Any) -> str:
-    return values.joined(
-        f"{_words(item['Name'])} {values.bonus(_words(item['Modifier']))}".strip()
+    return joined(
+        f"{_words(item['Name'])} {bonus(_words(item['Modifier']))}".strip()
         if isinstance(item, dict)
         else _words(item)
-        for item in _listed(items)
+        for item in items
     )
 
 
@@ -191,4 +194,4 @@ def _damage(text: str) -> str:
     return _WEAPON_DAMAGE.sub("; ", text)
 
 
-READER = Reader(recognizes, read)
+READER = Reader(_recognizes, _read)

@@ -1,4 +1,4 @@
-"""The values that JSON bestiaries store, in the words that a book would print."""
+"""Stored values, such as numbers, lists and maps, in the words that a book would print."""
 
 import json
 import re
@@ -6,10 +6,15 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
+from statblock.importers.allowance import refuse_long_record
 from statblock.importers.document import UnreadableError
 from statblock.importers.markup import from_markdown
-from statblock.model.english import signed, title_case
+from statblock.importers.readers.shapes import Shape, conformed, weight
+from statblock.model.base import Ability
+from statblock.model.english import fold, signed, title_case
 from statblock.model.entry import SectionKind
+from statblock.model.vocabulary import ABILITIES
 from statblock.rules.numbers import experience
 
 Fields = dict[str, Any]
@@ -25,10 +30,26 @@ SECTION_KEYS: dict[str, SectionKind] = {
     "lair_actions": "lair action",
 }
 
+# Shapes, for `checked`. What is not a number where one is usual is kept as words.
+NUMBER = (float, str)
+LINK = (str, {"name": str, "key": str, "index": str})
+SPEED = (*NUMBER, {"hover": bool, "*": NUMBER})
 
-_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"\d{1,4}(?:/[1-9]\d?)?|\d{0,4}\.\d{1,6}")
 _MARK = re.compile(r"\\([*\\])|\*")
+
+
+def checked(stored: Any, shape: Shape) -> Fields:
+    """A monster's fields without the empty ones, each of the kind that `shape` gives it."""
+    if not isinstance(stored, dict):
+        raise UnreadableError("It is not a monster, whose fields stand in braces.")
+    refuse_long_record(weight(stored))
+    problems: list[str] = []
+    fields: Fields = conformed(stored, shape, problems)
+    if problems:
+        raise UnreadableError(problems[0])
+    return fields
 
 
 def as_list(value: Any) -> list[Any]:
@@ -43,7 +64,8 @@ def joined(parts: Iterable[object], separator: str = ", ") -> str:
 def words(value: Any) -> str:
     """Markdown text, or the name of a linked record, or a list of either."""
     if isinstance(value, dict):
-        return words(value.get("name") or value.get("key") or value.get("index"))
+        name = value.get("name") or value.get("key") or value.get("index")
+        return words(name) if name else joined(leftovers(value, ()))
     if isinstance(value, list):
         return phrase_list([words(item) for item in value])
     return "" if value is None else from_markdown(str(value))
@@ -75,8 +97,28 @@ def phrase_list(phrases: Iterable[str]) -> str:
 
 
 def whole_number(value: Any) -> int | None:
-    text = str(value).strip().replace("−", "-").removesuffix(".0")
-    return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
+    match = _WHOLE_NUMBER.fullmatch(fold(str(value)))
+    return int(match[1] + match[2]) if match else None
+
+
+def scores(stored: Mapping[Ability, Any]) -> dict[Ability, int]:
+    """Those that are given. A modifier in brackets after a score merely repeats it."""
+    found = {}
+    for ability, value in stored.items():
+        text = joined([value])
+        number = whole_number(text.partition("(")[0])
+        if number is not None and number >= 0 and not text.startswith("+"):
+            found[ability] = number
+        elif text:
+            raise UnreadableError(
+                f"Its {ABILITIES[ability]} is '{shorten(text)}'. Write the score, such as 14."
+            )
+    return found
+
+
+def named_scores(fields: Fields) -> dict[Ability, int]:
+    """From keys such as "strength"."""
+    return scores({ability: fields.get(name.lower()) for ability, name in ABILITIES.items()})
 
 
 def bonus(value: Any) -> str:
@@ -93,9 +135,9 @@ def bonuses(by_name: Mapping[str, Any]) -> str:
 
 
 def with_note(value: object, note: str) -> str:
-    return (
-        joined([value, f"({note})"], " ") if note and value is not None else joined([value, note])
-    )
+    """14 (natural armor)"""
+    text = joined([value])
+    return joined([text, f"({note})" if text and note[:1] not in "(" else note], " ")
 
 
 def hit_points(average: Any, dice: Any) -> str:
@@ -131,7 +173,9 @@ def challenge(value: Any, xp: Any = None, lair_xp: Any = None) -> str:
     points, in_lair = whole_number(xp), whole_number(lair_xp)
     if in_lair is not None:
         return f"{number} (XP {points or experience(number) or 0:,}, or {in_lair:,} in lair)"
-    return str(number) if points is None else f"{number} ({points:,} XP)"
+    if points is None:
+        return with_note(number, plain(xp) and f"{plain(xp)} XP")
+    return f"{number} ({points:,} XP)"
 
 
 def recharge(lowest: Any) -> str:
@@ -146,6 +190,16 @@ def limited_name(name: str, limits: Iterable[str]) -> str:
     if new and name.endswith(")"):
         return f"{name[:-1]}; {joined(new, '; ')})"
     return with_note(name, joined(new, "; "))
+
+
+def without_text(entries: Iterable[Any]) -> list[str]:
+    """What entries hold in place of a "desc", since that is likely to be their text."""
+    return [
+        joined([plain(entry.get("name")), other])
+        for entry in entries
+        if isinstance(entry, dict) and "desc" not in entry
+        for other in leftovers(entry, ("name", "usage", "spellcasting"))
+    ]
 
 
 def leftovers(fields: Fields, known: Collection[str]) -> list[str]:

@@ -1,13 +1,23 @@
 """Tetra-cube's .monster files: the state of its form, from which the block is worked out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from statblock.diagnostics.suggest import choices, shorten
+from statblock.importers.allowance import refuse_long_record
 from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
 from statblock.importers.markup import from_markdown
-from statblock.importers.readers.json_values import joined, rating_of
-from statblock.importers.readers.worked_out import plus, rolled, whole
+from statblock.importers.readers.json_values import (
+    checked,
+    joined,
+    rating_of,
+    scores,
+    whole_number,
+    without_text,
+)
+from statblock.importers.readers.shapes import each
+from statblock.importers.readers.worked_out import plus, rolled
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.english import listed, plural, title_case
 from statblock.model.entry import SectionKind
@@ -32,6 +42,23 @@ _SECTIONS: tuple[tuple[str, SectionKind, str, str], ...] = (
     ("lairs", "lair action", "isLair", "lairDescription"),
     ("regionals", "regional effect", "isRegional", "regionalDescription"),
 )
+_FORM = {
+    # The preset loader leaves some text wrapped in a list.
+    **each([str], "name", "shortName", "pluralName", "size", "type", "tag", "alignment", "cr"),
+    **each([str], "armorName", "otherArmorDesc", "hpText", "speedDesc", "customCr"),
+    **each(str, *(f"{ability}Points" for ability in ABILITIES)),
+    **each(float, "hitDice", "shieldBonus", "natArmorBonus", "customProf", "telepathy", *SENSES),
+    **each(float, "speed", *(f"{mode}Speed" for mode in SPEEDS)),
+    **each(bool, "customHP", "customSpeed", "hover", "blind"),
+    **each([(str, each(str, "name", "desc"))], *(key for key, *_ in _SECTIONS)),
+    **each(bool, *(switch for _, _, switch, _ in _SECTIONS if switch)),
+    **each(str, *(opening + end for *_, opening in _SECTIONS if opening for end in ("", "End"))),
+    **each([(str, {"name!": str})], "sthrows", "conditions"),
+    **each([each(str, "name!", "type!")], "damagetypes", "specialdamage"),
+    "skills": [(str, each(str, "name!", "stat", "note"))],
+    "languages": [(str, {"name!": str, "speaks": bool})],
+    "understandsBut": [str],
+}
 _SHORTHAND = re.compile(r"\[([^\[\]]{1,40})\]")
 _SUM = re.compile(
     r"(str|dex|con|int|wis|cha)? ?(?:(atk|save)|(\d{0,4})d(\d{1,4}))? ?(?:([+-]) ?(\d{1,4}))?"
@@ -39,7 +66,7 @@ _SUM = re.compile(
 
 
 def _recognizes(document: Document) -> bool:
-    return b'"strPoints"' in document.content and document.text.lstrip().startswith(("{", "["))
+    return '"strPoints"' in document.text and document.json is not None
 
 
 def _read(document: Document) -> Iterator[Result]:
@@ -48,7 +75,7 @@ def _read(document: Document) -> Iterator[Result]:
         raise UnreadableError("It is not a file that Tetra-cube saved. Save the block again.")
     return each_record(
         data if isinstance(data, list) else [data],
-        lambda fields, where: _Form(fields).record(where),
+        lambda fields, where: _Form(checked(fields, _FORM)).record(where),
         lambda fields: fields["name"],
     )
 
@@ -56,17 +83,22 @@ def _read(document: Document) -> Iterator[Result]:
 class _Form:
     def __init__(self, fields: dict[str, Any]) -> None:
         self.fields = fields
-        self.scores = {ability: whole(fields[f"{ability}Points"], 10) for ability in ABILITIES}
-        self.proficiency = numbers.proficiency_bonus(rating_of(fields.get("cr")))
-        if fields.get("cr") == "*":
-            self.proficiency = whole(fields.get("customProf"), 2)
+        short_name = self.text("shortName") or self.text("name").lower()
+        self.called = {"mon": short_name, "mons": self.text("pluralName") or plural(short_name)}
+        self.expanded = 0
+        self.scores = scores({ability: fields.get(f"{ability}Points") for ability in ABILITIES})
+        if missing := [ability for ability in ABILITIES if ability not in self.scores]:
+            raise UnreadableError(f'It has no "{missing[0]}Points". Fill in that score.')
+        self.proficiency = numbers.proficiency_bonus(rating_of(self.text("cr")))
+        if self.text("cr") == "*":
+            self.proficiency = self.number("customProf", 2)
 
     def record(self, where: str) -> Record:
         if not self.text("name"):
             raise UnreadableError("It has no name. Give it one and save it again.")
         has_own_rating = self.text("cr") == "*"
         tag = self.text("tag")
-        saves = {name.lower()[:3] for name in self.names("sthrows")}
+        saves = {_one_of(ABILITIES, name[:3], "sthrows") for name in self.names("sthrows")}
         record = Record(
             where=where,
             name=self.text("name"),
@@ -97,17 +129,18 @@ class _Form:
         return record
 
     def text(self, key: str) -> str:
-        """Without emphasis. The preset loader leaves some text wrapped in a list."""
-        value = self.fields.get(key)
-        parts = value if isinstance(value, list) else [value]
-        text = joined(str(part) for part in parts if part is not None)
+        """Without emphasis."""
+        text = joined(self.fields.get(key, ()))
         return text if text == "*" else from_markdown(text).replace("*", "").replace("\n", " ")
 
-    def number(self, key: str) -> int:
-        return whole(self.fields.get(key))
+    def number(self, key: str, default: int = 0) -> int:
+        number = whole_number(value := self.fields.get(key, default))
+        if number is None:
+            raise UnreadableError(f'Its "{key}" holds {value}, where a whole number should be.')
+        return number
 
     def rows(self, key: str) -> list[dict[str, Any]]:
-        rows = self.fields.get(key) or []
+        rows = self.fields.get(key, ())
         return [{"name": row} if isinstance(row, str) else row for row in rows]
 
     def names(self, key: str) -> list[str]:
@@ -123,7 +156,9 @@ class _Form:
         shield = self.number("shieldBonus")
         armor = numbers.armor_named(name)
         if armor not in numbers.ARMOR and name not in ("", "natural armor", "mage armor"):
-            raise UnreadableError(f'Its armor, "{name}", is not one that Tetra-cube offers.')
+            raise UnreadableError(
+                f'Its armor, "{shorten(name)}", is not one that Tetra-cube offers.'
+            )
         armor = armor or "unarmored"
         total = numbers.ARMOR[armor][0] + numbers.dexterity_in_armor(armor, self.modifier("dex"))
         total += shield + (self.number("natArmorBonus") if name == "natural armor" else 0)
@@ -135,9 +170,7 @@ class _Form:
         if self.fields.get("customHP"):
             return self.text("hpText")
         count = self.number("hitDice")
-        faces = numbers.HIT_DIE.get(self.text("size").capitalize())
-        if faces is None:
-            raise UnreadableError("Its hit points depend on its size, which is not a usual one.")
+        faces = numbers.HIT_DIE[_one_of(numbers.HIT_DIE, self.text("size"), "size")]
         return rolled([(count, faces)], count * self.modifier("con")) if count else ""
 
     def speed(self) -> str:
@@ -154,14 +187,17 @@ class _Form:
         bonuses = {}
         for row in self.rows("skills"):
             name = row["name"].lower()
-            times = 2 if "ex" in (row.get("note") or "") else 1
-            ability = row.get("stat") or SKILLS[name]
+            times = 2 if "ex" in row.get("note", "") else 1
+            stat = row.get("stat") or SKILLS[_one_of(SKILLS, name, "skills")]
+            ability = _one_of(ABILITY_SPELLINGS, stat, "skills.stat")
             bonuses[name] = self.modifier(ability) + times * self.proficiency
         return bonuses
 
     def damage(self, kind: str) -> str:
         plain, special = (
-            _names(row for row in self.rows(key) if row.get("type") == kind)
+            _names(
+                row for row in self.rows(key) if _one_of("vri", row["type"], f"{key}.type") == kind
+            )
             for key in ("damagetypes", "specialdamage")
         )
         return joined([joined(plain), *special], "; ")
@@ -197,6 +233,7 @@ class _Form:
             )
             for row in self.rows(key)
         ]
+        record.unplaced += without_text(self.rows(key))
         if switch and not self.fields.get(switch):
             record.unplaced += [f"{heading}, switched off: {e.name}. {e.text}" for e in entries]
             return
@@ -220,9 +257,10 @@ class _Form:
     def expand(self, match: re.Match[str]) -> str:
         """[MON], [STR ATK], [WIS SAVE], [DEX 2D6 + 1] and the like."""
         code = " ".join(match[1].lower().split())
-        if code in ("mon", "mons"):
-            name = self.text("shortName") or self.text("name").lower()
-            return name if code == "mon" else self.text("pluralName") or plural(name)
+        if code in self.called:
+            self.expanded += len(self.called[code])
+            refuse_long_record(self.expanded)
+            return self.called[code]
         found = _SUM.fullmatch(code)
         if not found or not (found[1] or found[4]):
             return match[0]
@@ -244,6 +282,13 @@ def _italics(line: str) -> str:
         if words := pieces[index].strip():
             pieces[index] = pieces[index].replace(words, f"*{words}*", 1)
     return "".join(pieces)
+
+
+def _one_of(known: Collection[str], word: str, key: str) -> str:
+    for option in known:
+        if option.lower() == word.lower():
+            return option
+    raise UnreadableError(f'Its "{key}" holds "{shorten(word)}". Write one of {choices(known)}.')
 
 
 def _names(rows: Iterable[dict[str, Any]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""For formats that store a number's ingredients: the result, as a book prints it."""
+"""Bonuses and rolls, for formats that store only a number's ingredients."""
 
 from collections.abc import Iterable
 

@@ -6,11 +6,21 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
+from statblock.importers.allowance import Allowance, refuse_long_record
+from statblock.importers.document import (
+    Document,
+    Reader,
+    Result,
+    TooLargeError,
+    UnreadableError,
+    each_record,
+    refuse_many_monsters,
+)
 from statblock.importers.readers.fantasy_statblocks.creature import to_record
 from statblock.importers.readers.fantasy_statblocks.inheritance import Bestiary
-from statblock.importers.readers.fantasy_statblocks.note import OPENING, fences, front_matter
+from statblock.importers.readers.fantasy_statblocks.note import OPENING, Fence, fences, front_matter
 from statblock.importers.readers.fantasy_statblocks.text import lore, plain
+from statblock.importers.readers.shapes import weight
 from statblock.importers.record import BrokenRecord, Record
 from statblock.importers.yaml_data import load_yaml
 
@@ -18,6 +28,7 @@ _NAME = re.compile(r"""(?m)^(?:- |  )?["']?name["']?:(.*)""")
 _STATS = re.compile(r"""(?m)^(?:- |  )?["']?stats["']?:""")
 _NUMBERS = re.compile(r"""(?m)^(?:- |  )?["']?(?:ac|hp|cr)["']?:""")
 _SWITCHED_ON = re.compile(r"""(?m)^statblock: ["']?true""")
+_SHOWN = ("monster", "creature")
 _NOTE_SETTINGS = ("statblock", "statblock-link", "obsidianUIMode", "cssclass", "cssclasses")
 
 
@@ -44,18 +55,21 @@ def _is_creature(yaml: str) -> bool:
 
 def _is_bare_yaml(document: Document) -> bool:
     text = document.text
-    if document.path.suffix.lower() not in (".yaml", ".yml") and front_matter(text)[0]:
+    says_yaml = document.path.suffix.lower() in (".yaml", ".yml")
+    if not says_yaml and (front_matter(text)[0] or not _NAME.search(text)):
         return False
-    return "stats" in text and _is_creature(text) and bool(_NAME.search(text))
+    return "stats" in text and _is_creature(text)
 
 
 def _read(document: Document) -> Iterator[Result]:
-    blocks = _note_blocks(document) or _bare_blocks(document)
-    bestiary = Bestiary(block.fields for block in blocks if isinstance(block, _Block))
+    allowance = Allowance(len(document.text))
+    blocks = _note_blocks(document, allowance) or _bare_blocks(document)
+    bestiary = Bestiary((block.fields for block in blocks if isinstance(block, _Block)), allowance)
 
     def convert(block: _Block, _: str) -> Record:
         if not isinstance(block.fields, dict):
             raise UnreadableError('It has no fields. Each line should be like "name: Bog Hound".')
+        refuse_long_record(len(block.prose))
         record = to_record(bestiary.complete(block.fields), block.where)
         record.lore = "\n".join(filter(None, [lore(block.prose, record.name), record.lore]))
         return record
@@ -75,55 +89,69 @@ def _name(block: _Block) -> str:
 def _bare_blocks(document: Document) -> list[_Block | BrokenRecord]:
     found = load_yaml(document.text)
     creatures = [each for part in found for each in (part if isinstance(part, list) else [part])]
+    refuse_many_monsters(len(creatures))
     return [_Block(f"record {index}", fields) for index, fields in enumerate(creatures, 1)]
 
 
-def _note_blocks(document: Document) -> list[_Block | BrokenRecord]:
+def _note_blocks(document: Document, allowance: Allowance) -> list[_Block | BrokenRecord]:
     matter, body = front_matter(document.text)
     found = fences(body, document.text.count("\n") - body.count("\n") + 1)
     is_creature = _is_creature(matter)
     if not found and (not is_creature or _is_bare_yaml(document)):
         return []
-    try:
-        properties = {key: value for part in load_yaml(matter, 2) for key, value in part.items()}
-    except (UnreadableError, AttributeError):
-        if is_creature:
-            raise UnreadableError(
-                "Its front matter is not valid YAML. Check the indentation and quotation marks."
-            ) from None
-        properties = {"front matter": matter}
-    properties = {key: value for key, value in properties.items() if key not in _NOTE_SETTINGS}
+    properties = _properties(matter, is_creature)
     if is_creature:
         properties.setdefault("name", document.path.stem)
+    own_name = plain(properties.get("name"))
+    own_fields, own_prose = dict(properties), [] if found else [body]
     blocks: list[_Block | BrokenRecord] = []
-    own = _Block("line 1", properties, "" if found else body)
     for fence in found:
         where = f"line {fence.line}"
         try:
-            fields = next(iter(load_yaml(fence.yaml, fence.line + 1)), None)
+            fields = _fields_in(fence)
+        except TooLargeError:
+            raise
         except UnreadableError as problem:
             name = _NAME.search(fence.yaml)
             blocks.append(BrokenRecord(where, name[1].strip(" \"'") if name else "", str(problem)))
             continue
+        # Aliases can make much of a short fence.
+        allowance.spend(weight(fields))
         if not isinstance(fields, dict):
             blocks.append(_Block(where, fields))
-        elif is_creature and _only_shows(fields, properties):
-            own.fields = own.fields | {k: v for k, v in fields.items() if k not in _SHOWN}
-            own.prose += f"\n{fence.prose}"
+        elif is_creature and _only_shows(fields, own_name):
+            own_fields |= {key: value for key, value in fields.items() if key not in _SHOWN}
+            own_prose.append(fence.prose)
         else:
             # A note's properties describe its monster; with several, only the tags surely do.
             shared = {"tags": properties.get("tags")} if is_creature or blocks else properties
             blocks.append(_Block(where, shared | fields, fence.prose))
-    return [own, *blocks] if is_creature else blocks
+    return [_Block("line 1", own_fields, "\n".join(own_prose)), *blocks] if is_creature else blocks
 
 
-_SHOWN = ("monster", "creature")
+def _properties(matter: str, is_creature: bool) -> dict[str, Any]:
+    """Broken front matter fails the note only if it is the monster."""
+    try:
+        parts = load_yaml(matter, 2)
+    except UnreadableError:
+        if is_creature:
+            raise
+        parts = [matter]
+    if not all(isinstance(part, dict) for part in parts):
+        return {"front matter": matter}
+    return {key: part[key] for part in parts for key in part if key not in _NOTE_SETTINGS}
 
 
-def _only_shows(fields: dict[str, Any], creature: dict[str, Any]) -> bool:
+def _fields_in(fence: Fence) -> Any:
+    parts = load_yaml(fence.yaml, fence.line + 1)
+    if len(parts) > 1:
+        raise UnreadableError('A line of "---" divides it. Give each monster a fence of its own.')
+    return parts[0] if parts else None
+
+
+def _only_shows(fields: dict[str, Any], name: str) -> bool:
     """A note that keeps its monster in the front matter displays it with a fence that names it."""
-    names = {plain(fields[key]) for key in (*_SHOWN, "name") if key in fields}
-    return names <= {plain(creature["name"])}
+    return all(plain(fields[key]) == name for key in (*_SHOWN, "name") if key in fields)
 
 
 READER = Reader(_recognizes, _read)

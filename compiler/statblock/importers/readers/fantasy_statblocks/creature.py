@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError
+from statblock.importers.loose.values import size
 from statblock.importers.readers.fantasy_statblocks.entries import add_sections, add_spells
 from statblock.importers.readers.fantasy_statblocks.text import plain, prose
-from statblock.importers.readers.json_values import joined, rating_of
-from statblock.importers.readers.worked_out import plus, whole
+from statblock.importers.readers.json_values import joined, rating_of, scores, with_note
+from statblock.importers.readers.worked_out import plus
 from statblock.importers.record import Record
 from statblock.model.base import Ability
 from statblock.model.english import title_case
@@ -35,7 +37,7 @@ def to_record(given: dict[str, Any], where: str) -> Record:
     record = Record(
         where=where,
         name=name,
-        size=take("size"),
+        size=size(take("size")),
         type=_with_note(take("type"), take("subtype")),
         alignment=take("alignment"),
         armor_class=_with_note(take("ac", "armor_class"), take("ac_class", "armor_desc")),
@@ -67,9 +69,7 @@ def to_record(given: dict[str, Any], where: str) -> Record:
 
 
 def _with_note(value: str, note: str) -> str:
-    if not value or not note or note in value:
-        return value or note
-    return f"{value} {note}" if note.startswith("(") else f"{value} ({note})"
+    return value if note in value else with_note(value, note)
 
 
 def _signed(text: str) -> str:
@@ -78,7 +78,7 @@ def _signed(text: str) -> str:
 
 def _speed(value: Any) -> str:
     if not isinstance(value, dict):
-        return f"{value} ft." if isinstance(value, int) else plain(value)
+        return f"{value} ft." if type(value) is int else plain(value)
     return joined(
         joined(["" if mode == "walk" else mode, _speed(feet)], " ")
         + (" (hover)" if mode == "fly" and value.get("hover") else "")
@@ -90,16 +90,21 @@ def _speed(value: Any) -> str:
 def _scores(stats: Any) -> dict[Ability, int]:
     if not stats:
         return {}
-    if isinstance(stats, str):
-        stats = stats.split(",")
+    if not isinstance(stats, dict | list):
+        stats = plain(stats).split(",")
     if isinstance(stats, dict) or isinstance(stats[0], dict):
-        scores = {ABILITY_SPELLINGS[name.lower()]: score for name, score in _pairs(stats)}
+        pairs = [(_ability(name), score) for name, score in _pairs(stats)]
     elif len(stats) == len(ABILITIES):
-        scores = dict(zip(ABILITIES, stats, strict=True))
+        pairs = list(zip(ABILITIES, stats, strict=True))
     else:
-        raise UnreadableError(f"Its stats list {len(stats)} scores. There should be six.")
-    written = {ability: plain(score).partition("(")[0].strip() for ability, score in scores.items()}
-    return {ability: whole(text) for ability, text in written.items() if text.strip("-—–")}
+        raise UnreadableError(f"Its stats should list six scores, not {len(stats)}.")
+    return scores({ability: plain(score).rstrip("-—–") for ability, score in pairs})
+
+
+def _ability(name: str) -> Ability:
+    if name.lower() not in ABILITY_SPELLINGS:
+        raise UnreadableError(f'Its stats hold "{shorten(name)}", which is not an ability.')
+    return ABILITY_SPELLINGS[name.lower()]
 
 
 def _pairs(value: Any) -> Iterator[tuple[str, Any]]:

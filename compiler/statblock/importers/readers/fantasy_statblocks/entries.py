@@ -22,10 +22,11 @@ def add_sections(record: Record, fields: dict[str, Any]) -> None:
         heading = title_case(key.replace("_", " "))
         section = "trait" if key == "special_abilities" else standard_section(heading)
         items = value if isinstance(value, list) else [value]
-        if not section and not any(isinstance(item, dict) and "desc" in item for item in items):
+        described = any(isinstance(item, dict) and "desc" in item for item in items)
+        if value is True or not (section or described):
             continue
         heading = SECTION_HEADINGS[section] if section else heading
-        del fields[key]
+        fields.pop(key, None)
         if opening := prose(fields.pop(f"{key.partition('_')[0]}_description", None)):
             record.introductions[heading] = opening
         if _opens_with_introduction(items):

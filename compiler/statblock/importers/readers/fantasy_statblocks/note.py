@@ -4,9 +4,11 @@ import re
 
 from msgspec import Struct
 
+from statblock.importers.document import refuse_many_monsters
 from statblock.model.english import fold
 
 OPENING = re.compile(r"(?m)^([ \t>]{0,20})(`{3,10}|~{3,10}) ?statblock[ \t]*$")
+_RULE = re.compile(r"(?m)^---[ \t]*$")
 _HEADING = re.compile(r"#{1,6} ")
 _NAME = re.compile(r"""(?m)^["']?name["']?:(.*)""")
 
@@ -19,8 +21,8 @@ class Fence(Struct):
 
 def front_matter(text: str) -> tuple[str, str]:
     """The front matter, which may be empty, and the rest."""
-    if text.startswith("---\n") and (end := re.search(r"(?m)^---[ \t]*$", text[4:])):
-        return text[4 : 4 + end.start()], text[4 + end.end() :]
+    if (start := _RULE.match(text)) and (end := _RULE.search(text, start.end())):
+        return text[start.end() + 1 : end.start()], text[end.end() :]
     return "", text
 
 
@@ -46,6 +48,7 @@ def fences(body: str, first_line: int) -> list[Fence]:
         if found:
             found[-1].prose += "\n\n" + "\n".join(gap[:cut])
         found.append(Fence(number, yaml, "\n".join(gap[cut:])))
+        refuse_many_monsters(len(found))
         gap = []
     if found:
         found[-1].prose += "\n\n" + "\n".join(gap)

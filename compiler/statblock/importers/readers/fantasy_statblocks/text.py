@@ -60,6 +60,8 @@ def _spelled(value: Any, separator: str) -> str:
         if len(value) == 1 and isinstance(value[0], list) and len(value[0]) == 1:
             return f"[[{_spelled(value[0][0], separator)}]]"
         return separator.join(filter(None, (_spelled(each, separator) for each in value)))
+    if isinstance(value, bool):
+        return "true" if value else ""
     return "" if value is None else str(value)
 
 

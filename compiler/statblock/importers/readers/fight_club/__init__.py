@@ -2,32 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers.expat import ExpatError
 
+from statblock.importers.allowance import refuse_long_record
 from statblock.importers.document import (
-    DEEPEST_NESTING,
     Document,
     Reader,
     Result,
     UnreadableError,
     each_record,
+    refuse_many_values,
 )
 from statblock.importers.readers.fight_club.monster import convert, name_of
+from statblock.importers.readers.shapes import weight
+from statblock.importers.record import Record
+from statblock.importers.saved_text import printable
+from statblock.importers.xml_data import walk_xml
 
 # A bare "&" is the usual slip in a typed file, and HTML's named entities are unknown to XML.
 _NOT_XML = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)")
 
 
-def recognizes(document: Document) -> bool:
+def _recognizes(document: Document) -> bool:
     text = document.text.lstrip()
     return text.startswith("<") and bool(
-        re.match(r"<(?:[?!]|compendium|monsters?\b|data\b|campaign\b)", text)
+        re.match(r"(?i)<(?:[?!]|compendium|monsters?\b|data\b|campaign\b)", text)
         and not re.search(r"(?i)<html\b", text[:2000])
-        and (re.search(r"<compendium[\s>]", text[:5000]) or re.search(r"<monster[\s>]", text))
+        and (
+            re.search(r"(?i)<compendium[\s>]", text[:5000]) or re.search(r"(?i)<monster[\s>]", text)
+        )
     )
 
 
-def read(document: Document) -> Iterator[Result]:
+def _read(document: Document) -> Iterator[Result]:
     root = _parse(document.text)
     monsters = list(root.iter("monster"))
     if not monsters:
@@ -36,40 +44,35 @@ def read(document: Document) -> Iterator[Result]:
     levels = {
         name_of(spell).casefold(): int(level or 0)
         for spell in root.iter("spell")
-        if re.fullmatch(r"[0-9]?", level := spell.findtext("level", "").strip())
+        if spell.find(".//spell") is None
+        and re.fullmatch(r"[0-9]?", level := spell.findtext("level", "").strip())
     }
-    return each_record(monsters, lambda monster, where: convert(monster, where, levels), name_of)
+
+    def record(monster: Element, where: str) -> Record:
+        if monster.find(".//monster") is not None:
+            raise UnreadableError("Another <monster> begins inside it. Close it first.")
+        refuse_long_record(sum(weight(each.text) + len(each.tail or "") for each in monster.iter()))
+        return convert(monster, where, levels)
+
+    return each_record(monsters, record, lambda monster: monster.findtext("name", "").strip())
 
 
 def _parse(text: str) -> Element:
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import fromstring
-
-    body = text.lstrip()
+    refuse_many_values(text, "<=&")
+    body = _NOT_XML.sub("&amp;", printable(text).lstrip())
+    tree = TreeBuilder()
     try:
-        root = fromstring(_NOT_XML.sub("&amp;", body))
-    except DefusedXmlException:
-        raise UnreadableError(
-            "It defines XML entities, which are not safe to read. Remove its <!DOCTYPE> part."
-        ) from None
-    except ParseError as problem:
-        line = problem.position[0] + text.count("\n", 0, len(text) - len(body))
+        walk_xml(body, tree.start, tree.end, tree.data)
+    except ExpatError as problem:
+        line = problem.lineno + text.count("\n", 0, len(text) - len(text.lstrip()))
         raise UnreadableError(
             f"The XML is broken at line {line}. Look there for a tag that is not closed, "
             "or a '<' that should be written '&lt;'."
         ) from None
-    _refuse_deep_nesting(root)
+    root = tree.close()
     for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].lower()
+        element.tag = element.tag.rpartition(":")[2].lower()
     return root
 
 
-def _refuse_deep_nesting(root: Element) -> None:
-    level = [root]
-    for _ in range(DEEPEST_NESTING):
-        level = [child for parent in level for child in parent]
-    if level:
-        raise UnreadableError(f"It is nested more than {DEEPEST_NESTING} levels deep.")
-
-
-READER = Reader(recognizes, read)
+READER = Reader(_recognizes, _read)

@@ -8,6 +8,7 @@ from statblock.importers.document import UnreadableError
 from statblock.importers.loose import values
 from statblock.importers.loose.entries import EntryPlacer, entry_name, with_limit
 from statblock.importers.readers.fight_club.spells import place_spells
+from statblock.importers.readers.json_values import bonus, joined, scores, whole_number
 from statblock.importers.record import Record
 from statblock.model.entry import SectionKind
 from statblock.model.vocabulary import ABILITIES
@@ -38,7 +39,13 @@ _STATES_LIMIT = re.compile(r"(?i)recharge|\d ?(?:/|per) ?[a-z]")
 
 def name_of(element: Element) -> str:
     """Collections tag each name with its edition, to keep both editions in one app."""
-    return _EDITION.sub("", values.plain_name(element.findtext("name", "")))
+    return _EDITION.sub("", values.plain_name(_name_in(element)))
+
+
+def _name_in(element: Element) -> str:
+    """A name may be marked up."""
+    name = element.find("name")
+    return "" if name is None else "".join(name.itertext())
 
 
 def convert(monster: Element, where: str, spell_levels: Mapping[str, int]) -> Record:
@@ -48,7 +55,7 @@ def convert(monster: Element, where: str, spell_levels: Mapping[str, int]) -> Re
             fields.setdefault(child.tag, []).append(_text_of(child))
 
     def take(tag: str) -> str:
-        return values.joined(map(values.one_line, fields.pop(tag, [])))
+        return joined(map(values.one_line, fields.pop(tag, [])))
 
     if not name_of(monster):
         raise UnreadableError("It has no name. Give it a <name>.")
@@ -61,12 +68,10 @@ def convert(monster: Element, where: str, spell_levels: Mapping[str, int]) -> Re
         type=kind,
         alignment=take("alignment") or alignment_in_type,
         armor_class=take("ac"),
-        initiative=values.bonus(take("init")),
+        initiative=bonus(take("init")),
         hit_points=take("hp"),
         speed=take("speed").replace(".(", ". ("),
-        abilities={
-            ability: values.score(ability, text) for ability in ABILITIES if (text := take(ability))
-        },
+        abilities=scores({ability: take(ability) for ability in ABILITIES}),
         saves=values.save_list(take("save")),
         skills=values.bonus_list(take("skill")),
         vulnerabilities=take("vulnerable"),
@@ -79,7 +84,7 @@ def convert(monster: Element, where: str, spell_levels: Mapping[str, int]) -> Re
         source=take("source"),
         tags=_items(f"{take('environment')},{take('ancestry')}"),
     )
-    if edition := _EDITION.search(monster.findtext("name", "")):
+    if edition := _EDITION.search(_name_in(monster)):
         record.tags.append(edition[1])
     _move_book_out_of_type(record)
     _describe(record, values.prose("\n".join(fields.pop("description", []))))
@@ -108,11 +113,11 @@ def _move_book_out_of_type(record: Record) -> None:
     """Older compendiums write "dragon, monster manual", so that the app can search by book."""
     kind, comma, book = record.type.rpartition(",")
     if comma and ")" not in book[:-1] and kind.count("(") == kind.count(")"):
-        record.type, record.source = kind, values.joined((record.source, book.strip()), "; ")
+        record.type, record.source = kind, joined((record.source, book.strip()), "; ")
 
 
 def _describe(record: Record, description: str) -> None:
-    record.source = values.joined((record.source, *_SOURCE_LINE.findall(description)), "; ")
+    record.source = joined((record.source, *_SOURCE_LINE.findall(description)), "; ")
     record.lore = _SOURCE_LINE.sub("", description).strip()
 
 
@@ -122,27 +127,35 @@ def _add_entries(record: Record, monster: Element) -> None:
         if not (section := _SECTIONS.get(element.tag)):
             continue
         section = _SECTIONS.get(element.get("category", "").lower(), section)
-        name = entry_name(element.findtext("name", ""))
-        text = "\n".join([element.text or "", *map(_text_of, element.findall("text"))])
+        name = entry_name(_name_in(element))
+        text = _entry_text(element)
         if section == "trait" and _fills_field(record, name, values.one_line(text)):
             continue
         recharge = element.findtext("recharge", "").strip()
         if name and not _STATES_LIMIT.search(name):
             name = with_limit(name, _RECHARGES.get(recharge.upper(), recharge.title()))
         if section == "lair action" and re.search(r"(?i)\blairs?$", name):
-            record.lore = values.joined((record.lore, f"**{name}.** {values.prose(text)}"), "\n")
+            record.lore = joined((record.lore, f"**{name}.** {values.prose(text)}"), "\n")
         else:
             placer.add(section, name, text)
         record.unplaced += _leftovers(element, name, text)
+
+
+def _entry_text(entry: Element) -> str:
+    """Typed files may leave out the <text> around it."""
+    parts = [entry.text]
+    for child in entry:
+        parts += [_text_of(child) if child.tag == "text" else "", child.tail]
+    return joined(parts, "\n")
 
 
 def _fills_field(record: Record, name: str, text: str) -> bool:
     """Lines of the block for which the format has no element are stored as traits."""
     match name.casefold():
         case "source":
-            record.source = values.joined((record.source, text), "; ")
-        case "proficiency bonus" if values.whole_number(text) is not None:
-            record.proficiency = values.bonus(text)
+            record.source = joined((record.source, text), "; ")
+        case "proficiency bonus" if whole_number(text) is not None:
+            record.proficiency = bonus(text)
         case "gear" if not record.gear and not text.endswith("."):
             record.gear = text
         case "size" if text and values.split_type_line(text)[0] == text:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 
+from statblock.importers.allowance import refuse_many_spells
 from statblock.importers.record import Record
 from statblock.model.english import fold, ordinal
 
 
 def place_spells(record: Record, spells: list[str], slots: str, levels: Mapping[str, int]) -> None:
     """`levels` holds the level of each spell that the same file defines."""
+    refuse_many_spells(len(spells))
     said = fold(" ".join(f"{entry.name} {entry.text}" for entry in record.entries))
     counts = _slots_by_level(slots)
     unfinished = next(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
-from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.json_values import as_list
 from statblock.importers.readers.open5e import version1, version2
 from statblock.importers.readers.open5e.fixtures import Tables, is_monster_row, is_row
 from statblock.importers.record import Record
@@ -42,12 +42,15 @@ def _read(document: Document) -> Iterable[Result]:
     items = _items(document.json)
     tables = Tables(document, items)
 
-    def convert(item: Fields, where: str) -> Record:
+    def convert(item: Any, where: str) -> Record:
+        if not isinstance(item, dict):
+            raise UnreadableError("It is not a monster, whose fields stand in braces.")
         fields = tables.whole_monster(item) if is_row(item) else item
         record = version2.record if fields.keys() & _VERSION_2_KEYS else version1.record
         return record(fields, where)
 
     monsters = [item for item in items if not is_row(item) or is_monster_row(item)]
+    tables.refuse_multiplying(monsters)
     return each_record(monsters, convert, lambda item: item.get("fields", item)["name"])
 
 

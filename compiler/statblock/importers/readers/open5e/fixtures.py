@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from statblock.importers.allowance import Allowance
 from statblock.importers.document import Document, UnreadableError
 from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.shapes import weight
 
 
 def is_row(item: Any) -> bool:
@@ -22,8 +24,18 @@ class Tables:
     def __init__(self, document: Document, items: list[Any]) -> None:
         self._document = document
         self._items = items
+        self._allowance = Allowance(len(document.text))
         self._tables: dict[str, dict[str, list[Fields]] | None] = {}
         self._problems: dict[str, str] = {}
+
+    def refuse_multiplying(self, monsters: list[Any]) -> None:
+        """Any number of monsters can be joined to the same rows."""
+        for row in filter(is_row, monsters):
+            try:
+                fields = self.whole_monster(row)
+            except UnreadableError:
+                continue  # It is reported when the monster is read.
+            self._allowance.spend(weight(fields))
 
     def whole_monster(self, row: Fields) -> Fields:
         fields = dict(row["fields"])
@@ -60,6 +72,7 @@ class Tables:
             sibling = self._document.sibling(f"{name}.json")
             if sibling is None:
                 return None
+            self._allowance.add(len(sibling.text))
             rows = _rows(as_list(sibling.json), name)
         table: dict[str, list[Fields]] = {}
         for row in rows:

@@ -91,7 +91,7 @@ def add_lore(record: Record, stored: Any) -> None:
     lore: list[str] = []
     lists: dict[SectionKind, list[str]] = {"lair action": [], "regional effect": []}
     lines = lore
-    for line in words(stored).split("\n"):
+    for line in words(joined(as_list(stored), "\n")).split("\n"):
         if heading := _HEADING.fullmatch(line):
             section = standard_section(plain(heading[1]))
             lines = lists[section] if section and section in lists else lore

@@ -3,14 +3,22 @@
 from typing import Any
 
 from statblock.importers.readers import json_values as values
-from statblock.importers.readers.json_values import Fields, as_list, joined, plain
+from statblock.importers.readers.json_values import LINK, NUMBER, Fields, as_list, joined, plain
 from statblock.importers.readers.open5e.prose import add_entries, add_lore
 from statblock.importers.readers.open5e.version1 import armor_class, creature_type, tags
+from statblock.importers.readers.shapes import each
 from statblock.importers.record import Record
 from statblock.model.base import Ability
 from statblock.model.english import capitalize, title_case
 from statblock.model.entry import SectionKind
-from statblock.model.vocabulary import ABILITIES, SENSES, SKILLS, SPEEDS, standard_section
+from statblock.model.vocabulary import (
+    ABILITIES,
+    ABILITY_SPELLINGS,
+    SENSES,
+    SKILLS,
+    SPEEDS,
+    standard_section,
+)
 from statblock.rules.numbers import modifier
 
 _DEFENSES = (
@@ -24,27 +32,53 @@ _NONMAGICAL = {
     "damage_immunities": "nonmagical_attack_immunity",
 }
 _FLAT_GROUPS = ("ability_score_", "saving_throw_", "skill_bonus_")
-_KNOWN = {
-    *SPEEDS,
-    *_NONMAGICAL.values(),
-    *(defense + suffix for defense in _DEFENSES for suffix in ("", "_display")),
-    *(f"{sense}_range" for sense in (*SENSES, "telepathy", "normal_sight")),
-    *("key", "url", "document", "illustration", "crossreferences", "creaturesets", "name", "desc"),
-    *("size", "type", "category", "subcategory", "alignment", "armor_class", "armor_detail"),
-    *("initiative_bonus", "hit_points", "hit_dice", "speed", "speed_all", "hover", "unit"),
-    *("ability_scores", "modifiers", "saving_throws", "saving_throws_all", "skill_bonuses"),
-    *("skill_bonuses_all", "resistances_and_immunities", "passive_perception", "languages"),
-    *("languages_desc", "challenge_rating", "challenge_rating_decimal", "challenge_rating_text"),
-    *("experience_points", "experience_points_integer", "proficiency_bonus", "actions", "traits"),
-    *("environments", "weight"),
+_DEFENSE_SHAPES = {
+    **each([LINK], *_DEFENSES),
+    **each(str, *(f"{defense}_display" for defense in _DEFENSES)),
+    **each(bool, *_NONMAGICAL.values()),
+}
+_TRAIT = {"name": str, "desc": [str]}
+_ACTION = {
+    **_TRAIT,
+    **each(str, "action_type", "uses_type", "limited_to_form", "form_condition"),
+    **each(float, "order_in_statblock", "order", "legendary_action_cost", "legendary_cost"),
+    "uses_param": float,
+    "usage_limits": {"type!": str, "param": float},
+}
+_BOOK = {**each(str, "name", "key"), **each([LINK], "author", "publisher", "licenses")}
+_CREATURE = {
+    **each(object, "key", "url", "illustration", "crossreferences", "creaturesets", "modifiers"),
+    **each(object, "speed_all", "saving_throws_all", "skill_bonuses_all"),
+    **each(str, "name", "armor_detail", "hit_dice", "unit", "languages_desc", "weight"),
+    **each(
+        NUMBER, *SPEEDS, *(f"{sense}_range" for sense in (*SENSES, "telepathy", "normal_sight"))
+    ),
+    **each(NUMBER, "armor_class", "hit_points"),
+    **each(NUMBER, "initiative_bonus", "passive_perception", "proficiency_bonus"),
+    **each(NUMBER, "challenge_rating", "challenge_rating_decimal", "challenge_rating_text"),
+    **each(NUMBER, "experience_points", "experience_points_integer"),
+    **each(NUMBER, *(f"ability_score_{name.lower()}" for name in ABILITIES.values())),
+    **each(NUMBER, *(f"saving_throw_{name.lower()}" for name in ABILITIES.values())),
+    **each(NUMBER, *(f"skill_bonus_{skill.replace(' ', '_')}" for skill in SKILLS)),
+    **each({"*": NUMBER}, "ability_scores", "saving_throws", "skill_bonuses"),
+    **each([LINK], "size", "type", "category", "subcategory", "alignment", "environments"),
+    **_DEFENSE_SHAPES,
+    "resistances_and_immunities": _DEFENSE_SHAPES,
+    "desc": [str],
+    "document": (str, _BOOK),
+    "hover": bool,
+    "speed": {"hover": bool, "*": NUMBER},
+    "languages": ({"as_string": str, "data": [LINK]}, [LINK]),
+    "traits": [_TRAIT],
+    "actions": [_ACTION],
 }
 _LICENSES = {"cc-by-40": "CC-BY-4.0", "ogl-10a": "Open Game License 1.0a", "cc0": "CC0"}
 
 
-def record(creature: Fields, where: str) -> Record:
+def record(stored: Fields, where: str) -> Record:
+    creature = values.checked(stored, _CREATURE)
     get = creature.get
-    scores = _group(creature, "ability_scores", "ability_score_")
-    abilities = {key: int(scores[name.lower()]) for key, name in ABILITIES.items()}
+    abilities = values.named_scores(_group(creature, "ability_scores", "ability_score_"))
     speed = get("speed") or {mode: get(mode) for mode in (*SPEEDS, "hover", "unit")}
     unit = "ft." if speed.get("unit") in (None, "", "feet") else plain(speed["unit"])
     defenses = creature | (get("resistances_and_immunities") or {})
@@ -78,7 +112,7 @@ def record(creature: Fields, where: str) -> Record:
         unplaced=_unplaced(creature),
     )
     traits = as_list(get("traits"))
-    add_entries(result, "trait", [(plain(each.get("name")), each.get("desc")) for each in traits])
+    add_entries(result, "trait", [(plain(one.get("name")), one.get("desc")) for one in traits])
     _add_actions(result, as_list(get("actions")))
     add_lore(result, get("desc"))
     return result
@@ -104,16 +138,12 @@ def _saves(creature: Fields, abilities: dict[Ability, int]) -> str:
     stored = _group(creature, "saving_throws", "saving_throw_")
     if _is_placeholder(stored, len(ABILITIES)):
         return ""
-    saves = {key: stored.get(name.lower()) for key, name in ABILITIES.items()}
+    saves = {ABILITY_SPELLINGS.get(name.lower(), name): save for name, save in stored.items()}
     # The 2024 rules list all six, proficient or not.
-    lists_all = None not in saves.values()
-    return values.bonuses(
-        {
-            key: save
-            for key, save in saves.items()
-            if not lists_all or save != modifier(abilities[key])
-        }
-    )
+    if saves.keys() >= ABILITIES.keys():
+        bare: Fields = {ability: modifier(score) for ability, score in abilities.items()}
+        saves = {name: save for name, save in saves.items() if save != bare.get(name)}
+    return values.bonuses(dict.fromkeys(ABILITIES) | saves)
 
 
 def _skills(creature: Fields) -> str:
@@ -147,7 +177,7 @@ def _languages(creature: Fields, unit: str) -> str:
     if isinstance(stored, dict):
         text = plain(stored.get("as_string"))
         stored = stored.get("data")
-    text = text or joined(title_case(_linked(each).replace("-", " ")) for each in as_list(stored))
+    text = text or joined(title_case(_linked(one).replace("-", " ")) for one in as_list(stored))
     if (reach := creature.get("telepathy_range")) and "telepathy" not in text.lower():
         return joined([text, f"telepathy {values.distance(reach, unit)}"])
     return text
@@ -164,7 +194,12 @@ def _source(book: Any) -> str:
 def _unplaced(creature: Fields) -> list[str]:
     others = {key: value for key, value in creature.items() if not key.startswith(_FLAT_GROUPS)}
     weight = plain(creature.get("weight"))
-    return values.leftovers(others, _KNOWN) + ([f"weight: {weight}"] if weight.strip("0.") else [])
+    return [
+        *values.leftovers(others, _CREATURE),
+        *values.leftovers(creature.get("resistances_and_immunities", {}), _DEFENSE_SHAPES),
+        *values.without_text([*creature.get("traits", ()), *creature.get("actions", ())]),
+        *([f"weight: {weight}"] if weight.strip("0.") else []),
+    ]
 
 
 def _add_actions(result: Record, actions: list[Fields]) -> None:

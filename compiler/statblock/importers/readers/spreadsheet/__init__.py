@@ -11,7 +11,7 @@ from statblock.importers.readers.spreadsheet.table import Sheet, read_sheets
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
-def recognizes(document: Document) -> bool:
+def _recognizes(document: Document) -> bool:
     if _is_binary(document):
         return workbook.is_workbook(document.content) or _is_other_workbook(document)
     if document.path.suffix.lower() in (".csv", ".tsv") and _names_statistics(document.text):
@@ -19,7 +19,7 @@ def recognizes(document: Document) -> bool:
     return delimited.separator_of(document.text) is not None
 
 
-def read(document: Document) -> Iterator[Result]:
+def _read(document: Document) -> Iterator[Result]:
     if not _is_binary(document):
         return read_sheets([Sheet("", delimited.rows_of(document.text))])
     if _is_other_workbook(document) and not workbook.is_workbook(document.content):
@@ -44,4 +44,4 @@ def _is_other_workbook(document: Document) -> bool:
     return document.path.suffix.lower() in (*_OTHER_WORKBOOKS, ".xlsx")
 
 
-READER = Reader(recognizes, read)
+READER = Reader(_recognizes, _read)

@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterator
 
-from statblock.importers.document import UnreadableError
+from statblock.importers.document import UnreadableError, refuse_many_values
 from statblock.importers.readers.spreadsheet.columns import header
 from statblock.importers.readers.spreadsheet.table import NO_HEADER, Row
 
@@ -28,29 +29,28 @@ def separator_of(text: str) -> str | None:
     return None
 
 
-def rows_of(text: str) -> list[Row]:
+def rows_of(text: str) -> Iterator[Row]:
     separator = separator_of(text)
     if separator is None:
         raise UnreadableError(NO_HEADER)
-    lines = [f"{line}\n" for line in text.replace("\r", "\n").rstrip("\x1a\n").split("\n")]
-    rows: list[Row] = []
+    refuse_many_values(text, (separator, "\n"))
+    lines = [f"{line}\n" for line in text.rstrip("\x1a\n").split("\n")]
     start, faults = 1 if _SEPARATOR_LINE.match(text) else 0, 0
     while start < len(lines):
         where = f"line {start + 1}"
         rest = (lines[index] for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            rows.append(Row(where, next(reader), may_shift=True))
+            yield Row(where, next(reader), may_shift=True)
             start += reader.line_num
         except csv.Error:
             faults += reader.line_num > 1
-            rows.append(_misquoted(where, lines[start], separator))
+            yield _misquoted(where, lines[start], separator)
             start += 1
         if faults > _MOST_FAULTS:
             raise UnreadableError(
                 f"Its quotation marks do not pair up, as at {where}. Save it again as CSV."
             )
-    return rows
 
 
 def _misquoted(where: str, line: str, separator: str) -> Row:
@@ -60,5 +60,8 @@ def _misquoted(where: str, line: str, separator: str) -> Row:
             return Row(where, line.split(separator), may_shift=True)
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         return Row(where, cells, may_shift=True)
-    problem = "A quotation mark in it is never closed, or a cell is too long. Mend that cell."
+    problem = (
+        "A quotation mark in it is never closed, or a cell has more than "
+        f"{csv.field_size_limit():,} characters. Mend that cell."
+    )
     return Row(where, line.split(separator), problem=problem)

@@ -1,9 +1,10 @@
 """Splits a cell that holds a whole section into its entries."""
 
-import json
 import re
 
+from statblock.importers.document import UnreadableError, load_json
 from statblock.importers.loose.values import prose
+from statblock.importers.readers.json_values import checked
 
 _EMPHASIZED_NAME = re.compile(r"(\*{2,3})([^*]{1,100})\*{2,3}([.:]?) ?")
 _PLAIN_NAME = re.compile(r"([^.:!?()]{1,60}(?:\([^()]{1,80}\) ?){0,2})(\.|:| [-–—]|(?<=!))(?: |$)")
@@ -63,9 +64,10 @@ def _split(line: str) -> tuple[str, str]:
 
 def _from_json(cell: str) -> list[tuple[str, str]]:
     """A table made from an API holds that API's list of entries."""
-    if not cell.startswith("["):
+    if not re.match(r'\[\s*\{\s*"', cell):
         return []
     try:
-        return [(str(item["name"]), str(item["desc"])) for item in json.loads(cell)]
-    except (ValueError, LookupError, TypeError, RecursionError):
+        listed = checked({"entries": load_json(cell)}, {"entries": [{"name": str, "desc!": str}]})
+    except UnreadableError:
         return []
+    return [(entry.get("name", ""), entry["desc"]) for entry in listed["entries"]]

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from statblock.importers.document import Document, UnreadableError
-from statblock.importers.loose.values import joined, prose
+from statblock.importers.loose.values import prose
+from statblock.importers.readers.json_values import joined
 from statblock.importers.record import Record
 from statblock.model.english import fold
 from statblock.model.vocabulary import ABILITIES

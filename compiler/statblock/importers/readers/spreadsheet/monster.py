@@ -6,7 +6,7 @@ from statblock.importers.document import UnreadableError
 from statblock.importers.loose import values
 from statblock.importers.loose.entries import NAMELESS_SECTIONS, EntryPlacer
 from statblock.importers.loose.names import name_as_shown
-from statblock.importers.loose.values import joined, with_note
+from statblock.importers.readers.json_values import joined, scores, whole_number, with_note
 from statblock.importers.readers.spreadsheet.cells import (
     bonus,
     challenge,
@@ -56,7 +56,8 @@ class _Fields:
         """The fullest of the field's cells. Any other that it does not repeat is left over."""
         cells = self.left.pop(field, [])
         best = max((text for _, text in cells), key=lambda text: len(count(text)), default="")
-        self.left[field] = [cell for cell in cells if not _repeats(count(best), count(cell[1]))]
+        said = f" {count(best)} "
+        self.left[field] = [cell for cell in cells if f" {count(cell[1])} " not in said]
         return best
 
     def listed(self, field: str) -> str:
@@ -65,10 +66,6 @@ class _Fields:
         for line in dict.fromkeys(values.one_line(line.removeprefix("- ")) for line in lines):
             text += line if not text else f" {line}" if text[-1] in ",;" else f", {line}"
         return text
-
-
-def _repeats(whole: str, part: str) -> bool:
-    return whole == part or f" {part} " in f" {whole} "
 
 
 def convert(cells: list[Cell], where: str) -> Record:
@@ -119,6 +116,8 @@ def convert(cells: list[Cell], where: str) -> Record:
 def _with_detail(value: str, detail: str) -> str:
     if detail.casefold() in value.casefold():
         return value
+    if detail.startswith(f"{value} ("):
+        return detail
     return f"{value[:-1]}, {detail})" if value.endswith(")") else with_note(value, detail)
 
 
@@ -172,7 +171,8 @@ def _challenge(fields: _Fields) -> str:
     if not rating or "(" in rating:
         return rating
     points = count(fields.one("xp").upper().removesuffix("XP").strip())
-    return with_note(rating, f"{int(points):,} XP" if points.isdecimal() else points)
+    number = whole_number(points)
+    return with_note(rating, points if number is None else f"{number:,} XP")
 
 
 def _source(fields: _Fields) -> str:
@@ -182,19 +182,18 @@ def _source(fields: _Fields) -> str:
 
 
 def _add_abilities(record: Record, fields: _Fields) -> None:
+    record.abilities = scores({ability: fields.one(ability) for ability in ABILITIES})
     saves = [values.save_list(fields.listed("saves"))]
     for ability, word in ABILITIES.items():
-        if score := fields.one(ability):
-            record.abilities[ability] = values.score(ability, score)
-        bare = modifier(record.abilities[ability]) if score else None
+        bare = modifier(record.abilities[ability]) if ability in record.abilities else None
         stated = bonus(fields.one(f"{ability} modifier"))
-        if stated and (bare is None or values.whole_number(stated) != bare):
+        if stated and (bare is None or whole_number(stated) != bare):
             record.unplaced.append(f"{word} modifier: {stated}")
         save = bonus(fields.one(f"{ability} save"))
         said = f"{ability.capitalize()} {save}"
-        if save and values.whole_number(save) is None:
+        if save and whole_number(save) is None:
             record.unplaced.append(f"{word} save: {save}")
-        elif save and values.whole_number(save) != bare and said not in saves[0]:
+        elif save and whole_number(save) != bare and said not in saves[0]:
             saves.append(said)
     record.saves = joined(saves)
 

@@ -1,12 +1,21 @@
 """Finds the monsters among a sheet's titles, headers and notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from statblock.importers.document import Result, UnreadableError, each_record
-from statblock.importers.loose.values import joined, one_line
+from statblock.importers.allowance import Allowance, refuse_long_record
+from statblock.importers.document import (
+    Result,
+    TooLargeError,
+    UnreadableError,
+    each_record,
+    refuse_many_monsters,
+)
+from statblock.importers.loose.values import one_line
+from statblock.importers.readers.json_values import joined
+from statblock.importers.readers.shapes import weight
 from statblock.importers.readers.spreadsheet.cells import clean
 from statblock.importers.readers.spreadsheet.columns import Column, header
 from statblock.importers.readers.spreadsheet.monster import Cell, convert
@@ -17,6 +26,8 @@ NO_HEADER = (
     "No row of it holds the columns' titles. Above the monsters it needs one with Name, and "
     "others such as AC, HP and CR."
 )
+_MOST_COLUMNS = 1000
+_MOST_ROWS = 200_000
 _CREDIT = re.compile(r"(?i)licen[cs]e|copyright|©|\bCC[- ]BY\b|^source:")
 _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "count")
 
@@ -27,11 +38,13 @@ class Row(Struct):
     may_shift: bool = False
     """In text, a separator inside a cell moves the later cells under the wrong titles."""
     problem: str = ""
+    width: int = 0
+    """With the empty cells at its end."""
 
 
 class Sheet(Struct):
     name: str
-    rows: list[Row]
+    rows: Iterable[Row]
 
 
 class _Monster(Struct):
@@ -41,18 +54,30 @@ class _Monster(Struct):
     problem: str
     credits: list[str]
 
+    @property
+    def size(self) -> int:
+        """Credits and unknown titles stand once in the file, but are copied into each monster."""
+        titles = [column.title for column, _ in self.cells if not column.field]
+        return weight([self.credits, titles, [text for _, text in self.cells]])
 
-def read_sheets(sheets: list[Sheet]) -> Iterator[Result]:
+
+def read_sheets(sheets: Iterable[Sheet]) -> Iterator[Result]:
+    allowance = Allowance(0)
     monsters: list[_Monster] = []
     notes: list[str] = []
+    titled = False
     for sheet in sheets:
-        found = _monsters_in(sheet.rows, notes)
-        monsters += found
-        if sheet.rows and not found:
+        rows = list(_filled(sheet.rows))
+        allowance.add(sum(len(cell) + 1 for row in rows for cell in row.cells))
+        before = len(monsters)
+        _gather(rows, monsters, notes)
+        if rows and len(monsters) == before:
+            titled = titled or any(header(row.cells) for row in rows)
             notes.append(f"The sheet '{sheet.name}' holds no table of monsters and was not read.")
     if not monsters:
-        titled = any(header(row.cells) for sheet in sheets for row in sheet.rows)
         raise UnreadableError("It has no monsters under its titles." if titled else NO_HEADER)
+    for monster in monsters:
+        allowance.spend(monster.size)
     results = each_record(monsters, _convert, lambda monster: monster.name)
     for monster, result in zip(monsters, results, strict=True):
         result.where = monster.where
@@ -66,13 +91,31 @@ def read_sheets(sheets: list[Sheet]) -> Iterator[Result]:
 def _convert(monster: _Monster, where: str) -> Record:
     if monster.problem:
         raise UnreadableError(monster.problem)
+    refuse_long_record(monster.size)
     record = convert(monster.cells, where)
     record.source = joined((record.source, *monster.credits), "; ")
     return record
 
 
-def _monsters_in(rows: list[Row], notes: list[str]) -> list[_Monster]:
-    monsters: list[_Monster] = []
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """Without empty rows, or the thousands of empty cells that a program may pad a row with."""
+    for number, row in enumerate((row for row in rows if any(row.cells)), 1):
+        row.width = min(len(row.cells), _MOST_COLUMNS)
+        while not row.cells[-1]:
+            row.cells.pop()
+        if len(row.cells) > _MOST_COLUMNS and not row.problem:
+            raise TooLargeError(
+                f"It has more than {_MOST_COLUMNS:,} columns, at {row.where}. Remove those that "
+                "are not needed."
+            )
+        if number > _MOST_ROWS:
+            raise TooLargeError(f"It has more than {_MOST_ROWS:,} rows. Split the file.")
+        yield row
+
+
+def _gather(rows: list[Row], monsters: list[_Monster], notes: list[str]) -> None:
+    """Adds one sheet's monsters and notes to those of the sheets before it."""
+    last: _Monster | None = None
     columns: list[Column] = []
     credits: list[str] = []
     for row in rows:
@@ -80,20 +123,20 @@ def _monsters_in(rows: list[Row], notes: list[str]) -> list[_Monster]:
         if not any(texts) or texts[0].startswith("```"):
             continue
         if titles := header(row.cells):
-            columns = titles
+            columns = titles + [Column("")] * (row.width - len(titles))
         elif not columns:
             credits += [one_line(text) for text in texts if _CREDIT.search(text)]
         else:
             cells = _under_titles(columns, texts)
             name = next((text for column, text in cells if column.field == "name"), "")
             problem = row.problem or _shift(row, texts, columns)
-            if monsters and not problem and _continues(monsters[-1], name, cells):
-                monsters[-1].cells += [cell for cell in cells if cell[0].field != "name"]
+            if last and not problem and _continues(last, name, cells):
+                last.cells += [cell for cell in cells if cell[0].field != "name"]
             elif not row.problem and (_is_remark(texts) or name.lower().rstrip(":") in _SUMMARIES):
                 notes.append(f"Also in the table, at {row.where}: {one_line(joined(texts))}")
             elif cells:
-                monsters.append(_Monster(row.where, name, cells, problem, credits))
-    return monsters
+                monsters.append(last := _Monster(row.where, name, cells, problem, credits))
+                refuse_many_monsters(len(monsters))
 
 
 def _under_titles(columns: list[Column], texts: list[str]) -> list[Cell]:

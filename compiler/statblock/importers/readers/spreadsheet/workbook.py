@@ -3,15 +3,14 @@
 import datetime
 import io
 import warnings
-import zipfile
 from typing import Any
 
-from statblock.importers.document import UnreadableError
+from statblock.importers.document import TooLargeError, UnreadableError
+from statblock.importers.readers.spreadsheet.archive import SPLIT_IT, checked_parts, packed
 from statblock.importers.readers.spreadsheet.table import Row, Sheet
 
-_MOST_UNPACKED_BYTES = 50_000_000
 _MOST_CELLS = 3_000_000
-_TOO_BIG = "The workbook is too large to read. Split it, or save the monsters' sheet as CSV."
+_MOST_CHARACTERS = 50_000_000
 
 Grid = list[list[str]]
 
@@ -23,12 +22,10 @@ def is_workbook(content: bytes) -> bool:
 
 def sheets_of(content: bytes) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
+        with warnings.catch_warnings():
             # They concern styles and validation rules, which are not read.
             warnings.simplefilter("ignore")
-            if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED_BYTES:
-                raise UnreadableError(_TOO_BIG)
-            return _read(content, archive)
+            return _read(checked_parts(content))
     except UnreadableError:
         raise
     # openpyxl passes on whatever its zip, XML and value parsers raise.
@@ -38,16 +35,26 @@ def sheets_of(content: bytes) -> list[Sheet]:
         ) from problem
 
 
-def _read(content: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
+def _read(parts: dict[str, bytes]) -> list[Sheet]:
     from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
 
-    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    reader.read()
+    # Only the steps of `reader.read` that cells need: no charts, properties or named ranges.
+    reader = ExcelReader(packed(parts), read_only=True, data_only=True, keep_links=False)
+    reader.read_chartsheet = lambda *_: None  # type: ignore[method-assign]
+    reader.read_manifest()
+    reader.read_workbook()
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
+    # openpyxl would skip a missing sheet, and read a shared one again for each of its names.
+    if len(parts.keys() & paths.values()) < len(reader.parser.sheets):
+        raise ValueError("not every sheet has a part of its own")
+    reader.read_strings()
+    apply_stylesheet(reader.archive, reader.wb)
+    reader.read_worksheets()
     sheets, budget = [], _Budget()
     for sheet in reader.wb.worksheets:
         grid = _grid(sheet, budget)
-        _mend(grid, archive.read(paths[sheet.title]), budget)
+        _mend(grid, parts[paths[sheet.title]], budget)
         place = f"sheet '{sheet.title}', " if len(reader.wb.worksheets) > 1 else ""
         rows = [Row(f"{place}row {at}", cells) for at, cells in enumerate(grid, 1) if any(cells)]
         sheets.append(Sheet(sheet.title, rows))
@@ -55,15 +62,19 @@ def _read(content: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
 
 
 class _Budget:
-    """A few bytes can describe billions of empty cells."""
+    """A few bytes can describe billions of empty cells, or repeat a long text in each."""
 
     def __init__(self) -> None:
-        self._left = _MOST_CELLS
+        self._cells, self._characters = _MOST_CELLS, _MOST_CHARACTERS
 
-    def spend(self, cells: int) -> None:
-        self._left -= max(cells, 1)
-        if self._left < 0:
-            raise UnreadableError(_TOO_BIG)
+    def spend(self, cells: int, characters: int) -> None:
+        self._cells -= max(cells, 1)
+        self._characters -= characters
+        if self._cells < 0 or self._characters < 0:
+            raise TooLargeError(
+                f"The workbook spans more than {_MOST_CELLS:,} cells or {_MOST_CHARACTERS:,} "
+                f"characters. {SPLIT_IT}"
+            )
 
 
 def _grid(sheet: Any, budget: _Budget) -> Grid:
@@ -71,8 +82,8 @@ def _grid(sheet: Any, budget: _Budget) -> Grid:
     sheet.reset_dimensions()
     grid = []
     for row in sheet.iter_rows(values_only=True):
-        budget.spend(len(row))
-        grid.append([_text(value) for value in row])
+        budget.spend(len(row), sum(len(value) for value in row if isinstance(value, str)))
+        grid.append(["" if value is None else _text(value) for value in row])
     return grid
 
 
@@ -83,7 +94,7 @@ def _text(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
-    return "" if value is None else unescape(str(value))
+    return unescape(str(value))
 
 
 def _mend(grid: Grid, sheet_xml: bytes, budget: _Budget) -> None:
@@ -102,7 +113,7 @@ def _mend(grid: Grid, sheet_xml: bytes, budget: _Budget) -> None:
             first = grid[merged.min_row - 1] if merged.min_row <= len(grid) else []
             value = first[merged.min_col - 1] if merged.min_col <= len(first) else ""
             for row in range(merged.min_row + 1, min(merged.max_row, len(grid)) + 1):
-                budget.spend(merged.min_col)
+                budget.spend(merged.min_col, len(value))
                 _fill(grid, row, merged.min_col, value)
         elif tag == "row":
             element.clear()

@@ -1,0 +1,50 @@
+"""XML from strangers. What would cost far more than its length is refused, and no DTD is opened."""
+
+from collections.abc import Callable
+from xml.parsers import expat
+
+from statblock.importers.document import DEEPEST_NESTING, TOO_DEEP, UnreadableError
+
+_LONGEST_NAMESPACE = 200
+
+
+def walk_xml(
+    xml: str | bytes,
+    on_start: Callable[[str, dict[str, str]], object],
+    on_end: Callable[[str], object] | None = None,
+    on_text: Callable[[str], object] | None = None,
+) -> None:
+    """Names keep their prefixes. Raises ExpatError if it is not XML."""
+    parser = expat.ParserCreate()
+    depth = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        depth += 1
+        if depth > DEEPEST_NESTING:
+            raise UnreadableError(TOO_DEEP)
+        # Other parsers copy a namespace into the name of every element below it.
+        for name, value in attributes.items():
+            if len(value) > _LONGEST_NAMESPACE and name.startswith("xmlns"):
+                line = parser.CurrentLineNumber
+                raise UnreadableError(f"Its XML has a huge xmlns at line {line}. Remove that.")
+        on_start(tag, attributes)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        if on_end:
+            on_end(tag)
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = on_text
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
+    parser.Parse(xml, True)
+
+
+def _refuse_declaration(*_: object) -> None:
+    raise UnreadableError(
+        "It defines XML entities or default attributes, which are not safe to read. Remove its "
+        "<!DOCTYPE> part."
+    )
