@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from statblock.exporters.markdown_writing.text import table
 from statblock.model.prose import Paragraph, Prose, Text
 
 # Entities, because these tools look for links, counters and fences before they read backslashes.
@@ -29,9 +30,7 @@ def _paragraph(paragraph: Paragraph, number: int) -> str:
     if paragraph.kind != "table":
         marker = {"bullet": "- ", "numbered": f"{number}. "}.get(paragraph.kind, "")
         return marker + _inline(paragraph.runs)
-    rows = [[_inline(cell) for cell in row] for row in paragraph.rows]
-    rows[1:1] = [["---"] * len(headings) for headings in rows[:1]]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return table([[_inline(cell) for cell in row] for row in paragraph.rows], "---")
 
 
 def _inline(text: Text) -> str:

@@ -44,9 +44,10 @@ def inline(text: Text) -> str:
 
 
 def table(rows: list[list[str]], alignment: str = ":---") -> str:
+    """Markdown fills a short row itself, but drops cells that have no heading."""
     width = max(map(len, rows))
-    headings, *body = (row + [""] * (width - len(row)) for row in rows)
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, [alignment] * width, *body))
+    headings = rows[0] + [""] * (width - len(rows[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, [alignment] * width, *rows[1:]))
 
 
 def paragraphs(prose: Prose, indent: str = "") -> list[str]:

@@ -1,16 +1,24 @@
 """5etools: its bestiary files, homebrew files, and one creature copied out of either."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
-from statblock.importers.document import Document, Reader, Result, UnreadableError, each_record
+from statblock.importers.document import (
+    Document,
+    Reader,
+    Result,
+    UnreadableError,
+    each_record,
+    refuse_many_monsters,
+)
 from statblock.importers.readers.five_e_tools.budget import FileBudget
 from statblock.importers.readers.five_e_tools.copies import Copier
 from statblock.importers.readers.five_e_tools.creature import creature_record
-from statblock.importers.readers.five_e_tools.layout import CREATURE, checked
+from statblock.importers.readers.five_e_tools.layout import CREATURE
 from statblock.importers.readers.five_e_tools.library import Library, is_creature, tables
 from statblock.importers.readers.five_e_tools.versions import versions
-from statblock.importers.readers.json_values import Fields, as_list
+from statblock.importers.readers.json_values import Fields, as_list, checked
 from statblock.importers.record import Record
 
 _SIDE_TABLES = ("legendaryGroup", "monsterFluff", "monsterTemplate")
@@ -38,7 +46,9 @@ def _read(document: Document) -> Iterator[Result]:
     if document.json is None:
         raise UnreadableError("It is not JSON, which is how 5etools saves its monsters.")
     copier = Copier(Library(document), FileBudget(len(document.text)))
-    for index, monster in enumerate(as_list(tables(document.json).get("monster")), 1):
+    monsters = as_list(tables(document.json).get("monster"))
+    refuse_many_monsters(len(monsters))
+    for index, monster in enumerate(monsters, 1):
         yield from _with_versions(monster, f"record {index}", copier)
 
 
@@ -46,9 +56,8 @@ def _with_versions(monster: Any, where: str, copier: Copier) -> Iterator[Result]
     found: list[Fields] = []
 
     def base(stored: Any, _: str) -> Record:
-        if not isinstance(stored, dict):
-            raise UnreadableError("It is not a creature, whose fields stand in braces.")
-        whole = checked(copier.whole("monster", stored), CREATURE)
+        merged = copier.whole("monster", stored) if isinstance(stored, dict) else stored
+        whole = checked(merged, CREATURE)
         result = creature_record(whole, where, copier)
         found.extend(versions(whole, copier.budget))
         return result
@@ -57,16 +66,12 @@ def _with_versions(monster: Any, where: str, copier: Copier) -> Iterator[Result]
         whole = copier.version(copier.whole("monster", monster), changes)
         return creature_record(checked(whole, CREATURE), where, copier)
 
-    for result in each_record([monster], base, _name):
+    for result in each_record([monster], base, itemgetter("name")):
         result.where = where
         yield result
-    for number, result in enumerate(each_record(found, version, _name), 1):
+    for number, result in enumerate(each_record(found, version, itemgetter("name")), 1):
         result.where = f"{where}, version {number}"
         yield result
-
-
-def _name(monster: Any) -> object:
-    return monster.get("name") if isinstance(monster, dict) else ""
 
 
 READER = Reader(_recognizes, _read)

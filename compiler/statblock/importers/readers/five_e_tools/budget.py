@@ -1,9 +1,10 @@
 """Limits on what a file may make of little text, by copies, versions, changes and shared lore."""
 
-from statblock.importers.document import UnreadableError
+from statblock.importers.allowance import Allowance
+from statblock.importers.document import TooLargeError, UnreadableError
 
-LARGEST_COPY = 1_000_000
-"""By `weight`."""
+_STEPS_FOR_ANY_FILE = 500_000_000
+_STEPS_FOR_A_CHARACTER = 500
 _STEPS_FOR_A_RECORD = 50_000_000
 _CHARACTERS_FOR_A_RECORD = 500_000
 # Converting even the smallest monster takes as long as this much text does.
@@ -14,21 +15,17 @@ class FileBudget:
     """It grows with the file, so that the work of reading one does too, and no faster."""
 
     def __init__(self, length: int) -> None:
-        self.steps = 500_000_000 + 500 * length
-        self._copied = 10_000_000 + 20 * length
+        self.text = Allowance(length)
+        self._steps = _STEPS_FOR_ANY_FILE + _STEPS_FOR_A_CHARACTER * length
 
     def copy(self, size: int) -> None:
-        self._copied -= max(size, _LEAST_FOR_A_COPY)
-        self.require_some()
+        self.text.spend(max(size, _LEAST_FOR_A_COPY))
 
-    def grow(self, size: int) -> None:
-        self._copied -= max(size, 0)
-
-    def require_some(self) -> None:
-        if min(self.steps, self._copied) < 0:
-            raise UnreadableError(
-                "Its file asks for too many copies, versions and changes for its size. "
-                "Split it into several files."
+    def spend(self, steps: int) -> None:
+        self._steps -= steps
+        if self._steps < 0:
+            raise TooLargeError(
+                "Its monsters' changes could take too long for a file of its size. Split the file."
             )
 
 
@@ -47,13 +44,13 @@ class Budget:
                 "Its changes could take too long. Make fewer, and search for plain words."
             )
         self._steps -= steps
-        self._file.steps -= steps
+        self._file.spend(steps)
 
     def write(self, text: str) -> str:
         self._characters -= len(text)
         if self._characters < 0:
             raise too_much_text()
-        self.spend(len(text))
+        self._file.text.spend(len(text))
         return text
 
 

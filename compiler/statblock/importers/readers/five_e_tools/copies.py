@@ -4,17 +4,13 @@ from copy import deepcopy
 
 from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError, refuse_deep_nesting
-from statblock.importers.readers.five_e_tools.budget import (
-    LARGEST_COPY,
-    Budget,
-    FileBudget,
-    too_much_text,
-)
-from statblock.importers.readers.five_e_tools.layout import COPY, HOW, LORE, TEMPLATE, checked
+from statblock.importers.readers.five_e_tools.budget import Budget, FileBudget, too_much_text
+from statblock.importers.readers.five_e_tools.layout import COPY, HOW, LORE, TEMPLATE, checked_part
 from statblock.importers.readers.five_e_tools.library import Library
 from statblock.importers.readers.five_e_tools.modifications import apply_modifications
 from statblock.importers.readers.json_values import Fields, with_note
 from statblock.importers.readers.shapes import weight
+from statblock.model.limits import LONGEST_DECLARATION
 
 _LONGEST_CHAIN = 30
 # These describe one printing of the base, so a copy has them only if it asks in `_preserve`.
@@ -39,22 +35,21 @@ class Copier:
             return None
         whole = self.whole(kind, found)
         if id(found) in self._shown:
-            self.budget.require_some()
             self.budget.copy(weight(whole))
         self._shown.add(id(found))
-        return checked(whole, LORE, kind)
+        return checked_part(whole, LORE, kind)
 
     def whole(self, kind: str, stored: Fields, depth: int = 0) -> Fields:
         if not stored.get("_copy"):
             return stored
         if id(stored) not in self._finished:
-            how = checked(stored["_copy"], COPY, "_copy")
+            how = checked_part(stored["_copy"], COPY, "_copy")
             base = self._required(kind, how, depth)
             self._finished[id(stored)] = self._merged(kind, base, stored, how, depth)
         return self._finished[id(stored)]
 
     def version(self, base: Fields, changes: Fields) -> Fields:
-        how = {"_preserve": {"*": True}} | checked(changes, HOW, "_versions")
+        how = {"_preserve": {"*": True}} | checked_part(changes, HOW, "_versions")
         return self._merged("monster", base | {"_versions": None}, changes, how, 0)
 
     def _required(self, kind: str, reference: Fields, depth: int) -> Fields:
@@ -72,7 +67,6 @@ class Copier:
         return self.whole(kind, found, depth + 1)
 
     def _merged(self, kind: str, base: Fields, own: Fields, how: Fields, depth: int) -> Fields:
-        self.budget.require_some()
         preserved = how.get("_preserve", {})
         merged = {
             key: value
@@ -82,8 +76,9 @@ class Copier:
         modifications = [how.get("_mod", {})]
         # "_trait" is what older files call their one template.
         for reference in how.get("_templates") or how.get("_trait", []):
-            template = self._paid_for(self._required(f"{kind}Template", reference, depth))
-            applied = checked(template, TEMPLATE).get("apply", {})
+            template = self._required(f"{kind}Template", reference, depth)
+            self._pay_for(template)
+            applied = checked_part(template, TEMPLATE).get("apply", {})
             # Not from the checked copy, because a null here removes a field.
             merged |= template["apply"]["_root"] if "_root" in applied else {}
             modifications.append(applied.get("_mod", {}))
@@ -92,16 +87,17 @@ class Copier:
         kept = {
             key: each for key, each in merged.items() if each is not None and key not in dropped
         }
-        result = deepcopy(self._paid_for(kept))
+        size = self._pay_for(kept)
+        result = deepcopy(kept)
         budget = Budget(self.budget)
         for changes in modifications:
             apply_modifications(result, changes, budget)
-        self.budget.grow(weight(result) - weight(kept))
+        self.budget.text.spend(max(0, weight(result) - size))
         return refuse_deep_nesting(result)
 
-    def _paid_for(self, fields: Fields) -> Fields:
+    def _pay_for(self, fields: Fields) -> int:
         size = weight(fields)
         self.budget.copy(size)
-        if size > LARGEST_COPY:
+        if size > LONGEST_DECLARATION:
             raise too_much_text()
-        return fields
+        return size

@@ -119,9 +119,10 @@ CREATURE = {
 }
 
 
-def checked(value: Any, shape: Shape, path: str = "") -> Fields:
+def checked_part(value: Any, shape: Shape, path: str = "") -> Fields:
+    """For what is not a whole creature, and may be absent."""
     problems: list[str] = []
     fields = conformed(value, shape, problems, path)
     if problems:
-        raise UnreadableError(f"{problems[0]} Correct that, or export it again.")
+        raise UnreadableError(problems[0])
     return fields or {}

@@ -7,13 +7,14 @@ from typing import Any
 
 from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import DEEPEST_NESTING, UnreadableError
-from statblock.importers.readers.five_e_tools.budget import LARGEST_COPY, Budget, too_much_text
-from statblock.importers.readers.five_e_tools.layout import CHANGE, SECTION_KEYS, checked
+from statblock.importers.readers.five_e_tools.budget import Budget, too_much_text
+from statblock.importers.readers.five_e_tools.layout import CHANGE, SECTION_KEYS, checked_part
 from statblock.importers.readers.five_e_tools.patterns import Pattern, map_strings
 from statblock.importers.readers.five_e_tools.rule_changes import RULE_CHANGES, VALUE_CHANGES
 from statblock.importers.readers.five_e_tools.variables import with_variables
 from statblock.importers.readers.json_values import Fields, as_list
 from statblock.importers.readers.shapes import weight
+from statblock.model.limits import LONGEST_DECLARATION
 
 _EVERY_SECTION = (
     *(*SECTION_KEYS, "variant", "spellcasting"),
@@ -39,12 +40,12 @@ def apply_modifications(target: Fields, modifications: Fields, budget: Budget) -
                 continue
             budget.spend(_STEPS_FOR_A_CHARACTER * (size + weight(stored)))
             path = f"_mod.{shorten(key)}"
-            change = checked(with_variables(stored, target, budget), CHANGE, path)
+            change = checked_part(with_variables(stored, target, budget), CHANGE, path)
             if change.get("mode") in _SEARCHING:
-                budget.spend(size * weight(change) // 100)
+                budget.spend((size + weight(change)) * weight(change) // 100)
             if change:
                 _try(target, key, change, budget, f'Its "{change["mode"]}" change in "{path}"')
-            if (size := weight(target)) > LARGEST_COPY:
+            if (size := weight(target)) > LONGEST_DECLARATION:
                 raise too_much_text()
 
 

@@ -57,7 +57,9 @@ class Pattern:
     def _pay(self, text: str) -> None:
         """A repetition can stop anywhere in its longest run, so each multiplies the worst case."""
         steps = self._choices * (len(text) + 1) * (1 + self._length // 20)
-        self._budget.spend((_STEPS_FOR_A_CALL + len(text)) * (1 + len(self._runs)))
+        self._budget.spend(
+            (_STEPS_FOR_A_CALL + len(text)) * (1 + len(self._runs) + self._length // 4)
+        )
         for run in self._runs:
             steps *= max(map(len, run.findall(text)), default=0) + 1
         self._budget.spend(steps)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from statblock.importers.document import UnreadableError
 from statblock.importers.readers.five_e_tools.budget import Budget, FileBudget
-from statblock.importers.readers.five_e_tools.layout import VARIABLES, VERSION, checked
+from statblock.importers.readers.five_e_tools.layout import VARIABLES, VERSION, checked_part
 from statblock.importers.readers.five_e_tools.patterns import map_strings
 from statblock.importers.readers.json_values import Fields, as_list
 from statblock.importers.readers.shapes import weight
@@ -16,15 +15,18 @@ _MOST_VERSIONS = 200
 
 
 def versions(monster: Fields, budget: FileBudget) -> list[Fields]:
-    found = list(islice(_versions(monster, budget), _MOST_VERSIONS + 1))
-    if len(found) > _MOST_VERSIONS:
-        raise UnreadableError(f"It has more than {_MOST_VERSIONS} versions. Split them up.")
+    found: list[Fields] = []
+    for version in _versions(monster, budget):
+        if len(found) == _MOST_VERSIONS:
+            raise UnreadableError(f"It has more than {_MOST_VERSIONS} versions. Split them up.")
+        budget.text.spend(weight(version))
+        found.append(version)
     return found
 
 
 def _versions(monster: Fields, budget: FileBudget) -> Iterator[Fields]:
     for version in filter(None, monster.get("_versions", [])):
-        parts = checked(version, VERSION, "_versions")
+        parts = checked_part(version, VERSION, "_versions")
         # Older files call the shared part "_template".
         key = next((key for key in ("_abstract", "_template") if key in parts), None)
         if key is None:
@@ -39,16 +41,13 @@ def _versions(monster: Fields, budget: FileBudget) -> Iterator[Fields]:
 
 
 def _filled(shared: Fields, implementation: Fields, file: FileBudget) -> Fields:
-    file.require_some()
-    file.grow(weight(shared))
-    variables = checked(implementation.get("_variables"), VARIABLES)
+    variables = checked_part(implementation.get("_variables"), VARIABLES)
     budget = Budget(file)
 
     def value(match: re.Match[str]) -> str:
         return budget.write(str(variables.get(match[1], match[1])))
 
     filled: Fields = map_strings(shared, lambda text: _PLACEHOLDER.sub(value, text))
-    file.grow(weight(filled) - weight(shared))
     return filled | implementation
 
 

@@ -1,19 +1,20 @@
 """Actors of Foundry's dnd5e system: YAML, JSON, or one JSON object a line."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
 
+from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import (
     Document,
     Reader,
     Result,
     UnreadableError,
     each_record,
-    refuse_deep_nesting,
+    load_json,
+    refuse_many_monsters,
 )
 from statblock.importers.readers.foundry.actor import Actor
 from statblock.importers.readers.foundry.entries import add_items
@@ -23,11 +24,11 @@ from statblock.importers.record import BrokenRecord, Record
 from statblock.importers.yaml_data import load_yaml
 
 _JSON_SIGNS = (
-    re.compile(r'"type"\s*:\s*"(?:npc|character|vehicle)"'),
+    re.compile(r'"type"\s*:\s*"\s*(?i:npc|character|vehicle)\b'),
     re.compile(r'"abilities"\s*:\s*\{\s*"(?:str|dex|con|int|wis|cha)"\s*:'),
 )
 _YAML_SIGNS = (
-    re.compile(r"""(?m)^(?:- |  )?type: ["']?(?:npc|character|vehicle)\b"""),
+    re.compile(r"""(?m)^(?:- |  )?type: ["']?(?i:npc|character|vehicle)\b"""),
     re.compile(r"(?m)^(?:- |  )?(?:system|data):"),
 )
 _OTHER_KINDS = {"character": "a player character", "vehicle": "a vehicle", "group": "a group"}
@@ -56,11 +57,7 @@ def _read(document: Document) -> Iterator[Result]:
 
 def _actors(data: Any) -> list[Any]:
     """An adventure or an exported compendium holds its actors under a key."""
-    if (
-        isinstance(data, dict)
-        and not data.keys() & {"system", "data"}
-        and data.get("type") != "npc"
-    ):
+    if isinstance(data, dict) and not data.keys() & {"system", "data"} and _kind(data) != "npc":
         data = data.get("actors") or data.get("entries") or data.get("items") or data
     return data if isinstance(data, list) else [data]
 
@@ -68,13 +65,19 @@ def _actors(data: Any) -> list[Any]:
 def _read_lines(text: str) -> Iterator[Result]:
     """A database is a log: a later line replaces or deletes an earlier one with the same id."""
     latest: dict[object, tuple[str, Any]] = {}
+    count = 0
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
+        count += 1
+        refuse_many_monsters(count)
         try:
-            actor = refuse_deep_nesting(json.loads(line, strict=False))
-            latest[str(actor.get("_id") or number)] = (f"line {number}", actor)
-        except (ValueError, RecursionError, AttributeError):
+            actor = load_json(line)
+        except UnreadableError:
+            actor = None
+        if isinstance(actor, dict):
+            latest[text_at(actor, "_id") or number] = (f"line {number}", actor)
+        else:
             yield BrokenRecord(f"line {number}", "", "The JSON is broken. Export it again.")
     for where, actor in latest.values():
         if not any(key.startswith("$$") for key in actor):
@@ -85,10 +88,14 @@ def _convert(actors: list[Any]) -> Iterator[Result]:
     return each_record(actors, _record, lambda actor: text_at(actor, "name"))
 
 
+def _kind(data: Any) -> str:
+    return text_at(data, "type").lower()
+
+
 def _record(data: Any, where: str) -> Record:
-    if not isinstance(data, dict) or data.get("type") != "npc":
-        kind = _OTHER_KINDS.get(str(data.get("type"))) if isinstance(data, dict) else None
-        raise UnreadableError(f"It is {kind or 'something else'}, and only NPCs can be imported.")
+    if (kind := _kind(data)) != "npc":
+        what = _OTHER_KINDS.get(kind, f'of the type "{shorten(kind)}"' if kind else "not an actor")
+        raise UnreadableError(f"It is {what}, and only NPCs can be imported.")
     actor = Actor(data)
     record = statistics(actor, where)
     add_items(record, actor)

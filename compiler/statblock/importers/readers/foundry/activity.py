@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from statblock.importers.readers.formula import Sum, work_out
 from statblock.importers.readers.foundry.actor import Actor
-from statblock.importers.readers.foundry.fields import Fields, at, keys_at, text_at
+from statblock.importers.readers.foundry.fields import at, keys_at, text_at
 from statblock.importers.readers.foundry.old_items import as_activity
-from statblock.importers.readers.json_values import joined
+from statblock.importers.readers.json_values import Fields, joined
 
 
 class Damage(Struct):

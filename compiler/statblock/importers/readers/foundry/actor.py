@@ -8,10 +8,10 @@ from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError
 from statblock.importers.readers.formula import Sum, work_out
 from statblock.importers.readers.foundry.effects import apply_effects
-from statblock.importers.readers.foundry.fields import Fields, at, text_at
+from statblock.importers.readers.foundry.fields import at, text_at
 from statblock.importers.readers.foundry.layout import ACTOR
 from statblock.importers.readers.foundry.words import SKILL_NAMES
-from statblock.importers.readers.json_values import rating_of
+from statblock.importers.readers.json_values import Fields, rating_of
 from statblock.importers.readers.shapes import conformed, weight
 from statblock.model.vocabulary import SKILLS
 from statblock.rules import numbers

@@ -2,8 +2,8 @@
 
 from statblock.importers.readers.formula import work_out
 from statblock.importers.readers.foundry.actor import Actor
-from statblock.importers.readers.foundry.fields import Fields, at, text_at
-from statblock.importers.readers.json_values import joined
+from statblock.importers.readers.foundry.fields import at, text_at
+from statblock.importers.readers.json_values import Fields, joined
 from statblock.importers.readers.worked_out import whole
 
 # The base, the abilities added to it, and the note.

@@ -1,18 +1,19 @@
 """Foundry's inline commands, such as [[/damage]] and @UUID[...], as the words that they show."""
 
-import html
 import re
 
 from msgspec import Struct
 
 from statblock.diagnostics.suggest import shorten
+from statblock.importers.markup import without_entities
 from statblock.importers.readers.foundry import phrases
 from statblock.importers.readers.foundry.activity import Activity, Damage, activities_of
 from statblock.importers.readers.foundry.actor import Actor
-from statblock.importers.readers.foundry.fields import Fields, keys_at, text_at
+from statblock.importers.readers.foundry.fields import keys_at, text_at
 from statblock.importers.readers.foundry.html_text import from_html
 from statblock.importers.readers.foundry.lookups import link_name, look_up
 from statblock.importers.readers.foundry.words import CAPITALIZED_IN_2024, RULE_NAMES, SKILL_NAMES
+from statblock.importers.readers.json_values import Fields
 from statblock.importers.readers.shapes import weight
 from statblock.importers.readers.worked_out import plus
 from statblock.model.english import capitalize
@@ -76,9 +77,9 @@ class Describer:
         self.actor.spend(self._size)
         label, dot = match["label"] or "", match["dot"]
         if match["kind"]:
-            words = self._link(match["kind"].lower(), html.unescape(match["target"]), label)
+            words = self._link(match["kind"].lower(), without_entities(match["target"]), label)
         else:
-            words = self._command(" ".join(html.unescape(match["command"]).split()), label)
+            words = self._command(" ".join(without_entities(match["command"]).split()), label)
         before = match.string[max(0, match.start() - 7) : match.start()]
         if words is None:
             words = label or (match["command"] or match["target"]).lstrip("/")

@@ -7,12 +7,12 @@ from statblock.importers.readers.foundry import phrases
 from statblock.importers.readers.foundry.activity import Activity
 from statblock.importers.readers.foundry.actor import Actor
 from statblock.importers.readers.foundry.enrichers import Describer
-from statblock.importers.readers.foundry.fields import Fields, at, keys_at, text_at
+from statblock.importers.readers.foundry.fields import at, keys_at, text_at
 from statblock.importers.readers.foundry.html_text import from_html
 from statblock.importers.readers.foundry.limits import name_with_limits
 from statblock.importers.readers.foundry.spells import add_spells
 from statblock.importers.readers.foundry.statistics import has_lair_bonus
-from statblock.importers.readers.json_values import joined
+from statblock.importers.readers.json_values import Fields, joined
 from statblock.importers.readers.worked_out import whole
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.entry import SectionKind

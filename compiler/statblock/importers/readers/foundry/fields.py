@@ -2,8 +2,6 @@
 
 from typing import Any
 
-Fields = dict[str, Any]
-
 
 def at(data: Any, *paths: str) -> Any:
     """The first of these dotted paths that holds something. Fields move between versions."""

@@ -1,10 +1,9 @@
 """The HTML of Foundry's editor as a record's text. Unlike Markdown, a star in it is only a star."""
 
-import html
 import re
 from itertools import groupby
 
-from statblock.importers.markup import literal, tidy
+from statblock.importers.markup import literal, tidy, without_entities
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*+)[^<>]*+>|<!--[^<>]*+>")
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
@@ -19,7 +18,7 @@ def from_html(source: str) -> str:
     # Text without tags was typed with its own line breaks.
     pieces = _TAG.split(source if _TAG.search(source) else source.replace("\n", "<br>"))
     for index in range(0, len(pieces), 3):
-        if text := html.unescape(pieces[index]):
+        if text := without_entities(pieces[index]):
             lines[-1].append(("*" * (italic + 2 * bold), literal(text).replace("\n", " ")))
             fresh_item = fresh_item and text.isspace()
         if index + 1 == len(pieces):

@@ -2,9 +2,9 @@
 
 from statblock.importers.readers.foundry.activity import Activity
 from statblock.importers.readers.foundry.actor import Actor
-from statblock.importers.readers.foundry.fields import Fields, at, text_at
+from statblock.importers.readers.foundry.fields import at, text_at
 from statblock.importers.readers.foundry.statistics import has_lair_bonus
-from statblock.importers.readers.json_values import joined
+from statblock.importers.readers.json_values import Fields, joined
 from statblock.importers.readers.worked_out import whole
 
 _PERIODS = {"lr": "Day", "day": "Day", "dawn": "Day", "dusk": "Day"} | {

@@ -1,6 +1,7 @@
 """Before version 4 of dnd5e an item did one thing. This restates that as an activity."""
 
-from statblock.importers.readers.foundry.fields import Fields, at, text_at
+from statblock.importers.readers.foundry.fields import at, text_at
+from statblock.importers.readers.json_values import Fields
 
 _ATTACKS = {
     "mwak": ("melee", "weapon"),

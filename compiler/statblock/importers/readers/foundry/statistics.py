@@ -140,10 +140,12 @@ def _languages(actor: Actor) -> str:
     said = set(re.findall(r"\w+", fold(custom)))
     known = joined(name for name in names if fold(name) not in said)
     text = joined([known, custom], " " if custom.startswith(("(", "plus ")) else ", ")
-    for name, reach in (at(actor.system, "traits.languages.communication") or {}).items():
-        if at(reach, "value") and name not in said:
-            text = joined([text, f"{name} {reach['value']} {at(reach, 'units') or 'ft'}."])
-    return text
+    ways = (
+        f"{name} {reach['value']} {reach.get('units', 'ft')}."
+        for name, reach in (at(actor.system, "traits.languages.communication") or {}).items()
+        if reach.get("value", "0") != "0" and name not in said
+    )
+    return joined([text, *ways])
 
 
 def _challenge(actor: Actor) -> str:
