@@ -105,9 +105,10 @@ def test_the_workflows_own_commands_make_pdfs(here, monkeypatch):
     clean = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("PYTHON", "VIRTUAL_ENV"))
+        if not name.startswith(("PYTHON", "VIRTUAL_ENV", "STATBLOCK"))
     }
     clean["PATH"] = f"{here / 'clean/bin'}{os.pathsep}{os.defpath}"
+    clean["XDG_CACHE_HOME"], usual_cache = str(here / "caches"), here / "caches/statblock"
     run("init", "project", "--from", ROOT)
     monkeypatch.chdir("project")
     # GitLab's first command would only install the same again.
@@ -119,7 +120,7 @@ def test_the_workflows_own_commands_make_pdfs(here, monkeypatch):
         book = " ".join(pdf_pages(Path("build/my-bestiary.pdf").read_bytes())).lower()
         assert "brine drake" in book and "mudlark" in book
         assert len(list(Path("build/handouts").glob("*.pdf"))) == 2
-        assert any(Path(variables["STATBLOCK_CACHE_DIR"]).iterdir())
+        assert any(Path(variables.get("STATBLOCK_CACHE_DIR", usual_cache)).iterdir())
         shutil.rmtree("build")
 
     assert shell("statblock init ../installed", clean).returncode == 0

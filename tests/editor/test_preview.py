@@ -137,7 +137,7 @@ def test_a_save_recompiles_only_what_read_it(tmp_path):
         (tmp_path / f"mine/{name}.mon").write_text(
             f'use "../base.mon"\nmonster {name}\n  extends: Brute\n'
         )
-    workspace = Workspace(tmp_path / "mine")
+    workspace = Workspace(tmp_path / "mine", allowed=[tmp_path])
 
     def after(*saved):
         workspace.refresh(set(saved))

@@ -9,6 +9,7 @@ from statblock.model.base import Value
 from statblock.model.monster import Monster
 from statblock.model.table import RollTable
 from statblock.rules.body import Body
+from statblock.rules.paragon import turns_in_pool
 
 System = Literal["d10", "2d6", "4e", "5e"]
 Amount = Annotated[int, Meta(ge=0, le=2**53)]
@@ -111,9 +112,3 @@ def body_of(monster: Monster, state: State) -> Body:
 
 def turns_a_round(monster: Monster, state: State) -> int:
     return turns_in_pool(monster, active_pool(state.pools)) if state.alive else 0
-
-
-def turns_in_pool(monster: Monster, emptied: int) -> int:
-    left = len(monster.hit_points.pools) - emptied
-    by_rule = {"exhaustion": max(1, left), "fury": 1 + emptied, None: 1}
-    return by_rule[monster.paragon_turns]

@@ -13,7 +13,6 @@ from statistics import fmean
 from msgspec import Struct
 
 from statblock.model.monster import Monster
-from statblock.play.state import turns_in_pool
 from statblock.rating.effort import Effort
 from statblock.rating.moves import Move, Repertoire, Timing
 from statblock.rating.rounds import Planner, Spent, Use
@@ -21,6 +20,7 @@ from statblock.rating.toughness import ROUNDS, toughness
 from statblock.rules.baselines import BASELINES
 from statblock.rules.body import Body
 from statblock.rules.numbers import RATINGS
+from statblock.rules.paragon import turns_in_pool
 
 _DC_OVER_ATTACK = 8
 

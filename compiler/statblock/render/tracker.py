@@ -14,6 +14,7 @@ _MEMBERS_IN_A_LINE = 15
 
 # Past these, counting boxes is slower than subtracting, and the page fills up.
 _MOST_BOXES_IN_A_ROW = 200
+_MOST_MEMBER_BOXES = 60
 _MOST_LINES_OF_BOXES = 28
 _CELLS_IN_A_LINE = 8
 
@@ -60,9 +61,9 @@ def _lines_of_boxes(tracks: list[Track], most: int) -> int:
 
 def _draw(track: Track, most_boxes: int) -> DrawnTrack:
     amount = f"{track.amount:,}" if track.amount else ""
-    if track.counts_members and track.amount:
+    if track.counts_members and track.amount and track.amount <= _MOST_MEMBER_BOXES:
         row = Row("", _strips(track.amount, track.spares, _MEMBER_BOX, _MEMBERS_IN_A_LINE))
-    elif track.amount and track.amount <= most_boxes:
+    elif track.amount and track.amount <= most_boxes and not track.counts_members:
         row = Row("", _strips(track.amount, 0, _BOX, _BOXES_IN_A_LINE))
     else:
         lines = 1 if track.members > 1 else min(4, 1 + (track.amount or 0) // 120)

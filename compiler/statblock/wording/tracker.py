@@ -5,9 +5,11 @@ from msgspec import Struct
 from statblock.model.english import number_word
 from statblock.model.part import Part
 from statblock.model.prose import Text
+from statblock.rules.paragon import turns_in_pool
 from statblock.wording.voice import Voice, between, say, several
 
 _MOST_ROWS_OF_A_PART = 24
+_MOST_ROWS = 300
 
 
 class Track(Struct, frozen=True):
@@ -38,16 +40,20 @@ def tracks(voice: Voice) -> list[Track]:
 
 
 def _turns(voice: Voice, pool: int) -> str:
-    left = len(voice.monster.hit_points.pools) - pool + 1
-    turns = {"exhaustion": left, "fury": pool, None: 0}[voice.monster.paragon_turns]
-    return f"{number_word(turns)} turn{'s' * (turns > 1)} a round" if turns else ""
+    turns = turns_in_pool(voice.monster, pool - 1)
+    return (
+        f"{number_word(turns)} turn{'s' * (turns > 1)} a round"
+        if voice.monster.paragon_turns
+        else ""
+    )
 
 
 def part_track(voice: Voice, part: Part) -> Track:
     label = between(" ", (voice.part_tag(part), voice.tags(part.key)))
     if part not in voice.parts:
         return Track(label, None, "already lost", members=0)
-    if part.hit_points and part.left <= _MOST_ROWS_OF_A_PART:
+    most_rows = min(_MOST_ROWS_OF_A_PART, _MOST_ROWS // len(voice.parts))
+    if part.hit_points and part.left <= most_rows:
         body = "the pool" if len(voice.monster.hit_points.pools) > 1 else "the body"
         note = {
             "full": f"mark {body} too",
