@@ -123,7 +123,6 @@ def test_long_text_is_refused_as_written(source, words):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        (many("monster M@\n", 20_001), "at most 20,000 declarations"),
         ("\n" * 2_000_001, "at most 2,000,000 lines"),
         ("book B\n" + "  a\n" * 50_000, "at most 50,000 lines"),
         ("book B\n  " + "a" * 1_000_000, "at most 1,000,000 characters"),
@@ -133,11 +132,16 @@ def test_long_text_is_refused_as_written(source, words):
             "With all that it is built on, 'Brute' has more than 1,000,000 characters",
         ),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_an_oversized_file_is_refused_before_any_monster_is_resolved(source, words, monkeypatch):
     monkeypatch.delattr(Resolver, "resolve")
     assert words in refusal(source).message
+
+
+def test_declarations_are_counted_before_any_is_read(monkeypatch):
+    monkeypatch.delattr(parser, "_read_declaration")
+    assert "at most 20,000 declarations" in refusal(many("monster M@\n", 20_001)).message
 
 
 def test_what_tables_lead_to_is_limited(monkeypatch):

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from statblock.model.vocabulary import ABILITY_SPELLINGS
 from statblock.syntax.outline import cleaned
 from statblock.syntax.tree import Field, File, Member
 from statblock.syntax.values import Word
@@ -14,14 +15,6 @@ _CASE_BLIND = {
     *("type line", "speed", "senses", "saves", "skills", "vulnerabilities", "resistances"),
     *("immunities", "condition immunities", "sever", "regrow", "hit", "failure", "success"),
 }
-_LONG_ABILITY_NAMES = (
-    "strength",
-    "dexterity",
-    "constitution",
-    "intelligence",
-    "wisdom",
-    "charisma",
-)
 
 
 def meaning(file: File) -> object:
@@ -46,7 +39,7 @@ def _fields(fields: list[Field]) -> object:
 def _value(value: object, case_blind: bool) -> object:
     if isinstance(value, Word) and case_blind:
         lower = value.text.lower()
-        return lower[:3] if lower in _LONG_ABILITY_NAMES else lower
+        return ABILITY_SPELLINGS.get(lower, lower)
     if isinstance(value, Struct):
         return type(value), _value(astuple(value), case_blind)
     return tuple(_value(each, case_blind) for each in value) if isinstance(value, tuple) else value
