@@ -49,6 +49,8 @@ def headings(record):
         (entry("trait", "Proficiency Bonus", "+3"), "proficiency", "+3"),
         (entry("trait", "Gear", "Yoke"), "gear", "Yoke"),
         ("<environment>Hill, Urban</environment>", "tags", ["Hill", "Urban"]),
+        ("<size>Medium.</size>", "size", "Medium"),
+        ("<slots>a few</slots>", "unplaced", ["Spell slots: a few"]),
         ("<mood>sullen</mood><sortname>Ox</sortname>", "unplaced", ["mood: sullen"]),
     ],
 )

@@ -5,10 +5,13 @@ import json
 import struct
 import tracemalloc
 import zipfile
+from itertools import repeat
 
 import pytest
 from openpyxl import Workbook
 
+from statblock.importers.document import Reader
+from statblock.importers.record import BrokenRecord
 from tests.importers.structured_samples import changed, problems, read, sample
 from tests.support import run_capped
 
@@ -120,8 +123,9 @@ def test_refused(case):
 
 
 def test_monsters_are_counted_in_formats_that_do_not_count_their_own(monkeypatch):
-    monkeypatch.setattr("statblock.importers.document.MOST_DECLARATIONS", 1)
-    assert "more than 1 monsters" in problems(json.dumps({"monster": [{"name": "A", "_copy": {}}] * 2}))  # fmt: skip
+    endless = Reader(lambda _: True, lambda _: repeat(BrokenRecord("line 1", "", "")))
+    monkeypatch.setattr("statblock.importers.readers.text.READER", endless)
+    assert TOO_MANY in problems("Ox")
 
 
 def test_rows_are_counted(monkeypatch):
@@ -130,7 +134,7 @@ def test_rows_are_counted(monkeypatch):
 
 
 def test_a_workbooks_named_ranges_are_not_parsed():
-    area = '<definedName name="_xlnm.Print_Area" localSheetId="0">no range</definedName>'
+    area = '<definedName name="_xlnm.Print_Titles" localSheetId="0">no range</definedName>'
     names = f"</sheets><definedNames>{area}</definedNames>"
     content = workbook("workbook.xml", "</sheets><definedNames />", names)
     assert zipfile.ZipFile(io.BytesIO(content)).read("xl/workbook.xml").count(b"no range") == 1
@@ -172,5 +176,8 @@ def test_under_caps(here):
     (here / "a.xml").write_text(monster("&a12;", f'<!DOCTYPE a [<!ENTITY a0 "ha">{laughs}]>'))
     (here / "b.json").write_text("[" + "{}," * 7_000_000 + "1]")
     (here / "c.xlsx").write_bytes(CASES["xlsx last column"][0]())
-    result = run_capped("import", "a.xml", "b.json", "c.xlsx", "-o", "out", megabytes=500)
-    assert (result.returncode, result.stderr.count("not converted")) == (1, 3)
+    accents = "a" + "\u0301\u0316" * 60_000
+    (here / "d.csv").write_text(f"{TITLES},a" + f"\n,1,1,1,{accents}" * 3, "utf-8")
+    result = run_capped("import", ".", "-o", "out", megabytes=500)
+    assert result.returncode == 1
+    assert all(name in result.stderr for name in ("a.xml", "b.json", "c.xlsx", "d.csv"))

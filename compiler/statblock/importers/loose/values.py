@@ -19,7 +19,9 @@ _SIZE_WORD = "|".join((*SIZES, "Titanic"))
 _SIZE = re.compile(
     rf"(?:{_SIZE_WORD})(?:(?:,| or| to) (?:{_SIZE_WORD}|smaller|larger)){{0,5}}\b", re.IGNORECASE
 )
-_SIZE_BY_ABBREVIATION = {size[:length].lower(): size for size in SIZES for length in (1, 3, 4)}
+_SIZE_BY_ABBREVIATION = {
+    size[:length].lower(): size for size in SIZES for length in (1, 3, 4, None)
+}
 _ALIGNMENT = re.compile(
     r", ?(?=(?:lawful|neutral|chaotic|good|evil|unaligned|any|typically|usually|true)\b"
     r"(?![^()]{0,99}\)))",

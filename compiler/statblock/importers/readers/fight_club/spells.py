@@ -12,6 +12,9 @@ def place_spells(record: Record, spells: list[str], slots: str, levels: Mapping[
     """`levels` holds the level of each spell that the same file defines."""
     refuse_many_spells(len(spells))
     said = fold(" ".join(f"{entry.name} {entry.text}" for entry in record.entries))
+    if not re.fullmatch(r"[\d, ]*", slots):
+        record.unplaced.append(f"Spell slots: {slots}")
+        slots = ""
     counts = _slots_by_level(slots)
     unfinished = next(
         (

@@ -27,8 +27,11 @@ _DAY_ZERO = datetime.date(1899, 12, 30)
 
 def clean(cell: str) -> str:
     """Empty for any of the ways of writing "no value"."""
-    text = unicodedata.normalize("NFC", values.visible(cell)).strip()
-    text = text.translate(_FULL_WIDTH)
+    text = values.visible(cell).strip()
+    if not text.isascii():
+        # In pieces, because normalizing a run of accents takes the square of its length.
+        text = re.sub(r"\S{1,100}", lambda word: unicodedata.normalize("NFC", word[0]), text)
+        text = text.translate(_FULL_WIDTH)
     if _EXPONENT.fullmatch(text):
         return f"{float(text.replace(',', '.')):.15g}"
     # The apostrophe before "=" stays until the cell has been told from a formula.
