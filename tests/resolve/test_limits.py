@@ -111,7 +111,7 @@ def test_what_is_inherited_counts():
         (brute("lore\n  " + "{1d6}" * 40_001), "The lore has 200,005 characters"),
         (brute(f"trait {'(a)' * 700}\n  Words."), "with its limits and key, has 2,100"),
         (brute(languages=many("x@, ", 30_000)), "'languages' has 228,889 characters"),
-        (brute(multiattack(201)), "200 shares in its Multiattacks, and this one has 201"),
+        (LIMITS["shares"][1](201), "200 shares in its Multiattacks, and this one has 201"),
     ],
     ids=range(5),
 )

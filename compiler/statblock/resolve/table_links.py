@@ -88,8 +88,8 @@ class TableLinker:
         report.extend(own.diagnostics)
         if own.errors:
             return None
-        first, *onward = tables.values()
-        return CompiledTable(first, tuple(onward), start.name_span)
+        first, *others = tables.values()
+        return CompiledTable(first, tuple(others), start.name_span)
 
     def _link(self, declaration: Declaration) -> _Linked:
         if declaration not in self._linked:
