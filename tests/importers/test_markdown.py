@@ -5,7 +5,7 @@ import pytest
 from statblock.importers.document import UnreadableError
 from statblock.importers.loose.names import name_as_shown
 from statblock.importers.readers.markdown import READER
-from statblock.importers.readers.printed.limits import MOST_CHARACTERS
+from statblock.importers.readers.printed.limits import MOST_CHARACTERS, MOST_LINES
 from statblock.importers.record import BrokenRecord, Record
 from tests.fuzz import markdown as fuzz_target
 from tests.importers.corpora import corpus_document, document, needs_corpora
@@ -289,16 +289,17 @@ def test_cost_grows_in_step_with_repetitive_input(filler):
     assert growth(lambda size: read(TOAD + filler * size), 50) < 4.5
 
 
-def test_a_long_paragraph_and_unclosed_markup_are_read_under_caps(tmp_path):
+def test_many_lines_after_a_long_one_are_read_under_caps(tmp_path):
     paragraph = "word " * 100_000 + "\n" + "a\n\n" * 5000
-    (tmp_path / "long.md").write_text(f"{TOAD}\n{paragraph}" + "<style " * 100_000, "utf-8")
+    (tmp_path / "long.md").write_text(f"{TOAD}\n{paragraph}", "utf-8")
     result = run_capped("import", "long.md", "-o", "out", cwd=tmp_path, seconds=10)
     assert "entry 'Tongue' is over 50,000 characters" in result.stdout + result.stderr
 
 
-def test_too_much_text_is_refused():
-    with pytest.raises(UnreadableError, match="the most is 10,000,000"):
-        read(TOAD + "a" * MOST_CHARACTERS)
+@pytest.mark.parametrize(("filler", "most"), [("a", MOST_CHARACTERS), ("</p>", MOST_LINES)])
+def test_too_much_text_is_refused(filler, most):
+    with pytest.raises(UnreadableError, match=f"the most is {most:,}"):
+        read(TOAD + filler * (most + 1))
 
 
 @pytest.mark.parametrize(

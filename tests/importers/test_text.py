@@ -1,11 +1,13 @@
 import unicodedata
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
 from statblock.importers.document import UnreadableError
 from statblock.importers.readers.printed.limits import MOST_CHARACTERS, MOST_LINES
 from statblock.importers.readers.text import READER
+from statblock.importers.readers.text.unwrap import Unwrapper
 from statblock.importers.record import BrokenRecord, Record
 from tests.fuzz import text as fuzz_target
 from tests.importers.corpora import corpus_document, document, needs_corpora
@@ -264,11 +266,16 @@ def test_cost_grows_in_step_with_repetitive_input(filler):
     assert growth(lambda size: read(HERON + filler * size), 12) < 4.5
 
 
-def test_long_runs_of_broken_words_and_accents_are_read_under_caps(tmp_path):
-    accents = "a" + "\u0301\u0316" * 100_000
-    (tmp_path / "long.txt").write_text(f"{accents}\n{HERON}" + f"{'a' * 99}-\n" * 15_000, "utf-8")
-    result = run_capped("import", "long.txt", "-o", "out", cwd=tmp_path, seconds=10)
-    assert "entry 'Beak' is over 50,000 characters" in result.stdout + result.stderr
+def test_a_long_run_of_accents_is_read_under_caps(tmp_path):
+    (tmp_path / "long.txt").write_text("a" + "\u0301\u0316" * 100_000 + f"\n{HERON}", "utf-8")
+    assert run_capped("import", "long.txt", "-o", "out", cwd=tmp_path, seconds=10).returncode == 0
+
+
+def test_a_word_broken_over_many_lines_is_not_read_again_for_each(monkeypatch):
+    is_one_word = Mock(return_value=True)
+    monkeypatch.setattr(Unwrapper, "_is_one_word", is_one_word)
+    read(HERON + "ab-\n" * 20)
+    assert {call.args[0] for call in is_one_word.call_args_list} == {"ab"}
 
 
 @pytest.mark.parametrize(

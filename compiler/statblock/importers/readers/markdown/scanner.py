@@ -12,6 +12,7 @@ from msgspec import Struct
 from statblock.importers.readers.markdown.inline import inline
 from statblock.importers.readers.printed.labels import opening_label
 from statblock.importers.readers.printed.layout import UNRANKED, Line
+from statblock.importers.readers.printed.limits import MOST_LINES, require_at_most
 from statblock.importers.readers.printed.names import is_title, section_of
 
 _QUOTE = re.compile(r" {0,8}>[> ]*")
@@ -32,6 +33,8 @@ _CALLOUT = re.compile(r"\[!\w{1,20}\][-+]? ")
 
 
 def scan(text: str) -> list[Line]:
+    breaks = sum(1 for pattern in (_BREAK, _DIV) for _ in pattern.finditer(text))
+    require_at_most("line breaks in HTML", breaks, MOST_LINES)
     scanner = _Scanner()
     for number, raw in _with_whole_rows(text):
         scanner.take(number, raw)

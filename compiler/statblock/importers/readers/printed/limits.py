@@ -10,9 +10,9 @@ _ENOUGH_TO_RECOGNIZE = 200_000
 
 def readable(text: str) -> str:
     """In ordinary characters. Raises UnreadableError if there is too much of it."""
-    _require("characters", len(text), MOST_CHARACTERS)
+    require_at_most("characters", len(text), MOST_CHARACTERS)
     text = ordinary_characters(text)
-    _require("lines", text.count("\n") + (not text.endswith("\n")), MOST_LINES)
+    require_at_most("lines", text.count("\n") + (not text.endswith("\n")), MOST_LINES)
     return text
 
 
@@ -21,7 +21,7 @@ def worth_searching(text: str) -> str:
     return text if len(text) <= MOST_CHARACTERS else text[:_ENOUGH_TO_RECOGNIZE]
 
 
-def _require(what: str, count: int, most: int) -> None:
+def require_at_most(what: str, count: int, most: int) -> None:
     if count > most:
         raise UnreadableError(
             f"It has {count:,} {what}, but the most is {most:,}. Split it into several files."
