@@ -125,7 +125,7 @@ def test_csv():
     "write", [field_markdown.markdown, lambda prose: page_markdown.paragraphs(prose)[0]]
 )
 def test_any_words_render_as_themselves(write):
-    pieces = [*"\\`*_{}[]<>()#+-.!|&;:~=1a ", "12345", "&lt;", "---", "http://a"]
+    pieces = [*"\\`*_{}[]<>()#+-.!|&;:~=1a ", "12345. ", "&lt;", "---", "http://a"]
     chance = random.Random(1)
     for _ in range(500):
         words = " ".join("".join(chance.choices(pieces, k=4)).split()) or "a"

@@ -7,6 +7,8 @@ import pytest
 
 from statblock.importers.document import Document, TooLargeError
 from statblock.importers.readers.five_e_tools import READER
+from statblock.importers.readers.five_e_tools.budget import FileBudget
+from statblock.importers.readers.five_e_tools.versions import versions
 from statblock.importers.record import Record
 from tests.fuzz import tags
 from tests.importers.mutations import spoiled
@@ -96,6 +98,12 @@ TEMPLATED = copy({}, _copy=BASE | {"_templates": [BASE] * 40})
 def test_a_file_cannot_multiply_itself(monsters, tables):
     with pytest.raises(TooLargeError, match="Split the file"):
         read(*monsters, **tables)
+
+
+def test_versions_are_paid_for_before_they_are_all_made():
+    variants = [{"_version": {"addAs": "trait"}}] * 40
+    with pytest.raises(TooLargeError):
+        versions({"name": LONG, "variant": variants}, FileBudget(0))
 
 
 def test_monsters_are_counted():
