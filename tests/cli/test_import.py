@@ -63,3 +63,15 @@ def test_nothing_converted_is_a_failure(here):
 def test_from_overrides_detection(ox):
     assert run("import", "ox.txt", "-o", "out", "--from", "5etools").exit_code == 1
     assert run("import", "ox.txt", "-o", "out", "--from", "word").exit_code == 2
+
+
+def test_an_empty_note_is_a_failure_only_when_it_is_named(here):
+    (here / "notes").mkdir()
+    (here / "notes/a.md").touch()
+    assert "It is empty" in run("import", "notes/a.md", "-o", "out").output
+    assert "It is empty" not in run("import", "notes", "-o", "out").output
+
+
+def test_too_much_cannot_be_piped_in(here, monkeypatch):
+    monkeypatch.setattr("statblock.resolve.sources.LARGEST_FILE", 10)
+    assert "were piped in" in run("import", "-o", "out", input="x" * 11).output

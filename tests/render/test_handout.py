@@ -67,3 +67,8 @@ def test_png_is_cropped_to_the_block():
 def test_a_tracker_is_not_split_across_pages():
     first, second = pdf_pages(render_bytes(compiled(shipped("kraken")), "pdf"))
     assert "damage tracker" not in first.lower() and "damage tracker" in second.lower()
+
+
+def test_an_endless_word_is_given_places_to_break():
+    page = render_bytes(compiled(brute("trait Long\n  " + "x" * 1000)), "html").decode()
+    assert "x" * 201 not in page and "x" * 1000 in page.replace("<wbr>", "")

@@ -69,10 +69,10 @@ def reader_of(name: str) -> Reader:
     return Reader(reader.recognizes, read)
 
 
-def detect(document: Document) -> str | None:
+def detect(document: Document, named: bool = False) -> str | None:
     """If no reader takes the file and one could not even open it, raises that one's reason."""
     # An empty note is usual in a folder, but an empty data file is an export that failed.
-    if document.path.suffix.lower() not in _NOTE_SUFFIXES:
+    if named or document.path.suffix.lower() not in _NOTE_SUFFIXES:
         _refuse_empty(document)
     problem = None
     for name in FORMATS:

@@ -88,7 +88,7 @@ def _read(document: Document, format: str | None, named: bool, account: Account)
     results = 0
     try:
         if format is None:
-            format = detect(document)
+            format = detect(document, named)
         elif not named and not reader_of(format).recognizes(document):
             format = None
         for result in reader_of(format).read(document) if format else ():

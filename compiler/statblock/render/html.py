@@ -4,7 +4,7 @@ import base64
 import re
 import traceback
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from jinja2 import (
     ChoiceLoader,
@@ -29,6 +29,7 @@ from statblock.wording.block import Tag
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
+_LONG_WORD = re.compile(r"[^ ]{200}")
 _IN_THEME = "theme:"
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
 # Users' text is escaped, so only a template can write these. The page's content policy would stop
@@ -119,7 +120,7 @@ def _text(text: Text) -> Markup:
 
 
 def _run(run: Run) -> str:
-    html = str(escape(run.text))
+    html = "<wbr>".join(map(escape, _in_breakable_pieces(run.text)))
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
         shape = " negative" * run.negative + " whole" * (len(run.text) <= _LONGEST_UNBROKEN_TAG)
@@ -127,6 +128,12 @@ def _run(run: Run) -> str:
     if run.italic:
         html = f"<em>{html}</em>"
     return f"<strong>{html}</strong>" if run.bold else html
+
+
+def _in_breakable_pieces(text: str) -> list[str]:
+    """WeasyPrint measures all the rest of an unbroken word again for each line of it."""
+    cuts = [0, *(found.end() for found in _LONG_WORD.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _by_kind(prose: Prose) -> list[tuple[str, list[Paragraph]]]:

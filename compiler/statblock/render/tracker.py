@@ -48,7 +48,8 @@ def draw_tracks(tracks: list[Track]) -> list[DrawnTrack]:
     most = _MOST_BOXES_IN_A_ROW
     while _lines_of_boxes(tracks, most) > _MOST_LINES_OF_BOXES and most > _BOXES_IN_A_LINE:
         most -= _BOXES_IN_A_LINE
-    return [_draw(track, most) for track in tracks]
+    most_lines = max(1, min(4, _MOST_LINES_OF_BOXES // len(tracks)))
+    return [_draw(track, most, most_lines) for track in tracks]
 
 
 def _lines_of_boxes(tracks: list[Track], most: int) -> int:
@@ -59,14 +60,14 @@ def _lines_of_boxes(tracks: list[Track], most: int) -> int:
     )
 
 
-def _draw(track: Track, most_boxes: int) -> DrawnTrack:
+def _draw(track: Track, most_boxes: int, most_lines: int) -> DrawnTrack:
     amount = f"{track.amount:,}" if track.amount else ""
     if track.counts_members and track.amount and track.amount <= _MOST_MEMBER_BOXES:
         row = Row("", _strips(track.amount, track.spares, _MEMBER_BOX, _MEMBERS_IN_A_LINE))
     elif track.amount and track.amount <= most_boxes and not track.counts_members:
         row = Row("", _strips(track.amount, 0, _BOX, _BOXES_IN_A_LINE))
     else:
-        lines = 1 if track.members > 1 else min(4, 1 + (track.amount or 0) // 120)
+        lines = 1 if track.members > 1 else min(most_lines, 1 + (track.amount or 0) // 120)
         blank = ("",) * _CELLS_IN_A_LINE
         row = Row("", cells=((amount, *blank[1:]), *[blank] * (lines - 1)))
     numbers = [str(each + 1) for each in range(track.members)] if track.members > 1 else [""]
