@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.model.monster import Monster
 from statblock.resolve import codes
@@ -11,6 +13,7 @@ from statblock.resolve.checks import Locate, check_body
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, gather
 from statblock.resolve.inheritance import Resolver
 from statblock.resolve.library import Library
+from statblock.resolve.pictures import checked
 from statblock.resolve.sources import MemorySources, Sources, read_source
 from statblock.resolve.table_links import TableLinker
 from statblock.schema.codec import read_json, to_document
@@ -106,7 +109,11 @@ class Compiler:
             return None
         locate = Positions(source).span_of
         check_body(monster, locate, report)
-        monster = with_entry_texts(monster, "2014", "imperial")
+        pictures = {
+            name: checked(getattr(monster, name), locate((name,)), report)
+            for name in ("image", "map")
+        }
+        monster = with_entry_texts(replace(monster, **pictures), "2014", "imperial")
         return None if report.errors else Compiled(monster, locate(("name",)))
 
 

@@ -26,6 +26,7 @@ def main(name, seconds="600"):
     options = [
         f"-max_total_time={seconds}",
         f"-max_len={_LONGEST_INPUT}",
+        "-len_control=0",  # Slow targets would otherwise never get to long inputs.
         f"-timeout={_SECONDS_FOR_ONE_INPUT}",
         f"-artifact_prefix={folder}/",
         "-print_final_stats=1",

@@ -38,7 +38,7 @@ def swapped(old, new):
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: "\0" * 100, "not a saved fight"),
         (lambda text: "[" * 100_000, "not a saved fight"),
-        (swapped('"seed"', f'"a": {"[" * 100_000}{"]" * 100_000}, "seed"'), "nested too deeply"),
+        (swapped('"seed"', f'"a": {"[" * 10**6}{"]" * 10**6}, "seed"'), "nested too deeply"),
         (swapped('"part": "head"', '"part": "haed"'), "names no part: 'haed'"),
         (swapped('"per": "head"', '"per": "neck"'), "no part called 'neck'"),
         (swapped("[170]", "[0]"), "do not fit"),

@@ -140,3 +140,8 @@ def test_the_shared_examples():
     assert (risen.type, risen.abilities["str"], risen.hit_points.pools) == ("undead", 19, (68,))
     assert [part.name for part in risen.parts] == ["tail"]
     assert "DC 13 Constitution" in entries(risen)["Grave Stench"]
+
+
+def test_a_used_file_that_was_refused_whole_is_blamed_for_a_missing_base():
+    crowded = "".join(f"monster M{number}\n" for number in range(20_001))
+    assert codes('use "other.mon"\nmonster V\n  extends: M1\n', other=crowded) == ["over-limit"]

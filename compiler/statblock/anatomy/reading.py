@@ -9,6 +9,7 @@ from statblock.model.english import NUMBER_WORDS, fold
 from statblock.model.entry import Entry
 from statblock.model.monster import Monster
 from statblock.model.prose import Text, plain, plain_prose
+from statblock.model.vocabulary import LAIR_SECTIONS
 from statblock.rules.entries import base_name, makes_attack_roll
 
 NUMBER = f"([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS[1:])})"
@@ -16,7 +17,6 @@ NUMBER = f"([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS[1:])})"
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"(?<!\bft)[.!?]\s|\n")
 # These tell of the lair, not of the body.
-_ELSEWHERE = ("lair action", "regional effect")
 
 
 class Reading(Struct, frozen=True):
@@ -64,7 +64,7 @@ def read_entries(monster: Monster) -> list[Reading]:
     return [
         Reading(index, entry, words(base_name(entry.name)), _sentences(entry))
         for index, entry in enumerate(monster.entries)
-        if entry.section not in _ELSEWHERE
+        if entry.section not in LAIR_SECTIONS
     ]
 
 

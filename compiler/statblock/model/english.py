@@ -36,10 +36,15 @@ _SINGULARS = {several: one for one, several in _IRREGULAR.items()}
 _LOOK_ALIKES = str.maketrans("‘’“”–—−‑", "''\"\"----")
 
 
+def composed(text: str) -> str:
+    """In pieces, because sorting one long run of accents takes time in the square of its length."""
+    return re.sub(r"\S{1,100}", lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+
+
 def fold(name: str) -> str:
     """The form in which two names are compared: no case, curly quotes or odd spacing."""
     if not name.isascii():
-        name = unicodedata.normalize("NFC", name).translate(_LOOK_ALIKES)
+        name = composed(name).translate(_LOOK_ALIKES)
     return " ".join(name.casefold().split())
 
 

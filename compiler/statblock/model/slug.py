@@ -10,12 +10,16 @@ _LATIN = str.maketrans(
 )
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _MOST_BYTES = 120
+_MOST_READ = 1000
+"""An imported name gets its slug before its length is checked."""
 
 
 def slug(name: str) -> str:
     """Safe on every system. Latin letters lose their accents; other scripts are kept."""
     kept: list[str] = []
-    for character in unicodedata.normalize("NFKD", name.lower().translate(_LATIN)).lower():
+    for character in unicodedata.normalize(
+        "NFKD", name[:_MOST_READ].lower().translate(_LATIN)
+    ).lower():
         if character.isalnum():
             kept.append(character)
         elif not unicodedata.category(character).startswith("M"):

@@ -48,6 +48,8 @@ SECTION_HEADINGS: dict[SectionKind, str] = {
     "lair action": "Lair Actions",
     "regional effect": "Regional Effects",
 }
+# What its surroundings do. These entries need no name.
+LAIR_SECTIONS: tuple[SectionKind, ...] = ("lair action", "regional effect")
 
 
 def _words(text: str) -> tuple[str, ...]:

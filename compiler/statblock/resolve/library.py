@@ -14,7 +14,6 @@ from statblock.syntax.parser import parse_file
 from statblock.syntax.tree import Declaration, File
 
 DEEPEST = 100
-MOST_DECLARATIONS = 20_000
 
 
 class Loaded(Struct):
@@ -67,10 +66,11 @@ class Library:
     ) -> None:
         """`links` holds the `use` that led to each later file of `chain`; None for a folder."""
         file = chain[-1]
+        targets: dict[Path, Declaration] = {}
         for use in file.tree.declarations:
-            if use.keyword != "use" or not use.name:
-                continue
-            target = beside(file.tree.source.path, use.name)
+            if use.keyword == "use" and use.name:
+                targets.setdefault(beside(file.tree.source.path, use.name), use)
+        for target, use in targets.items():
             in_folder = self.sources.monster_files(target)
             link = use.name_span if in_folder is None else None
             found = [
@@ -113,11 +113,12 @@ class Library:
             return None
         if found or own:
             return found[0] if found else own
-        if reach.diagnostics:
+        refused = (it for file in reach.files if not file.named for it in file.diagnostics)
+        if unread := [*reach.diagnostics, *(it for it in refused if it.severity == "error")]:
             # The name is probably in the file that could not be read.
-            report.extend(reach.diagnostics)
+            report.extend(unread)
             return None
-        visible = [each for file in (home, *reach.files) for each in file.named.values()]
+        visible = [each for file in (home, *reach.files) for each in file.named.items()]
         message = f"There is no {keyword} called '{name}'."
         report.add(codes.UNKNOWN_BASE, where, message, _hint(keyword, name, asker, visible))
         return None
@@ -130,14 +131,6 @@ class Library:
 def _parse(source: Source) -> Loaded:
     report = Report()
     tree = parse_file(source, report)
-    if len(tree.declarations) > MOST_DECLARATIONS:
-        report.add(
-            codes.OVER_LIMIT,
-            tree.declarations[MOST_DECLARATIONS].header.span,
-            f"A file holds at most {MOST_DECLARATIONS:,} declarations.",
-            "Split it into several files.",
-        )
-        tree.declarations = []
     named: dict[tuple[str, str], Declaration] = {}
     for declaration in tree.declarations:
         if declaration.keyword == "use" or not declaration.name:
@@ -155,16 +148,22 @@ def _parse(source: Source) -> Loaded:
     return Loaded(tree, report.diagnostics, named)
 
 
-def _hint(keyword: str, name: str, asker: Declaration, visible: list[Declaration]) -> str:
-    if other := next((each for each in visible if fold(each.name) == fold(name)), None):
+def _hint(
+    keyword: str, name: str, asker: Declaration, visible: list[tuple[tuple[str, str], Declaration]]
+) -> str:
+    wanted = fold(name)
+    if other := next((each for (_, folded), each in visible if folded == wanted), None):
         field = {"monster": "extends", "template": "apply"}.get(other.keyword)
         return f"That is a {other.keyword}" + (
             f": write '{field}: {other.name}'." if field else "."
         )
-    names = [each.name for each in visible if each.keyword == keyword and each is not asker]
-    meant = nearest(name, names, edits=2) or next(
-        (each for each in names if fold(name) in fold(each)), None
-    )
+    names = {
+        folded: each.name
+        for (kind, folded), each in visible
+        if kind == keyword and each is not asker
+    }
+    longer = (each for folded, each in names.items() if wanted in folded)
+    meant = nearest(name, names.values(), edits=2) or next(longer, None)
     if meant:
         return f"Did you mean '{meant}'?"
     return 'If it is in another file, name that file at the top of this one: use "other.mon"'

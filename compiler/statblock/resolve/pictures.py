@@ -58,10 +58,12 @@ def resolve_picture(scope: Scope, name: str, sources: Sources) -> Picture | None
 
 def checked(picture: Picture | None, where: Span, report: Report) -> Picture | None:
     """For one that comes inside a compiled monster."""
+    if picture is None:
+        return None
     try:
-        return picture and Picture(picture.name, media_type(picture.data), picture.data)
+        return Picture(picture.name, media_type(picture.data), picture.data)
     except BadPictureError as problem:
-        _leave_out(picture.name if picture else "", problem, where, report)
+        _leave_out(picture.name, problem, where, report)
         return None
 
 

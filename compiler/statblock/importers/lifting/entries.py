@@ -10,9 +10,8 @@ from statblock.importers.lifting.facts import Facts
 from statblock.importers.lifting.prose import escaped, live, prose_lines, with_italic_labels
 from statblock.importers.lifting.routines import multiattack_ways, spell_ways
 from statblock.importers.lifting.way import Way
-from statblock.importers.loose.entries import NAMELESS_SECTIONS
 from statblock.importers.record import Record, RecordEntry
-from statblock.model.vocabulary import SECTION_HEADINGS
+from statblock.model.vocabulary import LAIR_SECTIONS, SECTION_HEADINGS
 
 
 def entry_ways(entry: RecordEntry, facts: Facts) -> Iterator[Way]:
@@ -57,7 +56,7 @@ def with_nameless_entries_placed(record: Record) -> Record:
     for entry in record.entries:
         heading = entry.heading if entry.section == "entry" else SECTION_HEADINGS[entry.section]
         entry = replace(entry, heading=" ".join(heading.split()) or "Other")
-        if entry.name.strip(":. ") or (entry.section in NAMELESS_SECTIONS and entry.text):
+        if entry.name.strip(":. ") or (entry.section in LAIR_SECTIONS and entry.text):
             entries.append(entry)
         elif entries and entries[-1].heading == entry.heading:
             entries[-1] = replace(entries[-1], text=f"{entries[-1].text}\n{entry.text}".strip())

@@ -8,9 +8,7 @@ from statblock.importers.record import Record, RecordEntry
 from statblock.importers.requirements import require_length
 from statblock.model.entry import SectionKind
 from statblock.model.limits import LONGEST_ENTRY
-from statblock.model.vocabulary import SECTION_HEADINGS, standard_section
-
-NAMELESS_SECTIONS = ("lair action", "regional effect")
+from statblock.model.vocabulary import LAIR_SECTIONS, SECTION_HEADINGS, standard_section
 
 _KINDS = "bonus action|reaction|legendary action|mythic action|lair action|regional effect"
 _SECTION_IN_NAME = re.compile(rf" ?[(\[]({_KINDS})s?[)\]]|^({_KINDS})s?(?::| -) ", re.IGNORECASE)
@@ -48,7 +46,7 @@ class EntryPlacer:
                 section = standard_section(marked[1] or marked[2]) or section
                 name = entry_name(name.replace(marked[0], "", 1)) or name
             self._append(section, name, text)
-        elif section in NAMELESS_SECTIONS:
+        elif section in LAIR_SECTIONS:
             self._add_list(section, text)
         elif text and section in self._latest:
             latest = self._latest[section]
@@ -59,13 +57,13 @@ class EntryPlacer:
     def _open_section(
         self, listed_in: SectionKind, kind: SectionKind, uses: str, text: str
     ) -> None:
-        if listed_in in ("legendary action", *NAMELESS_SECTIONS) or not text:
+        if listed_in in ("legendary action", *LAIR_SECTIONS) or not text:
             self._under_heading[listed_in] = kind
         if kind == "legendary action" and uses:
             self._record.legendary_uses = _PER_TURN.sub("", uses)
         elif uses:
             self._record.unplaced.append(f"{SECTION_HEADINGS[kind]}: {uses}")
-        if kind in NAMELESS_SECTIONS and re.search(r"(?m)^- ", text):
+        if kind in LAIR_SECTIONS and re.search(r"(?m)^- ", text):
             self._add_list(kind, text)
         else:
             self._introduce(kind, text)

@@ -24,6 +24,7 @@ from statblock.model.entry import SectionKind
 from statblock.model.vocabulary import (
     ABILITIES,
     ABILITY_SPELLINGS,
+    LAIR_SECTIONS,
     SECTION_HEADINGS,
     SENSES,
     SKILLS,
@@ -238,7 +239,7 @@ class _Form:
             record.unplaced += [f"{heading}, switched off: {e.name}. {e.text}" for e in entries]
             return
         for entry in entries:
-            if entry.name or section in ("lair action", "regional effect"):
+            if entry.name or section in LAIR_SECTIONS:
                 record.entries.append(entry)
             elif entry.text:
                 record.unplaced.append(f"{heading}, without a name: {entry.text}")

@@ -9,6 +9,7 @@ from statblock.model.english import NUMBER_WORDS, fold, singular
 from statblock.model.entry import Entry
 from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
+from statblock.model.vocabulary import LAIR_SECTIONS
 from statblock.rating.moves import Move, Repertoire, Slot, Supply, Timing
 from statblock.rating.reading.damage import healing_in, read_move
 from statblock.rating.reading.routines import Vocabulary, read_routines, spellings
@@ -20,7 +21,6 @@ _TIMINGS: dict[str, Timing] = {
     "bonus action": "bonus action",
     "legendary action": "legendary action",
 }
-_LAIR = ("lair action", "regional effect")
 _EVERY_ROUND = re.compile(
     r"\b(?:start|end) of each of [^.]{0,40}turns, (?:each|all|any|every)\b"
     r"|\b(?:starts|ends) (?:its|their) turns? (?:with)?in\b"
@@ -71,7 +71,11 @@ class _Reader:
                 moves += self._passive(entry, move, text)
             elif move.strikes and entry.section in ("entry", "mythic action"):
                 self._doubt(entry, "it is not clear when this is used")
-            if _DISABLES.search(text) and _THREAT.search(text) and entry.section not in _LAIR:
+            if (
+                _DISABLES.search(text)
+                and _THREAT.search(text)
+                and entry.section not in LAIR_SECTIONS
+            ):
                 self._doubt(entry, "it does harm other than damage")
         self._doubt_distant_calls(moves)
         return Repertoire(tuple(moves), tuple(regeneration), tuple(self._unread), bool(casting))

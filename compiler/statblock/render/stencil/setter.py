@@ -14,7 +14,6 @@ from statblock.render.stencil.rows import NotPlainError, Row, rows_of, specimen
 from statblock.wording.block import Block
 
 
-
 class _Gap(Struct):
     """From the bottom of one row to the top of the next, in the specimen."""
 

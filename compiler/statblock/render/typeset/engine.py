@@ -40,8 +40,9 @@ def _style_sheet(css: str) -> Any:
 
 @cache
 def start() -> tuple[Any, Any, Any]:
-    # Without this, a font cut down by fontTools carries the time of the build.
-    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
+    # Without this, a font cut down by fontTools carries the time of the build. zipfile reads it
+    # too, and fails on a date before 1980.
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "315619200")
     try:
         # Without Pango, WeasyPrint prints advice of its own before it raises.
         with contextlib.redirect_stdout(io.StringIO()), collector_paused():

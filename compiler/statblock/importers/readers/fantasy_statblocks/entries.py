@@ -9,7 +9,7 @@ from statblock.importers.readers.json_values import joined
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.english import fold, title_case
 from statblock.model.entry import SectionKind
-from statblock.model.vocabulary import SECTION_HEADINGS, standard_section
+from statblock.model.vocabulary import LAIR_SECTIONS, SECTION_HEADINGS, standard_section
 
 # For the plugin's dice roller. They repeat the text.
 _ROLL_HINTS = ("attack_bonus", "damage_dice", "damage_bonus")
@@ -53,7 +53,7 @@ def _add_entry(record: Record, section: SectionKind, heading: str, item: Any) ->
         for key, value in others.items()
         if value and not (text and key in _ROLL_HINTS)
     ]
-    if (titled := standard_section(name)) in ("lair action", "regional effect"):
+    if (titled := standard_section(name)) in LAIR_SECTIONS:
         section, heading = titled, SECTION_HEADINGS[titled]
     own_heading = heading if section == "entry" else ""
     previous = record.entries[-1] if record.entries else None
@@ -63,7 +63,7 @@ def _add_entry(record: Record, section: SectionKind, heading: str, item: Any) ->
         record.entries.append(RecordEntry(section, name, text, own_heading))
     elif not text:
         return
-    elif section in ("lair action", "regional effect"):
+    elif section in LAIR_SECTIONS:
         _add_effects(record, section, heading, text)
     elif previous and (previous.section, previous.heading) == (section, own_heading):
         previous.text = joined([previous.text, text], "\n")

@@ -16,7 +16,7 @@ from statblock.importers.readers.json_values import Fields, joined
 from statblock.importers.readers.worked_out import whole
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.entry import SectionKind
-from statblock.model.vocabulary import SECTION_HEADINGS, standard_section
+from statblock.model.vocabulary import LAIR_SECTIONS, SECTION_HEADINGS, standard_section
 
 _SECTIONS: dict[str, SectionKind] = {
     "action": "action",
@@ -157,7 +157,7 @@ def _add_entry(record: Record, describer: Describer) -> None:
 def _add_introduction(record: Record, section: SectionKind, text: str) -> None:
     """An item named for a section introduces it, and may list a lair's effects too."""
     lines = text.split("\n")
-    if section in ("lair action", "regional effect"):
+    if section in LAIR_SECTIONS:
         record.entries += [RecordEntry(section, "", line[2:]) for line in lines if line[:2] == "- "]
         lines = [line for line in lines if line[:2] != "- "]
     heading = SECTION_HEADINGS[section]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from statblock.diagnostics.suggest import shorten
-from statblock.importers.readers.printed.entries import PLACES, Entries
+from statblock.importers.readers.printed.entries import Entries
 from statblock.importers.readers.printed.labels import TRAILER, opening_label
 from statblock.importers.readers.printed.layout import (
     UNRANKED,
@@ -21,6 +21,7 @@ from statblock.importers.readers.printed.names import (
 )
 from statblock.importers.readers.printed.subject import Subject
 from statblock.importers.record import Record
+from statblock.model.vocabulary import LAIR_SECTIONS
 
 _LORE_HEADING = re.compile(
     r"variants?\b|(?:description|lore|tactics|ecology|appearance|behaviou?r|about|background"
@@ -51,7 +52,7 @@ class Body:
             following = paragraphs[index + 1] if index + 1 < len(paragraphs) else None
             words = plain(paragraph.text)
             if self._box and paragraph.box != self._box:
-                is_effect = paragraph.is_bullet and self._entries.section in PLACES
+                is_effect = paragraph.is_bullet and self._entries.section in LAIR_SECTIONS
                 if not (_resumes(paragraph) or (is_effect and paragraph.box)):
                     break
                 self._box = paragraph.box
@@ -65,7 +66,7 @@ class Body:
                 else:
                     self._entries.add(paragraph)
             elif section := section_of(words):
-                if section in PLACES and not paragraph.box:
+                if section in LAIR_SECTIONS and not paragraph.box:
                     break
                 self._entries.begin(section, words)
                 section_level = paragraph.level
@@ -97,7 +98,7 @@ class Body:
                 opening = " ".join(other.text for other in paragraphs[index : index + 2])
                 section = section_of(words)
                 is_mentioned = self._subject.is_mentioned(opening)
-                in_section = section in PLACES and (is_mentioned or not under_other_heading)
+                in_section = section in LAIR_SECTIONS and (is_mentioned or not under_other_heading)
                 if section and in_section:
                     self._entries.begin(section, words)
                     continue
@@ -213,7 +214,7 @@ def _block_reaches(paragraphs: Sequence[Paragraph]) -> list[int]:
     for index, paragraph in reversed(list(enumerate(paragraphs))):
         if paragraph.level:
             section = section_of(plain(paragraph.text))
-            last = index if section and section not in PLACES else -1
+            last = index if section and section not in LAIR_SECTIONS else -1
         elif last < 0 and is_certainly_entry(paragraph.name, plain(paragraph.rest)):
             last = index
         result.append(index if paragraph.name and last < 0 else last)

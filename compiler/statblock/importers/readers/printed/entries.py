@@ -7,9 +7,8 @@ from statblock.importers.readers.printed.names import is_certainly_entry, is_spe
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.english import singular
 from statblock.model.entry import SectionKind
-from statblock.model.vocabulary import SECTION_HEADINGS
+from statblock.model.vocabulary import LAIR_SECTIONS, SECTION_HEADINGS
 
-PLACES: tuple[SectionKind, ...] = ("lair action", "regional effect")
 _ANNOUNCES = re.compile(r"\b(?:following|below|different|these)\b")
 _USES = re.compile(r"\((\d{1,2})\b")
 
@@ -46,10 +45,10 @@ class Entries:
             self._lines.append(text)
         elif paragraph.name:
             self._start(paragraph, paragraph.rest)
-        elif self.section in PLACES and self._is_unnamed_effect(paragraph):
+        elif self.section in LAIR_SECTIONS and self._is_unnamed_effect(paragraph):
             self._start(paragraph, text.removeprefix("- "))
         else:
-            if self.section in PLACES and self._opener and self._opener.is_bullet:
+            if self.section in LAIR_SECTIONS and self._opener and self._opener.is_bullet:
                 # What follows the list, such as how the effects end, concerns all of them.
                 self._finish_entry()
             self._add_prose(text)

@@ -2,12 +2,12 @@
 
 import datetime
 import re
-import unicodedata
 
 from statblock.diagnostics.suggest import shorten
 from statblock.importers.document import UnreadableError
 from statblock.importers.loose import values
 from statblock.importers.readers import json_values
+from statblock.model.english import composed
 
 _MISSING = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "-", "--", "–", "—", "[]", "{}"}
 _ERRORS = {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "inf", "Inf"}
@@ -29,9 +29,7 @@ def clean(cell: str) -> str:
     """Empty for any of the ways of writing "no value"."""
     text = values.visible(cell).strip()
     if not text.isascii():
-        # In pieces, because normalizing a run of accents takes the square of its length.
-        text = re.sub(r"\S{1,100}", lambda word: unicodedata.normalize("NFC", word[0]), text)
-        text = text.translate(_FULL_WIDTH)
+        text = composed(text).translate(_FULL_WIDTH)
     if _EXPONENT.fullmatch(text):
         return f"{float(text.replace(',', '.')):.15g}"
     # The apostrophe before "=" stays until the cell has been told from a formula.

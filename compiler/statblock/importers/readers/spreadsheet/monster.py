@@ -4,7 +4,7 @@ import re
 
 from statblock.importers.document import UnreadableError
 from statblock.importers.loose import values
-from statblock.importers.loose.entries import NAMELESS_SECTIONS, EntryPlacer
+from statblock.importers.loose.entries import EntryPlacer
 from statblock.importers.loose.names import name_as_shown
 from statblock.importers.readers.json_values import joined, scores, whole_number, with_note
 from statblock.importers.readers.spreadsheet.cells import (
@@ -18,7 +18,14 @@ from statblock.importers.readers.spreadsheet.entry_cell import entries_in
 from statblock.importers.readers.spreadsheet.full_text import complete_from_text
 from statblock.importers.record import Record
 from statblock.model.english import title_case
-from statblock.model.vocabulary import ABILITIES, SENSES, SKILLS, SPEEDS, standard_section
+from statblock.model.vocabulary import (
+    ABILITIES,
+    LAIR_SECTIONS,
+    SENSES,
+    SKILLS,
+    SPEEDS,
+    standard_section,
+)
 from statblock.rules.numbers import modifier
 
 Cell = tuple[Column, str]
@@ -213,6 +220,6 @@ def _add_entries(record: Record, fields: _Fields) -> None:
             elif text.lower() in (*_YES, field.split()[0]) or text.isdigit():
                 record.unplaced.append(f"{column.title}: {text}")
             elif text.lower() not in _NO:
-                for name, body in entries_in(text, named=section not in NAMELESS_SECTIONS):
+                for name, body in entries_in(text, named=section not in LAIR_SECTIONS):
                     placer.add(section, name, body)
             awaits_text = column.names_entry
