@@ -68,6 +68,11 @@ def test_the_ways_out_through_use(project, written):
     assert refused("check", "a.mon")
 
 
+def test_a_folder_outside_is_not_even_listed(project):
+    (project / "a.mon").write_text('use "../private"\n' + brute())
+    assert "secret" not in run("check", "a.mon").output
+
+
 @pytest.mark.parametrize("command", [("check",), ("fmt",), ("import", "-o", "out")], ids=" ".join)
 def test_a_link_among_the_files_is_not_followed(project, command):
     (project / "link.mon").symlink_to(project.parent / "private/secret.mon")

@@ -134,6 +134,16 @@ def square_or_die(number):
     return number * number
 
 
+def held_signals(_):
+    return signal.pthread_sigmask(signal.SIG_BLOCK, ())
+
+
+def test_workers_are_deaf_to_ctrl_c_from_their_first_moment():
+    with Workers(2) as workers:
+        assert all(signal.SIGINT in held for held in workers.map(held_signals, range(2), 1, 1, ""))
+    assert signal.SIGINT not in held_signals(None)
+
+
 def test_a_dead_worker(caplog):
     with Workers(2) as workers:
         assert list(workers.map(square_or_die, range(5), 1, 1, "")) == [0, 1, 4, 9, 16]
@@ -141,8 +151,8 @@ def test_a_dead_worker(caplog):
 
 
 def said_into(stream, *arguments):
-    command = [*COMMAND, *arguments]
-    return subprocess.run(command, stdout=stream, stderr=subprocess.PIPE, text=True, check=False)
+    command, buffered = [*COMMAND, *arguments], os.environ | {"PYTHONUNBUFFERED": ""}
+    return subprocess.run(command, stdout=stream, stderr=subprocess.PIPE, text=True, env=buffered)
 
 
 @pytest.mark.parametrize("command", ["check", "show"])

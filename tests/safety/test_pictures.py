@@ -92,3 +92,9 @@ def test_one_file_cannot_take_in_a_picture_without_end(here, monkeypatch):
         "".join(brute(image="a.png").replace("Brute", f"B{n}") for n in range(9))
     )
     assert "add up to more than" in run("check", "a.mon", "--no-cache").output
+
+
+def test_an_svg_that_the_typesetter_cannot_draw(here):
+    (here / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="a b"/>')
+    (here / "a.mon").write_text(brute(image="a.svg"))
+    assert "an SVG in 'brute.pdf' cannot be drawn" in run("build", "a.mon").output

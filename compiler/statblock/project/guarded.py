@@ -1,6 +1,7 @@
 """Rendering with what strangers wrote, which may fail or never end."""
 
 import contextlib
+import traceback
 from collections.abc import Iterator, Sequence
 
 from statblock.project.outputs import Output, make
@@ -38,6 +39,11 @@ def _guarded(look: Look, subject: Output | Order, name: str) -> Iterator[None]:
     except (LayoutError, PangoMissingError, ThemeError):
         raise
     except Exception as problem:
+        frames = (frame for frame, _ in traceback.walk_tb(problem.__traceback__))
+        if any(
+            frame.f_globals.get("__name__", "").startswith("weasyprint.svg") for frame in frames
+        ):
+            raise LayoutError(f"an SVG in {name} cannot be drawn") from problem
         if not look.theme.css and not look.theme.templates:
             raise
         raise LayoutError(f"{name} cannot be laid out with this theme") from problem

@@ -54,7 +54,7 @@ def build_target(
         report_template(problem, templates, hint, report)
     except LayoutError as problem:
         own = theme_paths(target.themes)
-        hint = "Look for a very intricate picture in it, and save that as a PNG or JPEG."
+        hint = "If it has an SVG picture, save that as a PNG or JPEG."
         if own:
             hint = "Take rules out of the theme until it works: sizes and 'display' first."
         where = Span.of_file(own[-1] if own else folder)
