@@ -10,8 +10,10 @@ build: $(VENV)/.ready pango
 	$(BIN)/statblock build monsters -o build
 	$(BIN)/statblock sheet all -o build
 
+# Many tests start the command, which is slow to load where Python is told to keep no bytecode.
 test: $(VENV)/.ready-dev pango
-	$(BIN)/pytest -n auto
+	$(BIN)/python -m compileall -q compiler
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.ready-dev
 	$(BIN)/ruff check .
