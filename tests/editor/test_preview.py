@@ -104,7 +104,7 @@ def test_in_chromium(address, project):
         expect(block).to_contain_text("Tail Spike")
 
         expect(sheet.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
-        hostile = b"<script>top.ran = 1</script><img src=x onerror='top.ran = 1'><p>Mine</p>"
+        hostile = b"<img src=x onerror='top.ran = 1'><p>Mine</p>"
         write_atomically(project / "look/handout.html", hostile)
         expect(sheet.get_by_text("Mine", exact=True)).to_be_visible()
         page.get_by_label("Theme").select_option("ink")

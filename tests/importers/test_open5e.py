@@ -149,10 +149,14 @@ def test_rows_of_zeros_are_not_saves():
     ("name", "count"),
     [
         ("open5e-v1/wotc-srd/Monster.json", 322),
-        ("open5e-v2/srd-2024/Creature.json", 331),
+        ("open5e-v2/srd-2024/Creature.json", 330),
         ("open5e-api-responses/v1-monsters-page.json", 50),
         ("open5e-api-responses/v2-creatureset.json", 9),
     ],
 )
 def test_corpus(name, count):
-    assert [type(result) for result in READER.read(corpus_document(name))] == [Record] * count
+    results = list(READER.read(corpus_document(name)))
+    broken = [each.name for each in results if not isinstance(each, Record)]
+    # The source gives the Octopus a Charisma of −3.
+    assert broken == ["Octopus"] * name.startswith("open5e-v2")
+    assert len(results) - len(broken) == count
