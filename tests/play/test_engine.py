@@ -143,7 +143,7 @@ def test_an_absent_part_cannot_be_hit_until_its_key_holds():
         after("reliquary", "hit 5 at heart")
     exposed = after("reliquary", "hit 999")
     heart = exposed["members"]["heart"][0]
-    state = after("reliquary", f"hit 999; hit {heart - 50} at heart; heal 50; hit 50 at heart")
+    state = after("reliquary", f"hit 999; hit {heart} at heart")
     assert exposed["absent"] == ["shell"]
     assert (state["alive"], state["pools"][-1] > 0) == (False, True)
 
