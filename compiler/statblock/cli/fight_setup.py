@@ -13,6 +13,7 @@ from statblock.cli import output
 from statblock.cli.kept_file import KeptFile
 from statblock.diagnostics import Diagnostic
 from statblock.diagnostics.suggest import choices
+from statblock.model.base import MOST_POINTS
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
 from statblock.play.engine import start, with_hit_points
@@ -21,8 +22,6 @@ from statblock.play.session import Session
 from statblock.play.state import Fight, Options, Refused
 from statblock.project.compiling import compile_afresh
 from statblock.schema.codec import to_document
-
-_MOST_HIT_POINTS = 1_000_000
 
 
 def open_save(path: Path) -> tuple[KeptFile, Session | None]:
@@ -65,10 +64,8 @@ def open_session(
         names = choices(each.monster.name for each in found)
         raise Refused(f"There are several monsters in '{file}'. Choose with --monster: {names}.")
     monster = with_hit_points(found[0].monster, hit_points) if hit_points else found[0].monster
-    if sum(monster.hit_points.pools) > _MOST_HIT_POINTS:
-        raise Refused(
-            f"Its pools may hold {_MOST_HIT_POINTS:,} hit points in all. Lower --hit-points."
-        )
+    if sum(monster.hit_points.pools) > MOST_POINTS:
+        raise Refused(f"Its pools may hold {MOST_POINTS:,} hit points in all. Lower --hit-points.")
     fight = Fight(
         with_parts(monster) if auto_parts else monster,
         msgspec.convert(rules, Options),

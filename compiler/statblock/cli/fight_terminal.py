@@ -20,8 +20,6 @@ from statblock.play.state import Event, Refused
 from statblock.play.summary import summary
 from statblock.project.tables import shipped_tables
 
-_WIDEST = 100
-
 
 class Tracker:
     def __init__(self, session: Session, file: KeptFile | None, as_json: bool) -> None:
@@ -138,7 +136,7 @@ class Tracker:
         gone = lasting_losses(monster, state)
         further = {part.name: gone.get(part.name, 0) - part.lost for part in monster.parts}
         block = word_block(without(replace(monster, scars=state.scars), further))
-        self._console.print(terminal_block(block), width=min(self._console.width, _WIDEST))
+        self._console.print(terminal_block(block), width=min(self._console.width, output.WIDEST))
 
 
 def _piped_lines() -> Iterator[str]:

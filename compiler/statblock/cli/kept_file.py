@@ -6,7 +6,7 @@ from pathlib import Path
 from statblock.cli import output
 from statblock.diagnostics import Report
 from statblock.play.state import Refused
-from statblock.project.files import DiskSources, save
+from statblock.project.files import DiskSources, save, through_link
 from statblock.resolve.sources import why_unreadable
 
 
@@ -14,7 +14,7 @@ class KeptFile:
     def __init__(self, path: Path, most_megabytes: int) -> None:
         """A refusal says what is wrong, in words that follow the file's name."""
         self.path = path
-        self.target = Path(os.path.realpath(path)) if os.path.islink(path) else path
+        self.target = through_link(path)
         self._most_megabytes = most_megabytes
         self.content = self._read()
         """As last read or written. Empty if there is no such file."""

@@ -35,7 +35,9 @@ def opened(path: Path | None) -> Iterator[Ledger]:
                 "To make it one, add the line 'statblock ledger 1'.",
             )
         yield ledger
-        if ledger.text != source.text and not file.write(_encoded(ledger.text, source)):
+        if ledger.text != source.text and not file.write(
+            source.encoded(ledger.text, source.encoding)
+        ):
             output.fail("Nothing was recorded.")
 
 
@@ -71,11 +73,3 @@ def _read(path: Path) -> tuple[KeptFile, Source]:
 
 def _refuse(path: Path, why: str, hint: str) -> NoReturn:
     output.fail(f"'{path}' {why}. Nothing was recorded. {hint}")
-
-
-def _encoded(text: str, like: Source) -> bytes:
-    text = text.replace("\n", like.newline)
-    try:
-        return text.encode(like.encoding)
-    except UnicodeEncodeError:
-        return text.encode(errors="replace")

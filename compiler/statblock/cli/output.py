@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+WIDEST = 100
+"""In columns, of a block or a table."""
 _COLORS = {"error": "red", "warning": "yellow", "gutter": "blue"}
 
 

@@ -7,19 +7,17 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from statblock.cli import output
 from statblock.diagnostics.display import printable
 from statblock.model.english import capitalize, signed
 from statblock.rating import as_words
 from statblock.rating.estimate import Estimate
 from statblock.rating.rate import Rating
-from statblock.wording.voice import whole
-
-_WIDEST = 100
 
 
 def show_ratings(ratings: Sequence[Rating]) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
-    console.width = min(console.width, _WIDEST)
+    console.width = min(console.width, output.WIDEST)
     if len(ratings) == 1:
         _show_working(console, ratings[0])
     elif ratings:
@@ -67,10 +65,7 @@ def _show_working(console: Console, rating: Rating) -> None:
 
 
 def _show_parts(console: Console, rating: Rating, found: Estimate) -> None:
-    rows = [
-        (capitalize(whole(each.part)), " ".join(as_words.part_sentences(each, found)))
-        for each in rating.parts
-    ]
+    rows = as_words.part_findings(rating, found)
     _section(console, f"Parts, against {as_words.party_words(rating)}", [_pairs(rows)] * bool(rows))
 
 

@@ -1,7 +1,5 @@
 from statblock.cli import options, output
 
-_WIDEST = 100
-
 
 def run(
     file: options.File,
@@ -32,5 +30,5 @@ def run(
     for index, each in enumerate(shown):
         console.line(2 * bool(index))
         block = terminal_block(word_block(each.monster, style, units))
-        console.print(block, width=min(console.width, _WIDEST))
+        console.print(block, width=min(console.width, output.WIDEST))
     output.finish(compilation.diagnostics)

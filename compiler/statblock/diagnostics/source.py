@@ -51,6 +51,14 @@ class Source:
         starts = range(0, len(self.text) + 1, _BLOCK)
         return [0, *accumulate(self.text.count("\n", start, start + _BLOCK) for start in starts)]
 
+    def encoded(self, text: str, encoding: str) -> bytes:
+        """`text` with this file's line ends; in UTF-8 if `encoding` lacks one of its characters."""
+        text = text.replace("\n", self.newline)
+        try:
+            return text.encode(encoding)
+        except UnicodeEncodeError:
+            return text.encode(errors="replace")
+
     def line_number(self, offset: int) -> int:
         block = min(offset, len(self.text)) // _BLOCK
         return self._lines_before[block] + self.text.count("\n", block * _BLOCK, offset) + 1

@@ -12,7 +12,8 @@ Units = Literal["imperial", "metric"]
 
 MOST_MEMBERS = 1000
 
-Points = Annotated[int, Meta(ge=1, le=1_000_000)]
+MOST_POINTS = 1_000_000
+Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
 Count = Annotated[int, Meta(ge=1, le=MOST_MEMBERS)]
 Feet = Annotated[int, Meta(ge=0, le=1_000_000)]
 Bonus = Annotated[int, Meta(ge=-999, le=999)]

@@ -59,6 +59,11 @@ def source_files(paths: Iterable[Path], sources: DiskSources) -> list[Path]:
     return list(found.values())
 
 
+def through_link(path: Path) -> Path:
+    """Where to save a user's own file, since saving onto a link would replace the link."""
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path
+
+
 def save(path: Path, content: bytes, report: Report) -> bool:
     try:
         write_atomically(path, content)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from statblock.diagnostics import Diagnostic, Fix, Report, Source, Span
 from statblock.project import codes
-from statblock.project.files import save
+from statblock.project.files import save, through_link
 from statblock.syntax.formatter import format_file
 from statblock.syntax.meaning import comments, meaning
 from statblock.syntax.parser import parse_file
@@ -37,15 +37,7 @@ def formatted(source: Source, report: Report) -> str | None:
 
 def save_source(source: Source, text: str, encoding: str, report: Report) -> bool:
     """Keeps the file's line ends, and writes through a symbolic link."""
-    try:
-        content = text.replace("\n", source.newline).encode(encoding)
-    except UnicodeEncodeError:
-        content = text.replace("\n", source.newline).encode()
-    return save(
-        Path(os.path.realpath(source.path)) if source.path.is_symlink() else source.path,
-        content,
-        report,
-    )
+    return save(through_link(source.path), source.encoded(text, encoding), report)
 
 
 def apply_fixes(

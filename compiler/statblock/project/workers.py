@@ -1,7 +1,6 @@
 """Shares work out among processes, when there is enough of it to pay for starting them."""
 
 import contextlib
-import logging
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +15,6 @@ Result = TypeVar("Result")
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 _MOST_JOBS_UNASKED = 8
-_log = logging.getLogger(__name__)
 
 
 def usual_jobs() -> int:
@@ -73,6 +71,7 @@ class Workers:
     ) -> Iterator[Result]:
         done = 0
         if shared:
+            import logging
             from concurrent.futures import BrokenExecutor
 
             try:
@@ -83,7 +82,8 @@ class Workers:
                     done += 1
                     yield result
             except BrokenExecutor:
-                _log.warning("A worker process was stopped. One process is doing the rest.")
+                news = "A worker process was stopped. One process is doing the rest."
+                logging.getLogger(__name__).warning(news)
                 self._jobs = 1
             except (OSError, NotImplementedError):
                 self._jobs = 1  # No process can start here.

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from statblock.model.english import capitalize
 from statblock.rating import as_words
 from statblock.rating.estimate import Estimate
 from statblock.rating.rate import Rating
 from statblock.rating.tactics import Mean, Tactic
 from statblock.render.charts import Bar, Chart, ChartPage
-from statblock.wording.voice import whole
 
 
 def chart_page(rating: Rating, found: Estimate) -> ChartPage:
@@ -36,9 +34,6 @@ def chart_page(rating: Rating, found: Estimate) -> ChartPage:
             chart("Damage taken", lambda tactic: tactic.damage_taken, 0),
             chart("Rounds to win", lambda tactic: tactic.rounds, 2),
         ),
-        findings=tuple(
-            (capitalize(whole(each.part)), " ".join(as_words.part_sentences(each, found)))
-            for each in rating.parts
-        ),
+        findings=as_words.part_findings(rating, found),
         notes=(*as_words.simulation_notes(rating), as_words.LEFT_OUT, as_words.CREDIT),
     )

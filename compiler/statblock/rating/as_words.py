@@ -97,7 +97,15 @@ def party_words(rating: Rating) -> str:
     return f"{party.players} character{'s' * (party.players > 1)} of level {party.level}"
 
 
-def part_sentences(rated: PartRating, before: Estimate) -> list[str]:
+def part_findings(rating: Rating, found: Estimate) -> tuple[tuple[str, str], ...]:
+    """Each part's name, with what it costs and what its loss does."""
+    return tuple(
+        (capitalize(whole(each.part)), " ".join(_part_sentences(each, found)))
+        for each in rating.parts
+    )
+
+
+def _part_sentences(rated: PartRating, before: Estimate) -> list[str]:
     sentences = [_cost(rated)]
     if rated.after_one and rated.after_one.damage != before.damage:
         sentences.append(f"Losing one takes its damage a round {_drop(before, rated.after_one)}.")

@@ -189,20 +189,15 @@ class Composer:
         left, right = sheet.margin, sheet.width - sheet.margin
         baseline, foot = sheet.margin + 2, sheet.height - sheet.margin + 9
         number = str(len(self._pages))
+        head, folio = pens.get("running-head"), pens.get("folio")
         if len(self._pages) % 2:
-            page.write(
-                pens.get("running-head"), inner, left, baseline, room=sheet.text_width * 0.36
-            )
-            page.write(
-                pens.get("running-head"), outer, right, baseline, "right", sheet.text_width * 0.6
-            )
-            page.write(pens.get("folio"), number, right, foot, "right")
+            page.write(head, inner, left, baseline, room=sheet.text_width * 0.36)
+            page.write(head, outer, right, baseline, "right", sheet.text_width * 0.6)
+            page.write(folio, number, right, foot, "right")
         else:
-            page.write(pens.get("running-head"), outer, left, baseline, room=sheet.text_width * 0.6)
-            page.write(
-                pens.get("running-head"), inner, right, baseline, "right", sheet.text_width * 0.36
-            )
-            page.write(pens.get("folio"), number, left, foot)
+            page.write(head, outer, left, baseline, room=sheet.text_width * 0.6)
+            page.write(head, inner, right, baseline, "right", sheet.text_width * 0.36)
+            page.write(folio, number, left, foot)
 
     def _name(self, entry: int | str) -> str:
         return entry if isinstance(entry, str) else self._book.monsters[entry].name
