@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from statblock.cli.app import app_for
 from statblock.diagnostics.display import as_text
+from statblock.model.fields import MONSTER_FIELDS
 from statblock.model.prose import plain, plain_prose
 from statblock.pipeline import compile_files
 from statblock.resolve.sources import MemorySources
@@ -33,6 +34,20 @@ def brute(body="", type_line="Large monstrosity, unaligned", **fields):
     lines = [type_line, *(f"{name}: {value}" for name, value in given.items() if value is not None)]
     text = "\n".join(lines) + "\n" + textwrap.dedent(body).strip("\n")
     return "monster Brute\n" + textwrap.indent(text, "  ").rstrip() + "\n"
+
+
+def example_of(name):
+    """The body and the fields that give `brute` the table's example of a monster's field."""
+    example = MONSTER_FIELDS[name].example
+    if name == "line":
+        return f"line {example}\n", {}
+    parts = "part heart\n  hit points: 5\npart core\n  hit points: 5\n" if name == "dies" else ""
+    return parts, {name.replace(" ", "_"): example}
+
+
+def boss(name):
+    """The source of one of the bosses that the tests share."""
+    return (ROOT / f"tests/cases/bosses/{name}.mon").read_text(encoding="utf-8")
 
 
 def compile_source(text, **others):

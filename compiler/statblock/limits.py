@@ -44,6 +44,9 @@ MOST_LINES_IN_A_DECLARATION = 50_000
 MOST_POOLS = 100
 MOST_ENTRIES = 500
 MOST_PARTS = 100
+MOST_STATES = 100
+MOST_PHASES = 20
+"""After the first."""
 MOST_ITEMS = 200
 """In the list of one field. Also the most removals, and the most shares of all Multiattacks."""
 MOST_CELLS = 50

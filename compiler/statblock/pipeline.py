@@ -9,17 +9,19 @@ from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.model.monster import Monster
 from statblock.resolve import codes
 from statblock.resolve.book import resolve_book
-from statblock.resolve.checks import Locate, check_body
+from statblock.resolve.checks import check_body
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, gather
+from statblock.resolve.course_checks import Locate
 from statblock.resolve.inheritance import Resolver
 from statblock.resolve.library import Library
 from statblock.resolve.limits import inherits_too_much
 from statblock.resolve.pictures import checked
 from statblock.resolve.sources import MemorySources, Sources, read_source
 from statblock.resolve.table_links import TableLinker
+from statblock.rules.phases import with_each_phase
 from statblock.schema.codec import read_json, to_document
 from statblock.schema.positions import Positions
-from statblock.schema.validate import first_excess, violations
+from statblock.schema.validate import Violation, first_excess, violations, within_phase
 from statblock.syntax.limits import capped
 from statblock.syntax.tree import Declaration
 from statblock.wording.compose import with_entry_texts
@@ -109,11 +111,15 @@ class Compiler:
             return None
         locate = Positions(source).span_of
         check_body(monster, locate, report)
-        pictures = {
-            name: checked(getattr(monster, name), locate((name,)), report)
-            for name in ("image", "map")
-        }
-        monster = with_entry_texts(replace(monster, **pictures), "2014", "imperial")
+
+        def with_pictures(phase: Monster) -> Monster:
+            pictures = {
+                name: checked(getattr(phase, name), locate((name,)), report)
+                for name in ("image", "map")
+            }
+            return replace(phase, **pictures)
+
+        monster = with_entry_texts(with_each_phase(monster, with_pictures), "2014", "imperial")
         return None if report.errors else Compiled(monster, locate(("name",)))
 
 
@@ -122,11 +128,13 @@ def _validate(monster: Monster, locate: Locate, report: Report) -> None:
     document = to_document(monster)
     excess = first_excess(document)
     found = [excess] if excess else list(violations(document))
-    found = [each for each in found if each.place[0] == "abilities"] or found
-    if any(each.place[0] == "hit_points" for each in found):
-        found = [
-            each for each in found if (each.place[0], each.place[-1]) != ("parts", "hit_points")
-        ]
+
+    def field(each: Violation) -> str | int:
+        return within_phase(each.place)[0]
+
+    found = [each for each in found if field(each) == "abilities"] or found
+    if any(field(each) == "hit_points" for each in found):
+        found = [each for each in found if (field(each), each.place[-1]) != ("parts", "hit_points")]
     blamed = {each.span.place for each in report.diagnostics if each.severity == "error"}
     for each in sorted(found, key=lambda each: -len(each.place)):
         where = locate(each.place)

@@ -14,10 +14,10 @@ from statblock.model.vocabulary import ABILITIES
 
 def schema_text():
     definitions = msgspec.json.schema(Monster)["$defs"]
-    classes = {each.__name__: each for each in Value.__subclasses__()}
+    classes = {each.__name__: each for each in descendants(Value)}
     for name, definition in definitions.items():
         definition["description"] = " ".join(definition["description"].split())
-        for field, description in field_descriptions(classes[name]):
+        for field, description in dict(field_descriptions(classes[name])).items():
             definition["properties"][field] = {
                 "description": description,
                 **definition["properties"][field],
@@ -36,10 +36,19 @@ def schema_text():
     }
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **monster}
     schema["$defs"] = dict(sorted(definitions.items()))
-    return json.dumps(without_unions(schema), indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(without_unions(schema), indent=2, ensure_ascii=False) + "\n"
+    return text.replace('"#/$defs/Monster"', '"#"')
+
+
+def descendants(model):
+    for each in model.__subclasses__():
+        yield each
+        yield from descendants(each)
 
 
 def field_descriptions(model):
+    if model.__base__ is not Value:
+        yield from field_descriptions(model.__base__)
     body = ast.parse(inspect.getsource(model)).body[0].body
     for field, below in pairwise(body):
         if isinstance(field, ast.AnnAssign):

@@ -14,7 +14,7 @@ from statblock.model.prose import plain
 from statblock.project.authoring.rewrite import formatted
 from statblock.resolve.losses import without
 from statblock.wording.compose import word_block
-from tests.support import ROOT, brute, compile_source, compiled, losses
+from tests.support import ROOT, brute, compile_source, compiled, example_of, losses
 
 RELEASED = """type line, extends, apply, remove, size, type, alignment, called, armor class, initiative,
 hit points, paragon, speed, abilities, saves, skills, vulnerabilities, resistances, immunities,
@@ -45,7 +45,7 @@ def test_each_entry_kind_is_read_and_printed_under_its_heading(kind):
 
 def test_every_attribute_of_a_monster_comes_from_a_field_or_a_member():
     stored = {kind.attribute.partition(".")[0] for kind in STORED_FIELDS.values()}
-    members = {"name", "parts", "entries", "sections", "lore"}
+    members = {"name", "parts", "entries", "sections", "lore", "states", "phases"}
     beside_fields = {"schema_version", "remarks", "quoted", "style", "units"}
     assert set(Monster.__struct_fields__) == stored | members | beside_fields
 
@@ -54,8 +54,9 @@ def test_every_attribute_of_a_monster_comes_from_a_field_or_a_member():
 def test_each_field_is_stored_where_the_table_says(name):
     kind = STORED_FIELDS[name]
     usual = {"type_line": "Tiny ooze, unaligned", "hit_points": "7", "challenge": "1"}
-    given = usual | {name.replace(" ", "_"): kind.example}
-    before, after = (compile_source(brute(**each)).compiled[0].monster for each in (usual, given))
+    body, given = example_of(name)
+    sources = brute(**usual), brute(body, **usual | given)
+    before, after = (compile_source(each).compiled[0].monster for each in sources)
     assert attrgetter(kind.attribute)(after) != attrgetter(kind.attribute)(before)
 
 

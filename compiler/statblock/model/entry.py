@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from statblock.limits import LONGEST_ENTRY, LONGEST_ENTRY_NAME
-from statblock.model.base import Ability, Bonus, Count, Feet, Value
+from statblock.model.base import Ability, Bonus, Count, Feet, Name, Value
 from statblock.model.dice import Roll
 from statblock.model.entry_kinds import SectionKind
 from statblock.model.keys import Key
@@ -57,6 +57,13 @@ class Attack(Value, frozen=True):
     """What can be attacked, if not simply one target."""
 
 
+class WordedAttack(Attack, frozen=True):
+    """An attack roll whose bonus is given in words."""
+
+    bonus: Name  # type: ignore[assignment]
+    """The words that stand for the attack bonus."""
+
+
 class Damage(Value, frozen=True):
     """Damage of one type."""
 
@@ -64,6 +71,19 @@ class Damage(Value, frozen=True):
     """The amount."""
     type: str
     """The damage type."""
+    key: Key = ()
+    """The key under which it is dealt."""
+
+
+class WordedDamage(Value, frozen=True):
+    """Damage of one type, in an outcome that lacks a number."""
+
+    amount: Annotated[str, Meta(min_length=1, max_length=LONGEST_ENTRY_NAME)]
+    """The amount as it is printed, such as `1d8 + the spell's level` or `7 (2d6)`."""
+    type: str
+    """The damage type."""
+    key: Key = ()
+    """The key under which it is dealt."""
 
 
 class Outcome(Value, frozen=True):
@@ -75,6 +95,8 @@ class Outcome(Value, frozen=True):
     """Whether it deals half the damage of a failure."""
     words: Text = ()
     """The words after the damage, or in place of it."""
+    worded_damage: tuple[WordedDamage, ...] = ()
+    """Every term of the damage, in place of `damage`, if words stand for a number in any."""
 
 
 class Save(Value, frozen=True):
@@ -92,6 +114,23 @@ class Save(Value, frozen=True):
     """What a failure does."""
     success: Outcome | None = None
     """What a success does."""
+    first_failure: Outcome | None = None
+    """What the first failure does."""
+    second_failure: Outcome | None = None
+    """What the second failure does."""
+    subsequent_failures: Outcome | None = None
+    """What each later failure does."""
+    failure_by_5: Outcome | None = None
+    """What a failure by 5 or more does."""
+    failure_or_success: Outcome | None = None
+    """What happens either way."""
+
+
+class WordedSave(Save, frozen=True):
+    """A saving-throw effect whose DC is given in words."""
+
+    dc: Name  # type: ignore[assignment]
+    """The words that stand for the DC."""
 
 
 class Step(Value, frozen=True):
@@ -173,6 +212,20 @@ class Entry(Value, frozen=True):
     """Its spells."""
     prose: Prose = ()
     """The prose after the fields."""
+    trigger: Text = ()
+    """What sets it off."""
+    response: Outcome | None = None
+    """What the creature then does."""
+    miss: Outcome | None = None
+    """What a miss does."""
+    hit_or_miss: Outcome | None = None
+    """What the attack does either way."""
+    worded_attack: WordedAttack | None = None
+    """The attack roll, in place of `attack`, if words stand for its bonus."""
+    worded_save: WordedSave | None = None
+    """The saving-throw effect, in place of `save`, if words stand for its DC."""
+    becomes: Key = ()
+    """The states that using it switches on or off."""
 
 
 class Section(Value, frozen=True):

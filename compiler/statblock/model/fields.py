@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.limits import LONGEST_ENTRY, LONGEST_NAME
 from statblock.model import vocabulary as words
 from statblock.model.part import Role
+from statblock.model.pronouns import Pronoun
 
 
 class FieldKind(Struct, frozen=True):
@@ -107,6 +109,10 @@ def _strict(name: str, rule: str, example: str, *fixed: str) -> FieldKind:
     return FieldKind(name, rule, example, words=fixed, quotable=False)
 
 
+def _later(kind: FieldKind, attribute: str = "") -> FieldKind:
+    return replace(kind, added_later=True, attribute=attribute)
+
+
 def _attack(name: str, example: str) -> FieldKind:
     return _strict(name, "attack", example, *_ABILITIES, "reach", "range")
 
@@ -121,6 +127,8 @@ _AC = ("armour class", "ac")
 _ARMOR = (*words.ARMOR, "shield", "natural armor")
 _EFFECTS = (*words.DAMAGE_TYPES, *words.CONDITIONS)
 _SHARES = ("divide", "quarter", "eighth", "half", "large", "small", "none")
+_THRESHOLD = _strict("damage threshold", "threshold", "10", "none")
+_ROUNDS = ("after", "round", "rounds")
 _SOURCE = _literal("source", "My Bestiary, CC-BY-4.0", "source")
 
 DEFENSE_FIELDS = _by_name(
@@ -134,6 +142,7 @@ MONSTER_FIELDS = _by_name(
     FieldKind(
         "type line", "type_line", "Large monstrosity, lawful evil", case_blind=True, labelled=False
     ),
+    _later(_strict("begins", "begins", "at 0 hit points", "at", "hit", "points", "bloodied")),
     _literal("extends", "Manticore", refers_to="monster"),
     FieldKind("apply", "text", "Zombie", repeats=True, literal=True, refers_to="template"),
     FieldKind("remove", "text", "action Bite", quotable=False, repeats=True, literal=True),
@@ -141,6 +150,7 @@ MONSTER_FIELDS = _by_name(
     FieldKind("type", "text", "monstrosity", "type", suggestions=words.CREATURE_TYPES),
     FieldKind("alignment", "text", "lawful evil", "alignment", suggestions=words.ALIGNMENT_WORDS),
     FieldKind("called", "text", "the manticore", "called", literal=True, longest=LONGEST_NAME),
+    _later(_strict("pronouns", "pronouns", "she", *get_args(Pronoun)), "pronouns"),
     FieldKind(
         "armor class",
         "armor_class",
@@ -152,6 +162,8 @@ MONSTER_FIELDS = _by_name(
     ),
     FieldKind("initiative", "initiative", "+5", "initiative", words=("proficient", "expertise")),
     FieldKind("hit points", "hit_points", "8d10", "hit_points", aliases=("hp",)),
+    _later(_THRESHOLD, "damage_threshold"),
+    _later(_strict("dies", "bare_key", "[no heart, no core]", "no", "bloodied"), "dies"),
     FieldKind(
         "paragon",
         "paragon",
@@ -186,6 +198,10 @@ MONSTER_FIELDS = _by_name(
     _listing("senses", "measures", "darkvision 60 ft.", "senses", words.SENSES),
     FieldKind("passive perception", "number", "14", "passive_perception", quotable=False),
     _items("languages", "Common, Draconic", words.LANGUAGES, added_later=False),
+    _later(
+        FieldKind("line", "own_line", "Crew: 40", quotable=False, repeats=True, labelled=False),
+        "lines",
+    ),
     FieldKind("challenge", "challenge", "3", "challenge", ("challenge rating", "cr"), ("none",)),
     FieldKind(
         "proficiency", "number", "+3", "challenge.proficiency_bonus", ("proficiency bonus", "pb")
@@ -198,9 +214,12 @@ MONSTER_FIELDS = _by_name(
         aliases=("legendary action uses",),
         quotable=False,
     ),
+    _later(FieldKind("role", "text", "leader", literal=True, longest=LONGEST_NAME), "role"),
+    _later(FieldKind("first phase", "text", "Serene", literal=True, longest=LONGEST_NAME), "phase"),
     FieldKind("scars", "items", "left eye, right hand", "scars", quotable=False, addable=True),
     _items("habitat", "forest, hill", words.HABITATS),
     _items("treasure", "relics", words.TREASURES),
+    _later(FieldKind("transition", "text", "Light leaks from {its} seams.")),
     _literal("image", "manticore.png", "image"),
     _literal("map", "lair.png", "map"),
     _SOURCE,
@@ -211,8 +230,11 @@ PART_FIELDS = _by_name(
     _strict("count", "count", "8"),
     _strict("lost", "count", "1"),
     _literal("plural", "hooves"),
+    _later(_literal("on", "mast", refers_to="part")),
     FieldKind("hit points", "part_hit_points", "quarter", "", ("hp",), _SHARES, quotable=False),
     FieldKind("armor class", "armor_class", "18", aliases=_AC, suggestions=_ARMOR, quotable=False),
+    _later(_THRESHOLD),
+    _later(_strict("damage multiplier", "multiplier", "2")),
     _strict("role", "roles", "locomotion", *get_args(Role)),
     *DEFENSE_FIELDS.values(),
     _strict("transfer", "transfer", "capped", "full", "capped", "none"),
@@ -226,8 +248,38 @@ PART_FIELDS = _by_name(
             ("regrow", "2 at end of turn, unless fire or acid, heal 10"),
         )
     ),
+    _later(_strict("recovers", "recovers", "after 2 rounds", *_ROUNDS)),
+    _later(
+        FieldKind(
+            "on destroyed",
+            "on_destroyed",
+            "2d10 damage, stunned for 1 round, becomes toppled",
+            words=("damage", "for", "becomes", *_ROUNDS),
+            suggestions=_EFFECTS,
+            quotable=False,
+            case_blind=True,
+        )
+    ),
     FieldKind("damaged", "text", "Its fly speed is halved."),
     FieldKind("destroyed", "text", "If {name} is airborne, it falls."),
+    _later(FieldKind("loot", "text", "A horn worth 50 gp.")),
+    _later(FieldKind("loot if intact", "text", "A horn worth 50 gp.")),
+    _later(FieldKind("loot if destroyed", "text", "Splinters worth 5 gp.")),
+    _later(
+        FieldKind(
+            "harvest",
+            "harvest",
+            "survival, dc 15",
+            words=("dc",),
+            suggestions=tuple(words.SKILLS),
+            quotable=False,
+        )
+    ),
+    _later(_strict("pin", "pin", "30% 45%")),
+)
+
+STATE_FIELDS = _by_name(
+    _later(_strict("ends", "ends", "after 1 round", *_ROUNDS, "at", "start", "end", "of", "turn"))
 )
 
 ATTACK_FIELDS = _by_name(
@@ -241,9 +293,13 @@ ATTACK_FIELDS = _by_name(
 
 ENTRY_FIELDS = _by_name(
     FieldKind("intro", "text", "{Name} exhales fire."),
+    _later(FieldKind("trigger", "text", "{Name} is hit by a melee attack.")),
+    _later(_outcome("response", "{Name} adds 2 to {its} AC against that attack.", _EFFECTS)),
     _strict("attacks", "attacks", "Bite + 2 Claw, or 3 Tail Spike"),
     *ATTACK_FIELDS.values(),
     _outcome("hit", "1d8 + str piercing plus 2d6 fire, and the target is grappled", _EFFECTS),
+    _later(_outcome("miss", "half", ("half", *_EFFECTS))),
+    _later(_outcome("hit or miss", "The spear returns to {its} hand.", _EFFECTS)),
     FieldKind(
         "save",
         "save",
@@ -253,10 +309,21 @@ ENTRY_FIELDS = _by_name(
         quotable=False,
     ),
     _outcome("failure", "4d6 fire", _EFFECTS),
+    _later(_outcome("first failure", "The target is restrained.", _EFFECTS)),
+    _later(_outcome("second failure", "The target is petrified.", _EFFECTS)),
+    _later(_outcome("subsequent failures", "2d6 poison", _EFFECTS)),
+    _later(_outcome("failure by 5", "The target is knocked prone.", _EFFECTS)),
     _outcome("success", "half", ("half", *words.DAMAGE_TYPES)),
+    _later(_outcome("failure or success", "The ground is scorched.", _EFFECTS)),
+    _later(_strict("becomes", "becomes", "charging")),
     _strict("spellcasting", "spellcasting", "int, level 9 wizard", *_ABILITIES),
     FieldKind("spells", "items", "light, mage hand", quotable=False, repeats=True, labelled=False),
 )
+
+ATTACK_OUTCOMES = ("hit", "miss", "hit or miss")
+FAILURES = ("failure", "first failure", "second failure", "subsequent failures", "failure by 5")
+SAVE_OUTCOMES = (*FAILURES, "success", "failure or success")
+"""In the order they print. Each is stored under its name, with underscores."""
 
 CHAPTER_FIELDS = _by_name(
     _strict("order", "ordering", "challenge", "name", "challenge", "type", "written"),
@@ -289,10 +356,14 @@ STORED_FIELDS = {name: kind for name, kind in MONSTER_FIELDS.items() if kind.att
 ITEM_LISTS = tuple(name for name, kind in MONSTER_FIELDS.items() if kind.holds_items)
 """The plain lists. Each is stored as a tuple of `Item`."""
 
+PHASE_FIELDS = ("begins", "transition")
+"""Those of a monster's fields that only a phase may have."""
+
 MONSTER = Context("a monster", MONSTER_FIELDS)
 PART = Context("a part", PART_FIELDS)
 ENTRY = Context("an entry", ENTRY_FIELDS)
-CONTEXTS = (MONSTER, PART, ENTRY)
+STATE = Context("a state", STATE_FIELDS)
+CONTEXTS = (MONSTER, PART, ENTRY, STATE)
 """Those within a monster."""
 BOOK = Context("a book", BOOK_FIELDS)
 CHAPTER = Context("a chapter", CHAPTER_FIELDS)

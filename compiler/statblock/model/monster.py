@@ -5,11 +5,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from statblock.limits import LONGEST_ENTRY_NAME, MOST_ENTRIES, MOST_PARTS
+from statblock.limits import (
+    LONGEST_ENTRY_NAME,
+    LONGEST_NAME,
+    MOST_ENTRIES,
+    MOST_ITEMS,
+    MOST_PARTS,
+    MOST_PHASES,
+    MOST_STATES,
+)
 from statblock.model.base import Ability, Bonus, Name, Style, Units, Value
 from statblock.model.entry import Entry, Section
-from statblock.model.part import Part
-from statblock.model.prose import Prose
+from statblock.model.keys import Key
+from statblock.model.part import Part, Threshold
+from statblock.model.pronouns import Pronoun
+from statblock.model.prose import Prose, Text
+from statblock.model.state import CreatureState
 from statblock.model.statistics import (
     ArmorClass,
     Challenge,
@@ -19,6 +30,7 @@ from statblock.model.statistics import (
     Item,
     LegendaryUses,
     Measure,
+    OwnLine,
     Remark,
 )
 
@@ -49,6 +61,26 @@ class Picture(Value, frozen=True):
     """The kind of picture."""
     data: bytes
     """The file's bytes, in Base64."""
+
+
+class Phase(Value, frozen=True):
+    """A later form of a monster."""
+
+    name: Name
+    """The phase's name."""
+    monster: "Monster"
+    """The whole monster in this phase, with its own XP and no phases."""
+    begins: Key = ()
+    """The key that starts it, tested on the phase before; `none` there means destroyed. If it is
+    empty, the phase starts at 0 hit points, and has its own in full."""
+    transition: Text = ()
+    """What is seen as it starts."""
+    new_parts: Annotated[tuple[Name, ...], Meta(max_length=MOST_PARTS)] = ()
+    """The names of the parts that it declares, which start whole. The others keep their damage."""
+
+    @property
+    def at_zero(self) -> bool:
+        return not self.begins
 
 
 class Monster(Value, frozen=True, kw_only=True):
@@ -123,6 +155,22 @@ class Monster(Value, frozen=True, kw_only=True):
     """Where the monster comes from, and under what licence."""
     tags: tuple[str, ...] = ()
     """Labels for sorting and filtering."""
+    pronouns: Pronoun = "it"
+    """The pronoun that its wording uses."""
+    role: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    """What it does in a fight, printed beside the challenge."""
+    lines: Annotated[tuple[OwnLine, ...], Meta(max_length=MOST_ITEMS)] = ()
+    """The list of the designer's own lines."""
+    damage_threshold: Threshold = 0
+    """The least damage, after defenses, that a hit must deal to do anything."""
+    dies: Key = ()
+    """A key that kills it when it holds. Here `none` means destroyed, not merely absent."""
+    states: Annotated[tuple[CreatureState, ...], Meta(max_length=MOST_STATES)] = ()
+    """The list of states."""
+    phase: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    """The name of the phase that these statistics are of."""
+    phases: Annotated[tuple[Phase, ...], Meta(max_length=MOST_PHASES)] = ()
+    """The list of later phases, in order."""
     style: Style = "2014"
     """The edition's style in which each entry's `text` is worded."""
     units: Units = "imperial"
@@ -134,3 +182,8 @@ class Monster(Value, frozen=True, kw_only=True):
 
     def part(self, name: str) -> Part:
         return next(part for part in self.parts if part.name == name)
+
+    def threshold_of(self, part: Part | None) -> int:
+        """Returns the damage threshold of a part, or of the body."""
+        own = part.damage_threshold if part else None
+        return self.damage_threshold if own is None else own

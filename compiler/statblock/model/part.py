@@ -7,12 +7,16 @@ from msgspec import Meta
 from statblock.limits import LONGEST_NAME
 from statblock.model.base import MOST_MEMBERS, Count, Name, Points, Value
 from statblock.model.dice import Roll
+from statblock.model.entry import Damage, Difficulty
 from statblock.model.keys import Key
 from statblock.model.prose import Text
+from statblock.model.state import Rounds
 from statblock.model.statistics import ArmorClass, Defenses
 
 Role = Literal["locomotion", "manipulation", "favored", "sense", "control"]
 Transfer = Literal["full", "capped", "none"]
+Threshold = Annotated[int, Meta(ge=0, le=1_000_000)]
+Percentage = Annotated[float, Meta(ge=0, le=100)]
 
 
 class Sever(Value, frozen=True):
@@ -37,6 +41,44 @@ class Regrow(Value, frozen=True):
     """The damage types that stop the regrowth."""
     heal: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
     """The healing for each member grown."""
+
+
+class TimedCondition(Value, frozen=True):
+    """A condition that the creature gains."""
+
+    name: Name
+    """The condition, in lower case."""
+    rounds: Rounds | None = None
+    """How many rounds it lasts. If null, until it is ended."""
+
+
+class OnDestroyed(Value, frozen=True):
+    """What the creature suffers for each member destroyed."""
+
+    damage: tuple[Damage, ...] = ()
+    """Damage that follows the hit and ignores defenses. Its type may be empty."""
+    conditions: tuple[TimedCondition, ...] = ()
+    """The conditions that it gains."""
+    becomes: Key = ()
+    """The states that are switched on or off."""
+
+
+class Harvest(Value, frozen=True):
+    """The check that gets a part's loot."""
+
+    check: Name
+    """A skill in lower case, an ability's three letters, or other words such as a tool."""
+    dc: Difficulty
+    """The DC of the check."""
+
+
+class Pin(Value, frozen=True):
+    """A place on the monster's picture."""
+
+    left: Percentage
+    """The distance from the left, as a percentage of the width."""
+    top: Percentage
+    """The distance from the top, as a percentage of the height."""
 
 
 class Part(Value, frozen=True):
@@ -77,7 +119,31 @@ class Part(Value, frozen=True):
     """The key without which the part is absent."""
     lost: Annotated[int, Meta(ge=0, le=MOST_MEMBERS)] = 0
     """How many of the `count` members are gone for good."""
+    damage_threshold: Threshold | None = None
+    """The least damage, after defenses, that a hit must deal. If null, the monster's applies."""
+    damage_multiplier: Annotated[float, Meta(ge=0.01, le=100)] = 1.0
+    """What a hit's damage is multiplied by, after defenses and the threshold, rounding down."""
+    on: str = ""
+    """The name of the part that it sits on. Its members are shared among that part's in runs."""
+    on_destroyed: OnDestroyed | None = None
+    """What the creature suffers when a member is destroyed."""
+    recovers: Rounds | None = None
+    """The number of rounds after which a destroyed member returns whole."""
+    loot: Text = ()
+    """What it yields, whatever became of it."""
+    loot_if_intact: Text = ()
+    """What it yields if it was not destroyed."""
+    loot_if_destroyed: Text = ()
+    """What it yields if it was destroyed."""
+    harvest: Harvest | None = None
+    """The check that gets its loot."""
+    pin: Pin | None = None
+    """Where its tag stands on the monster's `image`."""
 
     @property
     def left(self) -> int:
         return max(0, self.count - self.lost)
+
+    @property
+    def has_loot(self) -> bool:
+        return bool(self.loot or self.loot_if_intact or self.loot_if_destroyed)

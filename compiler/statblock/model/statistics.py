@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from statblock.limits import MOST_POOLS
-from statblock.model.base import Feet, Points, Value
+from statblock.model.base import Feet, Name, Points, Value
 from statblock.model.dice import Roll
 from statblock.model.keys import Key
 from statblock.model.prose import Text
@@ -45,6 +45,17 @@ class HitPoints(Value, frozen=True):
     """The hit dice of one pool."""
     note: Text = ()
     """The words printed after the number."""
+    none: bool = False
+    """Whether it has no hit points at all, and dies only by what becomes of its parts."""
+
+
+class PerMember(Value, frozen=True):
+    """A distance that follows how many members of a part are left."""
+
+    part: Name
+    """The name of the part. The measure's key also requires it."""
+    feet: Feet
+    """The distance for each member."""
 
 
 class Measure(Value, frozen=True):
@@ -58,6 +69,8 @@ class Measure(Value, frozen=True):
     """The words printed after the distance."""
     key: Key = ()
     """The key under which it applies. Among those of one kind, the first that holds wins."""
+    per: PerMember | None = None
+    """What a speed follows. `feet` is then the distance as a fight begins."""
 
 
 class Remark(Value, frozen=True):
@@ -104,13 +117,24 @@ class Item(Value, frozen=True):
     """Whether a semicolon, not a comma, divides it from the item before."""
 
 
+class OwnLine(Value, frozen=True):
+    """A line of the designer's own, at the head of the block."""
+
+    label: Name
+    """The words before the colon."""
+    text: Text
+    """The words after it."""
+    key: Key = ()
+    """The key under which it applies."""
+
+
 class Challenge(Value, frozen=True):
     """The challenge rating and what follows from it."""
 
     rating: Annotated[str, Meta(pattern=r"^(0|1/8|1/4|1/2|[1-9][0-9]{0,2})$")] | None
     """The challenge rating, such as `3` or `1/4`. Null if the monster has none."""
     xp: Experience | None
-    """The XP for defeating the creature, all pools together."""
+    """The XP for defeating the creature, all pools and phases together."""
     proficiency_bonus: Annotated[int, Meta(ge=0, le=99)]
     """The proficiency bonus."""
     lair_xp: Experience | None = None

@@ -1,30 +1,59 @@
 """An editor's checks on a finished monster's parts and keys, whatever it was compiled from."""
 
-from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from statblock.diagnostics import Report, Span
 from statblock.model.english import fold
-from statblock.model.keys import Condition, Key
+from statblock.model.keys import Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import ArmorOption, Measure
 from statblock.resolve import codes
+from statblock.resolve.course_checks import Locate, check_course
+from statblock.resolve.impossible_keys import can_be_destroyed, why_never
+from statblock.resolve.phases import add_new
 from statblock.rules.cases import can_hold_together
 from statblock.rules.keyed import KeyedThing, Place, keyed_things
-
-Locate = Callable[[Place], Span]
 
 _NAMESAKES_COMPARED = 10
 
 
 def check_body(monster: Monster, locate: Locate, report: Report) -> None:
-    if not _check_circles(monster, locate, report):
-        return
+    phases = [monster, *(phase.monster for phase in monster.phases)]
+    needed = set().union(*map(_used_parts, phases))
+    for index, phase in enumerate(phases):
+        own = Report() if index else report
+        within = partial(_in_phase, locate, index)
+        if _check_circles(phase, within, own):
+            _check_phase(phase, needed, within, own)
+            new = monster.phases[index - 1].new_parts if index else [p.name for p in phase.parts]
+            _check_weight(phase, {part.name for part in phase.parts}.difference(new), within, own)
+            check_course(monster, index, locate, within, own)
+        if index:
+            add_new(report, own.diagnostics, phase.phase, None)
+
+
+def _in_phase(locate: Locate, index: int, place: Place) -> Span:
+    return locate(("phases", index - 1, "monster", *place) if index else place)
+
+
+def _used_parts(monster: Monster) -> set[str]:
+    """Returns the names of the parts that something depends on."""
+    keys = [keyed.key for keyed in keyed_things(monster)]
+    keys += [monster.dies, *(phase.begins for phase in monster.phases)]
+    needed = {condition.part for key in keys for condition in key}
+    for entry in monster.entries:
+        needed |= {step.per for routine in entry.multiattack for step in routine}
+        needed |= {run.count_of for paragraph in entry.prose for run in paragraph.runs}
+    return needed | {part.on for part in monster.parts}
+
+
+def _check_phase(monster: Monster, needed: set[str], locate: Locate, report: Report) -> None:
     things = keyed_things(monster)
     for keyed in things:
-        if reason := _why_never(monster, keyed.key):
+        if reason := why_never(monster, keyed.key):
             message, hint = f"This key can never hold: {reason}.", "Change the key, or take it out."
         elif _is_shadowed(monster, keyed):
             message = "This never applies, because an earlier value holds whenever it does."
@@ -35,15 +64,13 @@ def check_body(monster: Monster, locate: Locate, report: Report) -> None:
 
     _check_namesakes(monster, locate, report)
 
-    needed = {condition.part for keyed in things for condition in keyed.key}
-    for entry in monster.entries:
-        needed |= {step.per for routine in entry.multiattack for step in routine}
-        needed |= {run.count_of for paragraph in entry.prose for run in paragraph.runs}
     # What a part was needed for may have gone with an earlier loss.
     maimed = any(part.lost for part in monster.parts)
     for index, part in enumerate(monster.parts):
         matters = part.vital or part.share == "divide" or part.destroyed or part.damaged
-        if part.name not in needed and not (matters or maimed):
+        pays = part.on_destroyed or part.has_loot or part.damage_multiplier > 1
+        _check_extras(monster, part, ("parts", index), locate, report)
+        if part.name not in needed and not (matters or pays or maimed):
             report.add(
                 codes.IDLE_PART,
                 locate(("parts", index)),
@@ -51,20 +78,53 @@ def check_body(monster: Monster, locate: Locate, report: Report) -> None:
                 f"Put [{part.name}] after a speed, a sense or an entry's name, "
                 "or say what happens with 'destroyed:'.",
             )
-    _check_weight(monster, locate, report)
+
+
+def _check_extras(
+    monster: Monster, part: Part, place: Place, locate: Locate, report: Report
+) -> None:
+    """Warns of a part's fields that need another, which it lacks."""
+
+    def unused(field: str, message: str, hint: str) -> None:
+        report.add(codes.UNUSED_FIELD, locate((*place, field)), message, hint)
+
+    if part.pin and not monster.image:
+        hint = "Give the monster one, with a line such as: image: beast.png"
+        unused("pin", "There is no picture to pin this part on.", hint)
+    if part.harvest and not part.has_loot:
+        hint = "Beside it, add 'loot:', 'loot if intact:' or 'loot if destroyed:'."
+        unused("harvest", f"There is nothing to harvest from '{part.name}'.", hint)
+    for field in ("on_destroyed", "recovers", "loot_if_destroyed"):
+        ignores_carrier = field == "on_destroyed" and not (part.hit_points or part.sever)
+        if getattr(part, field) and (ignores_carrier or not can_be_destroyed(monster, part)):
+            message = f"No hit can destroy '{part.name}', so this never applies."
+            unused(field, message, "Give the part hit points, or 'sever'.")
 
 
 def _check_circles(monster: Monster, locate: Locate, report: Report) -> bool:
-    graph = {part.name: [each.part for each in part.key if each.part] for part in monster.parts}
-    try:
-        TopologicalSorter(graph).prepare()
-    except CycleError as problem:
-        chain = problem.args[1][::-1]
-        where = locate(("parts", list(graph).index(chain[0]), "key"))
-        message = f"This part's key depends on the part itself: {' → '.join(chain)}."
-        hint = "Take the key off one of them."
-        report.add(codes.CYCLE, where, message, hint)
-        return False
+    keys = {part.name: [each.part for each in part.key if each.part] for part in monster.parts}
+    carriers = {part.name: [part.on] if part.on else [] for part in monster.parts}
+    for field, graph, wrong, hint in (
+        (
+            "key",
+            keys,
+            "This part's key depends on the part itself",
+            "Take the key off one of them.",
+        ),
+        (
+            "on",
+            carriers,
+            "This part sits on itself",
+            "Take 'on' off the one that carries the rest.",
+        ),
+    ):
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as problem:
+            chain = problem.args[1][::-1]
+            where = locate(("parts", list(graph).index(chain[0]), field))
+            report.add(codes.CYCLE, where, f"{wrong}: {' → '.join(chain)}.", hint)
+            return False
     return True
 
 
@@ -91,40 +151,6 @@ def _check_namesakes(monster: Monster, locate: Locate, report: Report) -> None:
         earlier.append(index)
 
 
-def _why_never(monster: Monster, key: Key) -> str | None:
-    gone = {each.part for each in key if each.test == "none"}
-    pools = {each.number for each in key if each.test == "pool"}
-    count = len(monster.hit_points.pools)
-    if both := [each.part for each in key if each.part in gone and each.test != "none"]:
-        return f"'{both[0]}' cannot be both there and gone"
-    if len(pools) > 1:
-        return "only one pool is active at a time"
-    if pools and Condition("bloodied") in key and 2 * (count - min(pools)) >= count:
-        return f"the creature has more than half its hit points while pool {min(pools)} is active"
-    return next(filter(None, (_why_fails(monster, condition) for condition in key)), None)
-
-
-def _why_fails(monster: Monster, condition: Condition) -> str | None:
-    pools = len(monster.hit_points.pools)
-    if condition.test == "pool" and condition.number > max(1, pools):
-        return f"the monster has only {pools} pools" if pools > 1 else "the monster has one pool"
-    if not condition.part:
-        return None
-    part = monster.part(condition.part)
-    multiplies = part.regrow is not None and part.regrow.count > 1
-    if condition.test == "left" and condition.number > part.count and not multiplies:
-        return f"the count of '{part.name}' is only {part.count}"
-    if condition.test == "damaged" and part.hit_points is None:
-        return f"'{part.name}' has no hit points to lose"
-    if condition.test == "none" and not part.key:
-        divided = [each for each in monster.parts if each.share == "divide"]
-        if part.vital or divided == [part]:
-            return f"the creature dies with its last '{part.name}'"
-        if part.hit_points is None and part.sever is None:
-            return f"'{part.name}' cannot be destroyed"
-    return None
-
-
 def _is_shadowed(monster: Monster, keyed: KeyedThing) -> bool:
     """Tells whether an earlier value of the same kind holds whenever this one does."""
     earlier: list[Key] = []
@@ -137,14 +163,14 @@ def _is_shadowed(monster: Monster, keyed: KeyedThing) -> bool:
     return any(set(key) <= set(keyed.key) for key in earlier)
 
 
-def _check_weight(monster: Monster, locate: Locate, report: Report) -> None:
+def _check_weight(monster: Monster, carried_over: set[str], locate: Locate, report: Report) -> None:
     total = monster.hit_points.total
     if total is None:
         return
 
     def weight(part: Part) -> Fraction:
         # Unrounded, or four quarters would outweigh their own body. Divided members are the body.
-        if part.transfer == "none" or part.share == "divide":
+        if part.transfer == "none" or part.share == "divide" or part.name in carried_over:
             return Fraction(0)
         return part.count * (
             total * Fraction(part.share) if part.share else Fraction(part.hit_points or 0)

@@ -28,7 +28,8 @@ AMBIGUOUS_BASE = error(
 CYCLE = error(
     "cycle",
     """Something depends on itself: a monster through `extends`, a template through `apply`, a file
-    through `use`, or a part through its key. The message shows the chain; break any link.""",
+    through `use`, or a part through its key or `on`. The message shows the chain; break any
+    link.""",
 )
 DUPLICATE_NAME = error(
     "duplicate-name",
@@ -121,8 +122,8 @@ UNREAD_LIMIT = warning(
 # Parts and keys
 UNKNOWN_PART = error(
     "unknown-part",
-    """A key, `per` or `{count ...}` names a part that the monster does not have. Parts are declared
-    with `part NAME`, and may be named in the singular or the plural.""",
+    """A key, `per`, `on` or `{count ...}` names a part that the monster does not have. Parts are
+    declared with `part NAME`, and may be named in the singular or the plural.""",
 )
 IMPOSSIBLE_KEY = warning(
     "impossible-key",
@@ -131,8 +132,8 @@ IMPOSSIBLE_KEY = warning(
 )
 MISPLACED_KEY = warning(
     "misplaced-key",
-    """A key follows the name of an entry or a part, or an item of a list. In a section's name or in
-    a field such as `hit`, it is printed as typed and changes nothing.""",
+    """A key follows the name of an entry or a part, an item of a list, or a damage type. In a
+    section's name or among a field's other words, it is printed as typed and changes nothing.""",
 )
 IDLE_PART = warning(
     "idle-part",
@@ -143,6 +144,34 @@ HEAVY_PARTS = warning(
     "heavy-parts",
     """Damage to a part also comes off the creature, so parts with more hit points than the body
     cannot all be destroyed before it dies. Give them fewer, or `transfer: none`.""",
+)
+UNUSED_FIELD = warning(
+    "unused-field",
+    """A part's field does nothing without another: `pin` needs the monster's `image`, `harvest`
+    needs some loot, and what follows a part's destruction needs a way to destroy it.""",
+)
+
+# Phases, states and death
+UNKNOWN_STATE = error(
+    "unknown-state",
+    """`becomes` names a state that the monster does not have. States are declared with `state
+    NAME`.""",
+)
+IDLE_STATE = warning(
+    "idle-state",
+    """Nothing enters this state, or nothing changes while it is on. An entry enters it with
+    `becomes: NAME`, and a part with `on destroyed: becomes NAME`. If only the GM can judge when,
+    describe that in a trait that has `becomes`.""",
+)
+IMPOSSIBLE_PHASE = warning(
+    "impossible-phase",
+    """A phase is never played: what would begin it cannot happen while the monster lives, or what
+    begins the next one is true already.""",
+)
+CANNOT_DIE = error(
+    "cannot-die",
+    """With `hit points: none`, only `dies` or a `vital` part can kill a monster, and none of them
+    can come about.""",
 )
 
 # Tables

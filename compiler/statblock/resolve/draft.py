@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from statblock.diagnostics import Report
 from statblock.diagnostics.suggest import choices, did_you_mean
 from statblock.model.english import fold, noun_forms, singular
-from statblock.model.entry_kinds import standard_section
+from statblock.model.entry_kinds import SECTION_HEADINGS, standard_section
 from statblock.model.fields import MONSTER_FIELDS, STORED_FIELDS
 from statblock.resolve import codes
-from statblock.resolve.words import part_spellings
+from statblock.resolve.words import literal, part_spellings
 from statblock.rules.entries import entries_called
 from statblock.syntax import values as v
 from statblock.syntax.titles import split_title
 from statblock.syntax.tree import Declaration, Field, Member
 
+_NAMED_ONCE = ("part", "state", "phase")
 _IN_TYPE_LINE = ("size", "type", "alignment")
 Verdict = Callable[[v.KeyTest], bool | None]
 """Whether a test now always passes or always fails; None if it is still open."""
@@ -46,7 +47,7 @@ class Draft(Struct):
 
     @property
     def entries(self) -> list[Member]:
-        return [each for each in self.members if each.keyword not in ("part", "section", "lore")]
+        return [each for each in self.members if each.keyword in SECTION_HEADINGS]
 
 
 def lay_over(draft: Draft, layer: Declaration, report: Report) -> None:
@@ -58,7 +59,7 @@ def lay_over(draft: Draft, layer: Declaration, report: Report) -> None:
             message = f"Nothing can be added to '{field.name}'."
             hint = f"Leave out 'add' and give the new value: '{field.name}: ...'."
             report.add(codes.CANNOT_ADD, field.label_span, message, hint)
-        elif field.adds or field.name in ("abilities", "type line"):
+        elif field.adds or field.name in ("abilities", "type line", "line"):
             # These may be given in part, and the rest is still inherited.
             draft.fields.setdefault(field.name, []).append(field)
         elif field.name in STORED_FIELDS:
@@ -74,7 +75,7 @@ def lay_over(draft: Draft, layer: Declaration, report: Report) -> None:
         identity = _identity(member)
         if (first := own.setdefault(identity, member)) is not member and member.name:
             _report_duplicate(member, first, report)
-            if member.keyword == "part":
+            if member.keyword in _NAMED_ONCE:
                 continue
         if identity in inherited and (member.name or member.keyword == "lore"):
             index = inherited.pop(identity)
@@ -107,6 +108,8 @@ def _identity(member: Member) -> object:
     name = fold(member.name)
     if member.keyword == "part":
         return "part", singular(name)
+    if member.keyword in _NAMED_ONCE:
+        return member.keyword, name
     if member.keyword == "section":
         return "section", standard_section(name) or name
     return member.keyword, fold(member.heading), name, _key_identity(member.key)
@@ -115,8 +118,9 @@ def _identity(member: Member) -> object:
 def _report_duplicate(member: Member, first: Member, report: Report) -> None:
     message = f"'{first.keyword} {first.name}' is already on line {first.header.span.line}."
     code, hint = codes.DUPLICATE_ENTRY, "Rename one of them, or take one out."
-    if member.keyword == "part":
+    if member.keyword in _NAMED_ONCE:
         code = codes.DUPLICATE_NAME
+    if member.keyword == "part":
         hint = "For several alike, give one part a 'count'. Otherwise rename one."
     report.add(code, member.title_span, message, hint)
 
@@ -188,12 +192,22 @@ def _drop(draft: Draft, doomed: list[Member]) -> None:
         if member not in doomed and not (member.heading and fold(member.heading) in headings)
     ]
     gone = {form for each in doomed if each.keyword == "part" for form in part_spellings(each)}
+    ended = {fold(each.name) for each in doomed if each.keyword == "state"}
+    left = {form for each in draft.parts for form in part_spellings(each)}
 
     def verdict(test: v.KeyTest) -> bool | None:
-        return test.test == "none" if test.part and fold(test.part.text) in gone else None
+        name = fold(test.part.text) if test.part else ""
+        if name in gone | ended:
+            return test.test == "none"
+        word, _, rest = name.partition(" ")
+        if name not in left and rest in {"not": ended, "per": gone}.get(word, ()):
+            return word == "not"
+        return None
 
-    if gone:
+    if gone or ended:
         _settle(draft, verdict)
+    if carried := [each for each in draft.parts if fold(literal(each.field("on"))) in gone]:
+        _drop(draft, carried)
 
 
 def _settle(draft: Draft, verdict: Verdict) -> None:
@@ -208,6 +222,11 @@ def _settle(draft: Draft, verdict: Verdict) -> None:
 
     for layers in draft.fields.values():
         layers[:] = [_filtered(field, settled) for field in layers]
+    if (dies := draft.field("dies")) and (written := dies.one(v.BareKey)):
+        # A part that is taken out was not destroyed, so its absence alone does not kill.
+        switch = settled(v.Switch(written.tests))
+        tests = switch.key if switch else ()
+        draft.fields["dies"] = [replace(dies, value=v.BareKey(tests))] if tests else []
     doomed = []
     for index, member in enumerate(draft.members):
         if kept := settled(member):
@@ -219,6 +238,9 @@ def _settle(draft: Draft, verdict: Verdict) -> None:
 
 
 def _filtered(field: Field, change: Callable[[Any], Any]) -> Field:
+    if (outcome := field.one(v.WrittenOutcome)) and any(term.key for term in outcome.damage):
+        damage = tuple(filter(None, map(change, outcome.damage)))
+        return replace(field, value=replace(outcome, damage=damage))
     if not isinstance(field.value, tuple):
         return field
     return replace(field, value=tuple(filter(None, map(change, field.value))))

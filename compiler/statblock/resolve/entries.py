@@ -6,9 +6,9 @@ from typing import Any, cast
 from statblock.diagnostics import Span
 from statblock.limits import LONGEST_LORE
 from statblock.model.english import fold
-from statblock.model.entry import Entry, Limit, Section
+from statblock.model.entry import Entry, Limit, Section, WordedAttack, WordedSave
 from statblock.model.entry_kinds import SECTION_HEADINGS, SectionKind, standard_section
-from statblock.model.fields import ATTACK_FIELDS
+from statblock.model.fields import ATTACK_FIELDS, ATTACK_OUTCOMES, FAILURES, SAVE_OUTCOMES
 from statblock.model.prose import Prose, plain_prose
 from statblock.resolve import codes
 from statblock.resolve.entry_fields import (
@@ -20,6 +20,7 @@ from statblock.resolve.entry_fields import (
     resolve_spellcasting,
 )
 from statblock.resolve.scope import Scope
+from statblock.resolve.states import resolve_switches
 from statblock.resolve.text import field_text, prose_of
 from statblock.rules.keyed import Place
 from statblock.syntax.limits import too_long
@@ -29,11 +30,6 @@ _NEARLY_A_LIMIT = re.compile(
     r"\((re-?ch[a-z]{2,6}:? ?[0-9]|[0-9]+ ?(/|x|per) ?d[a-z]{2}\b|costs? [0-9])[^;,()]{0,12}(\)|$)",
     re.IGNORECASE,
 )
-_PLACES = {
-    "attacks": ("multiattack",),
-    "failure": ("save", "failure"),
-    "success": ("save", "success"),
-}
 
 
 def resolve_entries(scope: Scope) -> tuple[Entry, ...]:
@@ -46,14 +42,17 @@ def _entry(scope: Scope, member: Member, place: Place) -> Entry:
     attacks = [field for field in member.fields if field.name in ATTACK_FIELDS]
     spell_lists = [field for field in member.fields if field.name == "spells"]
     for field in member.fields:
-        inside = ("attack",) if field in attacks else _PLACES.get(field.name, (field.name,))
-        scope.origins[*place, *inside] = field.span
+        scope.origins[*place, "multiattack" if field.name == "attacks" else field.name] = field.span
+    for field in attacks:
+        scope.origins[*place, "attack"] = scope.origins[*place, "worded_attack"] = field.span
     for index, field in enumerate(spell_lists):
         scope.origins[*place, "spell_lists", index] = field.lines[0].span
     for index, passage in enumerate(member.prose):
         scope.origins[*place, "prose", index] = passage.span
     if not member.broken:
         _check_fields(scope, member, attacks)
+    attack = resolve_attack(scope, attacks[0]) if attacks else None
+    save = resolve_save(scope, member, place)
     return Entry(
         section=cast("SectionKind", member.keyword),
         name=member.name.removesuffix("."),
@@ -62,9 +61,16 @@ def _entry(scope: Scope, member: Member, place: Place) -> Entry:
         limit=_limit(scope, member),
         key=scope.key(member.key, member.title_span, place),
         intro=field_text(scope, member.field("intro")),
-        attack=resolve_attack(scope, attacks[0]) if attacks else None,
-        hit=resolve_outcome(scope, member.field("hit")),
-        save=resolve_save(scope, member),
+        trigger=field_text(scope, member.field("trigger")),
+        response=resolve_outcome(scope, member, "response", place),
+        attack=None if isinstance(attack, WordedAttack) else attack,
+        worded_attack=attack if isinstance(attack, WordedAttack) else None,
+        hit=resolve_outcome(scope, member, "hit", place),
+        miss=resolve_outcome(scope, member, "miss", place),
+        hit_or_miss=resolve_outcome(scope, member, "hit or miss", place),
+        save=None if isinstance(save, WordedSave) else save,
+        worded_save=save if isinstance(save, WordedSave) else None,
+        becomes=resolve_switches(scope, member.field("becomes"), (*place, "becomes")),
         multiattack=resolve_multiattack(scope, member),
         spellcasting=resolve_spellcasting(scope, member.field("spellcasting")),
         spell_lists=tuple(resolve_spell_list(scope, field) for field in spell_lists),
@@ -99,24 +105,29 @@ def _check_fields(scope: Scope, member: Member, attacks: list[Field]) -> None:
     def incomplete(where: Span, message: str, hint: str) -> None:
         scope.report.add(codes.INCOMPLETE_ENTRY, where, message, hint)
 
-    hit, save = member.field("hit"), member.field("save")
-    outcome = member.field("failure") or member.field("success")
+    def first(names: tuple[str, ...]) -> Field | None:
+        return next(filter(None, map(member.field, names)), None)
+
+    hit, save, outcome = first(ATTACK_OUTCOMES), member.field("save"), first(SAVE_OUTCOMES)
     if len(attacks) > 1:
         hint = "Use 'melee or ranged', or give each attack its own entry."
         incomplete(attacks[1].label_span, "This entry already has an attack.", hint)
     elif hit and not attacks:
         hint = "Above it, add a line such as: melee: str, reach 5 ft."
-        incomplete(hit.label_span, "There is no attack for this to be the hit of.", hint)
-    elif attacks and not (hit or save or member.prose):
+        incomplete(hit.label_span, f"There is no attack for this to be the {hit.name} of.", hint)
+    elif attacks and not (first(("hit", "hit or miss")) or save or member.prose):
         hint = "Below it, add a line such as: hit: 1d8 + str piercing"
         incomplete(attacks[0].label_span, "This attack does nothing when it hits.", hint)
     if outcome and not save:
         message = f"There is no save for this to be the {outcome.name} of."
         hint = "Above it, add a line such as: save: dex, dc con"
         incomplete(outcome.label_span, message, hint)
-    elif save and not (member.field("failure") or member.prose):
+    elif save and not (first((*FAILURES, "failure or success")) or member.prose):
         hint = "Below it, add a line such as: failure: 4d6 fire"
         incomplete(save.label_span, "Nothing happens when this save fails.", hint)
+    if (trigger := member.field("trigger")) and len(member.fields) == 1 and not member.prose:
+        hint = "Below it, add a line such as: response: {Name} moves 10 feet."
+        incomplete(trigger.label_span, "Nothing happens when this is triggered.", hint)
     if member.name and not member.fields and not member.prose:
         message = f"This {member.keyword} has nothing but a name."
         hint = "Put its fields or prose on the lines below, indented further."

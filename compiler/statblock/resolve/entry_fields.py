@@ -1,7 +1,7 @@
 """An entry's fields: its attack roll, saving throw, damage, Multiattack and spells."""
 
 import re
-from typing import cast
+from typing import Any, cast
 
 from statblock.diagnostics.slips import renaming
 from statblock.diagnostics.suggest import choices, nearest
@@ -15,15 +15,19 @@ from statblock.model.entry import (
     Spellcasting,
     SpellList,
     Step,
+    WordedAttack,
+    WordedDamage,
+    WordedSave,
 )
-from statblock.model.fields import ATTACK_FIELDS
+from statblock.model.fields import ATTACK_FIELDS, SAVE_OUTCOMES
 from statblock.model.prose import Run, Text, joined
 from statblock.model.vocabulary import ABILITY_SPELLINGS
 from statblock.resolve import codes
 from statblock.resolve.scope import Scope, added
-from statblock.resolve.text import difficulty_of, field_text, roll_of, text_of
+from statblock.resolve.text import amount_in_words, difficulty_of, field_text, roll_of, text_of
 from statblock.resolve.words import damage_type
 from statblock.rules.entries import base_name, entries_called
+from statblock.rules.keyed import Place
 from statblock.syntax import values as v
 from statblock.syntax.inline import unescape
 from statblock.syntax.tree import Field, Member, locate
@@ -55,9 +59,11 @@ def resolve_attack(scope: Scope, field: Field) -> Attack | None:
     if target and target.text.endswith("."):
         target = v.Word.of(target.at.raw[:-1], target.at.start)
     is_usual = target is None or fold(target.text) == "one target"
-    return Attack(
+    words = written.to_hit.words
+    build: Any = WordedAttack if words else Attack
+    attack: Attack = build(
         kind=kind,
-        bonus=bonus,
+        bonus=unescape(words.text) if words else bonus,
         ability=ability,
         spell=spell,
         reach=written.reach.value if written.reach else None if kind == "ranged" else _USUAL_REACH,
@@ -66,6 +72,7 @@ def resolve_attack(scope: Scope, field: Field) -> Attack | None:
         note=text_of(scope, written.note, field.span),
         target=() if is_usual else text_of(scope, target, field.span),
     )
+    return attack
 
 
 def _check_distances(
@@ -92,20 +99,41 @@ def _ends_a_distance(field: Field, target: v.Word) -> bool:
     return before[-2:-1].isdigit() and before[-1] == "," and bool(_BARE_NUMBER.match(target.text))
 
 
-def resolve_outcome(scope: Scope, field: Field | None) -> Outcome | None:
+def resolve_outcome(scope: Scope, member: Member, name: str, owner: Place) -> Outcome | None:
+    """Works out the field of this name, which is stored in `owner`."""
+    field, place = member.field(name), (*owner, name.replace(" ", "_"))
+    if field:
+        scope.origins[place] = field.span
     if field and field.one(v.Quoted):
         return Outcome(words=field_text(scope, field))
     written = field.one(v.WrittenOutcome) if field else None
     if field is None or written is None:
         return None
-    if written.half and field.name != "success":
-        message = "Only a success can deal half."
+    if written.half and field.name not in ("success", "miss"):
+        message = "Only a success or a miss can deal half."
         scope.impossible(field.span, None, message, "Give the damage itself.")
-    damage = tuple(_damage(scope, field, term) for term in written.damage)
-    return Outcome(damage, written.half, text_of(scope, written.words, field.span))
+    words, terms = text_of(scope, written.words, field.span), enumerate(written.damage)
+    if any(term.amount.sum and term.amount.sum.words for term in written.damage):
+        worded = (
+            WordedDamage(
+                amount_in_words(scope, term.amount, field.span),
+                _damage_type(scope, field, term),
+                scope.key(term.key, field.span, (*place, "worded_damage", index)),
+            )
+            for index, term in terms
+        )
+        return Outcome(words=words, worded_damage=tuple(worded))
+    damage = (resolve_damage(scope, field, term, (*place, "damage", at)) for at, term in terms)
+    return Outcome(tuple(damage), written.half, words)
 
 
-def _damage(scope: Scope, field: Field, written: v.WrittenDamage) -> Damage:
+def resolve_damage(scope: Scope, field: Field, written: v.WrittenDamage, place: Place) -> Damage:
+    kind = _damage_type(scope, field, written)
+    roll = roll_of(scope, written.amount, field.span, f"{kind} damage".lstrip())
+    return Damage(roll, kind, scope.key(written.key, field.span, place))
+
+
+def _damage_type(scope: Scope, field: Field, written: v.WrittenDamage) -> str:
     kind = ""
     if written.type and (ability := ABILITY_SPELLINGS.get(fold(written.type.text))):
         hint = f"Write it like this: 1d8 + {ability} piercing"
@@ -114,24 +142,30 @@ def _damage(scope: Scope, field: Field, written: v.WrittenDamage) -> Damage:
         kind = damage_type(field, written.type, scope.report)
     if written.other_type:
         kind += f" {fold(written.other_type.text)}"
-    return Damage(roll_of(scope, written.amount, field.span, f"{kind} damage".lstrip()), kind)
+    return kind
 
 
-def resolve_save(scope: Scope, member: Member) -> Save | None:
-    failure = resolve_outcome(scope, member.field("failure"))
-    success = resolve_outcome(scope, member.field("success"))
+def resolve_save(scope: Scope, member: Member, entry: Place) -> Save | None:
     field = member.field("save")
     written = field.one(v.WrittenSave) if field else None
+    words = written.difficulty.words if written else None
+    place = (*entry, "worded_save" if words else "save")
+    outcomes = {
+        name.replace(" ", "_"): resolve_outcome(scope, member, name, place)
+        for name in SAVE_OUTCOMES
+    }
     if field is None or written is None:
         return None
-    return Save(
+    scope.origins[place] = field.span
+    build: Any = WordedSave if words else Save
+    save: Save = build(
         ability=written.ability,
-        dc=difficulty_of(scope, written.difficulty, field.span),
+        dc=unescape(words.text) if words else difficulty_of(scope, written.difficulty, field.span),
         dc_ability=written.difficulty.ability,
         target=text_of(scope, written.target, field.span),
-        failure=failure,
-        success=success,
+        **outcomes,
     )
+    return save
 
 
 def resolve_multiattack(scope: Scope, member: Member) -> tuple[tuple[Step, ...], ...]:

@@ -27,7 +27,8 @@ def resolve_paragon(scope: Scope) -> tuple[int, Literal["exhaustion", "fury"] | 
         message = f"A monster has from 1 to {MOST_POOLS} pools, not {pools:,}."
         scope.report.add(codes.OVER_LIMIT, field.span, message, "Most paragons have 2 or 3.")
         return 1, None
-    if pools > 1 and (points := scope.draft.field("hit points")) and points.one(v.Quoted):
+    points = scope.draft.field("hit points")
+    if pools > 1 and points and isinstance(points.value, v.Quoted | v.Nothing):
         hint = "Give 'hit points' as dice or a number, or take 'paragon' out."
         scope.impossible(field.span, None, "Pools need hit points that are a number.", hint)
     return pools, written.turns if pools > 1 else None
@@ -35,6 +36,10 @@ def resolve_paragon(scope: Scope) -> tuple[int, Literal["exhaustion", "fury"] | 
 
 def resolve_hit_points(scope: Scope, pools: int, size: str) -> HitPoints:
     field = scope.field("hit points", "hit_points")
+    if scope.kept_points:
+        return scope.kept_points
+    if field and field.one(v.Nothing):
+        return HitPoints(None, (), none=True)
     written = field.one(v.Amount) if field else None
     if field is None or written is None:
         if not scope.draft.field("hit points") and not scope.draft.incomplete:
@@ -113,3 +118,9 @@ def _check_die(scope: Scope, field: Field, roll: Roll, size: str) -> None:
         f"Write '{first.count}d{suitable[0]}', "
         f"or '{roll.average}! ({format_dice(roll)})' to keep it.",
     )
+
+
+def resolve_threshold(field: Field | None) -> int | None:
+    """Returns a damage threshold, which is 0 for `none`; None if it is not stated."""
+    number = field.one(v.Number) if field else None
+    return None if field is None else number.value if number else 0

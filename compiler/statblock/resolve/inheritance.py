@@ -1,5 +1,7 @@
 """Follows `extends` and `apply`, and resolves each declaration once."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from statblock.diagnostics import Diagnostic, Report, Span
@@ -10,6 +12,7 @@ from statblock.resolve.draft import Draft, lay_over, remove, trim_multiattacks
 from statblock.resolve.library import Library
 from statblock.resolve.limits import too_large, too_many
 from statblock.resolve.monster import resolve_monster
+from statblock.resolve.phases import check_outside_phase, with_phases
 from statblock.resolve.scope import Claims, Explained, Scope
 from statblock.resolve.words import literal
 from statblock.rules.keyed import Place
@@ -68,7 +71,7 @@ class Resolver:
     def built_on(self, asker: Declaration) -> list[Declaration]:
         """Returns the base and the templates that a declaration names, as far as they exist."""
         wanted = [("monster", literal(_link(asker, "extends")))]
-        for field in _fields(asker, "apply"):
+        for field in (each for layer in (asker, *asker.phases) for each in _fields(layer, "apply")):
             wanted += [("template", name) for name in self._template_names(field, asker)]
         found = (
             self._library.find(keyword, name, asker, asker.name_span, Report())
@@ -84,6 +87,7 @@ class Resolver:
 
     def check_template(self, template: Declaration, report: Report) -> None:
         self._templates([template], report)
+        check_outside_phase([template], report)
 
     def _over(self, base: Resolved, declaration: Declaration) -> Resolved:
         report = Report(found for found in base.diagnostics if found.severity == "error")
@@ -99,9 +103,23 @@ class Resolver:
         scope = Scope(draft, declaration.name_span, base.claims, report)
         scope.explained = [] if self._explains else None
         monster = resolve_monster(scope, declaration.name, self._library.sources)
+        check_outside_phase([*layers, declaration], report)
+        if draft.having("phase"):
+            lay = partial(self._phase_draft, declaration)
+            monster = with_phases(scope, monster, lay, self._library.sources)
         diagnostics = _naming_variant(report.diagnostics, declaration, base)
         depth, explained = base.depth + 1, scope.explained or []
         return Resolved(diagnostics, monster, draft, scope.claims, scope.origins, depth, explained)
+
+    def _phase_draft(
+        self, owner: Declaration, before: Draft, phase: Declaration, report: Report
+    ) -> Draft | None:
+        templates = self._templates([phase], report)
+        if templates is None:
+            return None
+        check_outside_phase(templates, report)
+        # What an inherited phase removes, a variant may have removed already.
+        return _laid_over(before, [*templates, phase], report, strict=phase in owner.phases)
 
     def _templates(self, chain: list[Declaration], report: Report) -> list[Declaration] | None:
         """Returns the templates that the last of `chain` applies; None if one cannot be had."""
@@ -130,7 +148,9 @@ class Resolver:
         return layers
 
 
-def _laid_over(base: Draft, layers: list[Declaration], report: Report) -> Draft | None:
+def _laid_over(
+    base: Draft, layers: list[Declaration], report: Report, strict: bool = True
+) -> Draft | None:
     """Applies the layers, the monster's own last. None if the draft is too large, or empty."""
     places = [field.span for layer in layers for field in _fields(layer, "remove")]
     if too_many("removals", places, MOST_ITEMS, report):
@@ -141,7 +161,7 @@ def _laid_over(base: Draft, layers: list[Declaration], report: Report) -> Draft 
         before = draft.copy()
         removals = _fields(layer, "remove")
         for field in removals:
-            remove(draft, field, layer is layers[-1], report)
+            remove(draft, field, strict and layer is layers[-1], report)
         lay_over(draft, layer, report)
         if too_large(draft, report):
             return None

@@ -9,6 +9,8 @@ from statblock.limits import (
     MOST_INHERITED,
     MOST_ITEMS,
     MOST_PARTS,
+    MOST_PHASES,
+    MOST_STATES,
 )
 from statblock.model.vocabulary import ABILITIES
 from statblock.resolve import codes
@@ -31,6 +33,8 @@ def too_large(draft: Draft, report: Report) -> bool:
 def _counts(draft: Draft) -> Iterator[tuple[str, list[Span], int]]:
     for noun, members, most in (
         ("parts", draft.parts, MOST_PARTS),
+        ("states", draft.having("state"), MOST_STATES),
+        ("later phases", draft.having("phase"), MOST_PHASES),
         ("entries", draft.entries, MOST_ENTRIES),
         ("sections", draft.having("section"), MOST_ENTRIES),
         ("pieces of lore", draft.having("lore"), MOST_ENTRIES),

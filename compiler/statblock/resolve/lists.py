@@ -1,4 +1,4 @@
-"""Speeds, senses, languages, gear, tags and scars."""
+"""Speeds, senses, languages, gear, tags, scars and the designer's own lines."""
 
 import re
 
@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from statblock.diagnostics.suggest import nearest
 from statblock.model.english import fold
+from statblock.model.keys import Condition
 from statblock.model.prose import Run, joined
-from statblock.model.statistics import Item, Measure
+from statblock.model.statistics import Item, Measure, OwnLine, PerMember
 from statblock.model.vocabulary import LANGUAGES, SENSES, SPEEDS
 from statblock.resolve import codes
 from statblock.resolve.scope import Scope
@@ -19,6 +20,7 @@ from statblock.syntax.tree import Field, locate
 
 NOTHING = ("none", "-", "--")
 _PASSIVE = "passive perception"
+_PER = re.compile(r"per\s+", re.IGNORECASE)
 _RUN_ON = re.compile(rf"(and )?({'|'.join(SPEEDS + SENSES)}|{_PASSIVE}) [0-9]", re.IGNORECASE)
 _OTHER_UNIT = re.compile(
     r"(miles?|mi|[ck]m|(kilo|centi)met(er|re)s?|yards?|yds?|squares?|hex(es)?)\b", re.IGNORECASE
@@ -76,7 +78,8 @@ def _put(
 ) -> None:
     place = "speeds" if field.name == "speed" else "senses"
     scope.origins[place, len(into)] = field.span
-    key = scope.key(written.key, field.span, (place, len(into)))
+    tests, per = _followed_part(scope, field, written)
+    key = scope.key(tests, field.span, (place, len(into)))
     note = text_of(scope, written.note, field.span)
     length = written.length
     if written.note and _RUN_ON.match(written.note.text):
@@ -88,21 +91,65 @@ def _put(
             where = locate(field.span, length.at)
             scope.report.add(codes.CANNOT_ADD, where, "A distance takes no sign.", hint)
         into[:] = [
-            replace(each, feet=max(0, each.feet + length.value))
-            if each.name == name and each.feet is not None
-            else each
-            for each in into
+            _lengthened(scope, each, length.value) if each.name == name else each for each in into
         ]
         return
     measure = Measure(name, length.value if length else None, note, key)
     in_other_units = written.note and _OTHER_UNIT.match(written.note.text)
     if length and in_other_units and not written.has_unit:
         measure = Measure(name, None, joined([Run(f"{length.at.raw} "), *note]), key)
+    if per and measure.feet is None:
+        message = "Only a distance in feet or meters can follow a part."
+        scope.impossible(field.span, None, message, "Write it like this: swim 20 ft. [per sail]")
+    elif per:
+        measure = _lengthened(scope, replace(measure, per=PerMember(per, measure.feet or 0)), 0)
     same = [index for index, each in enumerate(into) if (each.name, each.key) == (name, key)]
     if field.adds and same:
         into[same[0]] = measure
     else:
         into.append(measure)
+
+
+def _followed_part(
+    scope: Scope, field: Field, written: v.WrittenMeasure
+) -> tuple[v.WrittenKey, str]:
+    """Returns a speed's key with "per sail" read as "sail", and the part that it follows."""
+    tests, followed = [], ""
+    for test in written.key:
+        words = test.part
+        is_plain = field.name == "speed" and (test.test, test.number) == ("left", 1)
+        if (
+            words
+            and is_plain
+            and not scope.has_part(words.text)
+            and (per := _PER.match(words.at.raw))
+        ):
+            name = v.Word.of(words.at.raw[per.end() :], words.at.start + per.end())
+            if followed:
+                hint = "Keep one 'per'."
+                scope.impossible(field.span, test.at, "A speed can follow only one part.", hint)
+            test, followed = replace(test, part=name), scope.part_named(name, field.span) or ""
+        tests.append(test)
+    return tuple(tests), followed
+
+
+def _lengthened(scope: Scope, measure: Measure, by: int) -> Measure:
+    if measure.per is None:
+        return replace(measure, feet=None if measure.feet is None else max(0, measure.feet + by))
+    per = replace(measure.per, feet=max(0, measure.per.feet + by))
+    return replace(measure, feet=per.feet * scope.counts[per.part], per=per)
+
+
+def resolve_lines(scope: Scope) -> tuple[OwnLine, ...]:
+    """Returns the designer's own lines. A later one replaces one of the same label and key."""
+    lines: dict[tuple[str, frozenset[Condition]], OwnLine] = {}
+    for field, written in scope.items("line", v.WrittenLine):
+        label = unescape(written.name.text)
+        key = scope.key(written.key, field.span, ("lines", len(lines)))
+        identity = fold(label), frozenset(key)
+        lines[identity] = OwnLine(label, text_of(scope, written.words, field.span), key)
+        scope.origins["lines", list(lines).index(identity)] = field.span
+    return tuple(lines.values())
 
 
 def resolve_items(scope: Scope, name: str) -> tuple[Item, ...]:

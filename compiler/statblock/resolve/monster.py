@@ -14,16 +14,20 @@ from statblock.resolve.defenses import resolve_defenses
 from statblock.resolve.losses import without
 from statblock.resolve.parts import resolve_parts
 from statblock.resolve.pictures import resolve_picture
+from statblock.resolve.pronouns import resolve_pronouns
 from statblock.resolve.scope import Scope
 from statblock.resolve.sources import Sources
+from statblock.resolve.states import resolve_bare_key, resolve_states
 from statblock.resolve.stray_keys import check_stray_keys
 from statblock.resolve.words import literal
 from statblock.rules.body import Body, fatal_losses
+from statblock.rules.carried import with_carried_lost
 
 
 def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
     """Works out a monster. After a mistake it goes on with a stand-in, to find them all."""
     scope.called = literal(scope.draft.field("called")) or usual_short_name(name)
+    scope.pronouns = resolve_pronouns(scope.draft.field("pronouns"))
     abilities.resolve_scores(scope)
     pools, turns = hit_points.resolve_paragon(scope)
     legendary_uses = challenge.resolve_legendary_uses(scope)
@@ -34,6 +38,7 @@ def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
     parts = resolve_parts(scope, points.total)
     check_stray_keys(scope)
     unhurt = Body(parts)
+    threshold = scope.field("damage threshold", "damage_threshold")
     skills = abilities.resolve_skills(scope)
     senses, typed_passive = lists.resolve_senses(scope)
 
@@ -80,16 +85,26 @@ def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
         image=resolve_picture(scope, "image", sources),
         map=resolve_picture(scope, "map", sources),
         source=literal(scope.draft.field("source")),
+        pronouns=scope.pronouns,
+        role=literal(scope.draft.field("role")),
+        lines=lists.resolve_lines(scope),
+        damage_threshold=hit_points.resolve_threshold(threshold) or 0,
+        dies=resolve_bare_key(scope, scope.field("dies", "dies"), ("dies",)),
+        states=resolve_states(scope),
+        phase=literal(scope.draft.field("first phase")),
         **items,
     )
     return _after_losses(scope, monster) if any(part.lost for part in parts) else monster
 
 
 def _after_losses(scope: Scope, monster: Monster) -> Monster:
-    if fatal := fatal_losses(monster.parts):
-        where = scope.origins["parts", monster.parts.index(fatal[-1]), "lost"]
+    parts = with_carried_lost(monster.parts)
+    if fatal := fatal_losses(parts, monster.dies):
+        place = ("parts", parts.index(fatal[-1]))
+        where = scope.origins.get((*place, "lost")) or scope.origins[*place, "on"]
         names = listed([f"'{part.name}'" for part in fatal])
-        why = "a vital part" if fatal[0].vital else "the parts marked 'divide'"
+        why = "the parts marked 'divide'" if fatal[0].share == "divide" else "what 'dies' names"
+        why = "a vital part" if fatal[0].vital else why
         message = f"With nothing left of {names}, the monster would be dead."
         scope.impossible(where, None, message, f"Leave it at least one member of {why}.")
     if scope.report.errors:

@@ -12,7 +12,9 @@ from statblock.diagnostics.suggest import choices, nearest
 from statblock.model.base import Ability
 from statblock.model.english import fold, signed
 from statblock.model.keys import Condition, Key
-from statblock.model.statistics import Remark
+from statblock.model.part import Part
+from statblock.model.pronouns import Pronoun
+from statblock.model.statistics import HitPoints, Remark
 from statblock.model.vocabulary import ABILITIES
 from statblock.resolve import codes
 from statblock.resolve.draft import Draft
@@ -20,12 +22,18 @@ from statblock.resolve.words import member_count, part_spellings
 from statblock.rules import numbers
 from statblock.rules.keyed import Place
 from statblock.syntax.tree import Field, locate
-from statblock.syntax.values import At, Number, Quoted, Word, WrittenKey
+from statblock.syntax.values import At, KeyTest, Number, Quoted, Word, WrittenKey
 
 T = TypeVar("T")
 
 Claims = dict[tuple[Path, int], int | None]
 """For each stated number, by its position: which derivation it agreed with, if any."""
+
+
+_WORDS_BEFORE_A_PART = {
+    "not": "'not' is for states. For a part that is gone, write [no {}].",
+    "per": "Only a speed can follow a part's members. For any member, write [{}].",
+}
 
 
 class Derivation(Struct, frozen=True):
@@ -59,6 +67,10 @@ class Scope:
         self.header = header
         self.report = report
         self.called = ""
+        self.pronouns: Pronoun = "it"
+        self.kept_points: HitPoints | None = None
+        self.kept_parts: dict[str, Part] = {}
+        """In a phase, what keeps the hit points that it had in the phase before."""
         self.scores: dict[Ability, int] = dict.fromkeys(ABILITIES, 10)
         self.proficiency = 2
         self.counts = {part.name: member_count(part) for part in draft.parts}
@@ -70,10 +82,11 @@ class Scope:
         """Set when a number that others derive from could not be read."""
         self.explained: list[Explained] | None = None
         """A list only when an editor asks for the sums."""
-        self._inherited = inherited
+        self.inherited = inherited
         # A part's own name comes before another's plural.
         self._parts = {form: part.name for part in draft.parts for form in part_spellings(part)}
         self._parts |= {fold(part.name): part.name for part in draft.parts}
+        self._states = {fold(state.name): state.name for state in draft.having("state")}
 
     def modifier(self, ability: Ability) -> int:
         return numbers.modifier(self.scores[ability])
@@ -125,8 +138,8 @@ class Scope:
         and what did not is the base's business.
         """
         claim = (where.source.path, where.start)
-        inherited = claim in self._inherited
-        found = self._inherited[claim] if inherited else None if meant else found
+        inherited = claim in self.inherited
+        found = self.inherited[claim] if inherited else None if meant else found
         self.claims[claim] = found
         return found, found is None and not (inherited or meant or self.guessing)
 
@@ -180,6 +193,10 @@ class Scope:
     def has_part(self, name: str) -> bool:
         return fold(name) in self._parts
 
+    def has_state(self, name: str) -> bool:
+        """Tells whether words name a state, with or without "not"."""
+        return not self._states.keys().isdisjoint((fold(name), fold(name).removeprefix("not ")))
+
     def part_named(self, word: Word, origin: Span) -> str | None:
         if (name := self._parts.get(fold(word.text))) is not None or self.draft.incomplete:
             return name
@@ -189,7 +206,15 @@ class Scope:
         hint = f"{hint} To give it this one, add 'part {word.text}'.".strip()
         fix = None
         edits = 2 if len(word.text) > 4 else 1
-        if meant := nearest(word.text, [*names, *self._parts, "bloodied"], edits):
+        states = [*self._states.values(), *(f"not {each}" for each in self._states.values())]
+        first, _, rest = word.text.partition(" ")
+        if self.has_state(word.text):
+            hint = "That is a state, which only a key can name."
+        elif fold(first) in _WORDS_BEFORE_A_PART and self.has_part(rest):
+            hint = _WORDS_BEFORE_A_PART[fold(first)].format(rest)
+        elif meant := nearest(word.text, states, edits):
+            hint = f"Did you mean the state '{meant}'?"
+        elif meant := nearest(word.text, [*names, *self._parts, "bloodied"], edits):
             hint = f"Did you mean '{meant}'?"
             part = self._parts.get(fold(meant))
             rivals = [form for form, name in self._parts.items() if name != part]
@@ -202,10 +227,22 @@ class Scope:
         conditions = []
         for test in written:
             self.origins.setdefault((*place, "key"), locate(origin, test.at))
+            if test.part and not self.has_part(test.part.text) and self.has_state(test.part.text):
+                conditions.append(self._state_test(test, test.part, origin))
+                continue
             part = self.part_named(test.part, origin) if test.part else ""
             if part is not None:
                 conditions.append(Condition(test.test, part, test.number))
         return tuple(dict.fromkeys(conditions))
+
+    def _state_test(self, test: KeyTest, word: Word, origin: Span) -> Condition:
+        name = fold(word.text)
+        state = self._states.get(name) or self._states[name.removeprefix("not ")]
+        if test.test == "damaged" or test.number != 1:
+            hint = f"Write [{state}] or [not {state}]."
+            self.impossible(origin, test.at, f"'{state}' is a state, so it is on or off.", hint)
+        is_on = (name in self._states) == (test.test != "none")
+        return Condition("on" if is_on else "off", state=state)
 
     def impossible(self, origin: Span, at: At | None, message: str, hint: str) -> None:
         self.report.add(codes.IMPOSSIBLE_VALUE, locate(origin, at) if at else origin, message, hint)

@@ -7,8 +7,8 @@ from statblock.diagnostics import Span
 from statblock.resolve import codes
 from statblock.resolve.scope import Scope
 from statblock.syntax.grammar import parse
-from statblock.syntax.tree import Field
-from statblock.syntax.values import Quoted, Title
+from statblock.syntax.tree import Field, locate
+from statblock.syntax.values import Quoted, Title, WrittenOutcome
 
 _BRACKETS = re.compile(r"(?<!\\)\[[^\[\]]{1,200}\]")
 _NAMING_FIELDS = ("type line", "called")
@@ -35,6 +35,8 @@ def check_stray_keys(scope: Scope) -> None:
 
 def _unquoted(field: Field) -> list[Span]:
     """Returns the field's span if it was read as words, and not as a list that takes keys."""
+    if outcome := field.one(WrittenOutcome):
+        return [locate(field.span, outcome.words.at)] if outcome.words else []
     skipped = field.value is None or isinstance(field.value, Quoted | tuple)
     return [] if skipped or "[" not in field.text else [field.span]
 
@@ -45,5 +47,9 @@ def _keys_in(scope: Scope, spans: list[Span]) -> Iterator[Span]:
         for found in _BRACKETS.finditer(span.text):
             title = parse("title", found[0])
             tests = title.key if isinstance(title, Title) else ()
-            if tests and all(not test.part or scope.has_part(test.part.text) for test in tests):
+            if tests and all(not test.part or _is_known(scope, test.part.text) for test in tests):
                 yield span.slice(found.start(), len(found[0]))
+
+
+def _is_known(scope: Scope, name: str) -> bool:
+    return scope.has_part(name) or scope.has_state(name)

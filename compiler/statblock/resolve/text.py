@@ -11,12 +11,13 @@ from statblock.model.english import capitalize, number_word, signed
 from statblock.model.prose import Paragraph, Prose, Run, Text, joined
 from statblock.phrases.dice import average
 from statblock.resolve import codes
+from statblock.resolve.pronouns import with_pronouns
 from statblock.resolve.scope import Derivation, Scope, added
 from statblock.rules import numbers
 from statblock.syntax import values as v
-from statblock.syntax.inline import pieces
+from statblock.syntax.inline import pieces, unescape
 from statblock.syntax.tree import Field, Passage, locate
-from statblock.wording.formulas import difficulty_words, escape_words
+from statblock.wording.formulas import difficulty_words, escape_words, worded_difficulty
 
 _ENDS_IN_AN_ARTICLE = re.compile(r"(\b(?i:the|an|another|each|every)|\ba|(^|[.!?:] )A) $")
 
@@ -25,7 +26,7 @@ def text_of(scope: Scope, words: v.Word | None, origin: Span) -> Text:
     if words is None:
         return ()
     runs: list[Run] = []
-    for piece in pieces(words.at.raw):
+    for piece in with_pronouns(pieces(words.at.raw), scope.pronouns):
         if piece.formula is None:
             runs.append(Run(piece.text, piece.italic, piece.bold))
         else:
@@ -82,9 +83,13 @@ def _compute(scope: Scope, formula: object, where: Span) -> Run | None:
     match formula:
         case v.OwnName(capital):
             return Run(capitalize(scope.called) if capital else scope.called)
+        case v.Amount(sum=v.Sum(words=words)) if words:
+            return Run(amount_in_words(scope, formula, where))
         case v.Amount():
             roll = roll_of(scope, formula, where)
             return Run(format_roll(roll), roll=roll)
+        case v.Difficulty(words=v.Quoted(dc_words)):
+            return worded_difficulty(unescape(dc_words))
         case v.Difficulty():
             return difficulty_words(difficulty_of(scope, formula, where))
         case v.EscapeDifficulty(ability):
@@ -125,6 +130,19 @@ def roll_of(scope: Scope, amount: v.Amount, origin: Span, what: str = "Average")
     if (written := amount.sum) and (written.dice or written.modifiers):
         scope.explain(origin, what, roll.average, lambda: _sum_of(scope, written, roll))
     return roll
+
+
+def amount_in_words(scope: Scope, amount: v.Amount, origin: Span) -> str:
+    """Returns an amount as it is printed, if words may stand for a number in it."""
+    if not (amount.sum and amount.sum.words):
+        return format_roll(roll_of(scope, amount, origin))
+    if amount.stated:
+        message = "A sum with words in it has no average."
+        scope.impossible(origin, amount.stated.at, message, "Give only what is in the parentheses.")
+    roll = _roll(scope, replace(amount, stated=None), origin)
+    known = format_dice(roll) if roll.dice else format_roll(roll)
+    terms = (f" {'+' if sign > 0 else '−'} {unescape(words)}" for sign, words in amount.sum.words)
+    return known + "".join(terms)
 
 
 def _sum_of(scope: Scope, written: v.Sum, roll: Roll) -> Derivation:

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from statblock.model.keys import Condition, Key
 from statblock.model.part import Part
+from statblock.model.statistics import Measure
 
 
 class Keyed(Protocol):
@@ -25,12 +26,14 @@ class Body:
         damaged: Iterable[str] = (),
         bloodied: bool = False,
         pool: int = 1,
+        states: Iterable[str] = (),
     ) -> None:
         self._parts = {part.name: part for part in parts}
         self._survivors = survivors or {}
         self._damaged = set(damaged)
         self._bloodied = bloodied
         self._pool = pool
+        self._states = set(states)
         self._present: dict[str, bool] = {}
 
     def present(self, name: str) -> bool:
@@ -45,6 +48,19 @@ class Body:
 
     def holds(self, key: Key) -> bool:
         return all(map(self._passes, key))
+
+    def has_reached(self, key: Key) -> bool:
+        """Tells whether a key of `dies` or `begins` holds. There, hidden is not destroyed."""
+        return bool(key) and all(
+            not self._survivors.get(each.part, self._parts[each.part].left)
+            if each.test == "none"
+            else self._passes(each)
+            for each in key
+        )
+
+    def feet(self, measure: Measure) -> int | None:
+        """Returns a distance, which may follow the survivors of a part."""
+        return measure.per.feet * self.left(measure.per.part) if measure.per else measure.feet
 
     def first(self, options: Iterable[K]) -> K | None:
         """Returns the first value whose key holds, which wins among those of one kind."""
@@ -62,6 +78,8 @@ class Body:
                 return self._bloodied
             case "pool":
                 return self._pool == condition.number
+            case "on" | "off":
+                return (condition.state in self._states) == (condition.test == "on")
 
 
 class PermanentLosses:
@@ -104,9 +122,12 @@ def standing_parts(parts: Iterable[Part]) -> list[Part]:
     return [part for part in parts if not losses.gone(part.name)]
 
 
-def fatal_losses(parts: Iterable[Part]) -> list[Part]:
+def fatal_losses(parts: Iterable[Part], dies: Key = ()) -> list[Part]:
     """Returns the lost parts that it cannot live without. Empty if it lives."""
     parts = list(parts)
+    named = [part for part in parts if part.lost and any(each.part == part.name for each in dies)]
+    if named and Body(parts).has_reached(dies):
+        return named
     divided = [part for part in parts if part.share == "divide"]
     vital = [part for part in parts if part.vital and not part.left]
     return vital or ([] if any(part.left for part in divided) else divided)

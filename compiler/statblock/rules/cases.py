@@ -1,7 +1,7 @@
 """What keys can do together, over every state of a living body."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from math import prod
 
 from statblock.model.keys import Condition, Key
@@ -30,7 +30,8 @@ def _states(keys: Sequence[Key], parts: Sequence[Part], pools: int) -> Iterator[
     named = [part for part in parts if any(test.part == part.name for test in tests)]
     choices = [_part_states(part, parts, tests) for part in named]
     moments = _moments(max(1, pools))
-    if prod(map(len, choices)) * len(moments) > _MOST_STATES:
+    switches = [((), (name,)) for name in sorted({test.state for test in tests} - {""})]
+    if prod(map(len, choices)) * len(moments) * 2 ** len(switches) > _MOST_STATES:
         return None
     return (
         Body(
@@ -39,9 +40,11 @@ def _states(keys: Sequence[Key], parts: Sequence[Part], pools: int) -> Iterator[
             [name for name, _, damaged in state if damaged],
             bloodied,
             pool,
+            chain(*switched),
         )
         for pool, bloodied in moments
         for state in product(*choices)
+        for switched in product(*switches)
     )
 
 

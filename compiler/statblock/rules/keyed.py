@@ -1,8 +1,10 @@
 """Finds and rewrites everything in a monster that carries a key.
 
-The model's own types say where keys can stand, so a new field needs no mention here.
+The model's own types say where keys can stand, so a new field needs no mention here. A later
+phase is a monster of its own, and is not looked into.
 """
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar, get_args
@@ -10,16 +12,18 @@ from typing import Any, TypeVar, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.model.entry import Entry
+from statblock.model.entry import Damage, Entry, WordedDamage
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
-from statblock.model.statistics import ArmorOption, Defense, Item, Measure, Remark
+from statblock.model.statistics import ArmorOption, Defense, Item, Measure, OwnLine, Remark
 
 Place = tuple[str | int, ...]
 """Where a value stands in the compiled JSON."""
 
-Thing = ArmorOption | Defense | Measure | Item | Entry | Part | Remark
+Thing = (
+    ArmorOption | Defense | Measure | Item | OwnLine | Entry | Damage | WordedDamage | Part | Remark
+)
 """What can carry a key, in the order in which a loss names them."""
 
 S = TypeVar("S", bound=Struct)
@@ -76,7 +80,8 @@ def _walk(value: Any, place: Place) -> Iterator[KeyedThing]:
 
 @cache
 def _attributes_with_keys(struct: type[Struct]) -> list[str]:
-    return [name for name, kind in struct.__annotations__.items() if _can_hold_keys(kind)]
+    kinds = ChainMap(*(vars(each).get("__annotations__", {}) for each in struct.__mro__))
+    return [name for name in struct.__struct_fields__ if _can_hold_keys(kinds[name])]
 
 
 def _can_hold_keys(kind: object) -> bool:

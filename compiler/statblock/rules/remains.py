@@ -13,6 +13,7 @@ from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import ArmorClass, ArmorOption, Measure, Remark
 from statblock.rules.body import Body, PermanentLosses
+from statblock.rules.carried import with_carried_lost
 from statblock.rules.entries import entries_used
 from statblock.rules.keyed import Place, Thing, with_keyed_lists
 from statblock.rules.numbers import modifier
@@ -32,7 +33,7 @@ def remains(monster: Monster, lost: Mapping[str, int]) -> Monster:
     What can never hold again is taken out, and a test that now always passes is dropped. Every
     part stays listed, so that it can be named as lost.
     """
-    parts = tuple(
+    parts = with_carried_lost(
         replace(part, lost=min(part.count, part.lost + max(0, lost.get(part.name, 0))))
         for part in monster.parts
     )
@@ -57,11 +58,13 @@ def remains(monster: Monster, lost: Mapping[str, int]) -> Monster:
         )
 
     after = with_keyed_lists(replace(monster, parts=parts), settled)
+    survivors = Body(replace(part, key=()) for part in parts)
+    speeds = tuple(replace(speed, feet=survivors.feet(speed)) for speed in after.speeds)
     unarmored = ArmorClass(10 + modifier(monster.abilities["dex"]))
     after = replace(
         after,
         armor_class=_worn(body, monster.armor_class, after.armor_class) or unarmored,
-        speeds=_with_walking(monster.speeds, after.speeds),
+        speeds=_with_walking(monster.speeds, speeds),
     )
     return _with_routines_cut(losses, monster, _with_bonuses(losses, monster, after))
 
@@ -163,7 +166,8 @@ def _cut(
         rivals = (*kept, *routines[index + 1 :])
         if routine and not (shortened and any(_is_piece(routine, other) for other in rivals)):
             kept.append(routine)
-    does_more = entry.attack or entry.save or entry.spellcasting or entry.spell_lists
+    rolls = entry.attack or entry.save or entry.worded_attack or entry.worded_save
+    does_more = rolls or entry.spellcasting or entry.spell_lists or entry.becomes
     return replace(entry, multiattack=tuple(kept)) if kept or does_more else None
 
 

@@ -15,10 +15,10 @@ from statblock.model.entry import Entry
 from statblock.model.monster import SCHEMA_VERSION, Monster
 from statblock.model.prose import Paragraph, Run, plain_prose
 from statblock.resolve.losses import without
-from statblock.rules.entries import entries_called
-from statblock.rules.keyed import Place, keyed_things
+from statblock.rules.keyed import Place
 from statblock.schema import codes
 from statblock.schema.positions import DECODER, Positions
+from statblock.schema.references import broken_references, in_each_phase
 from statblock.schema.validate import Violation, first_excess, format_place, violations
 from statblock.wording.compose import with_entry_texts
 
@@ -62,14 +62,22 @@ def read_json(source: Source, report: Report) -> Monster | None:
         except msgspec.ValidationError:
             found = [Violation((), "A picture's data is not Base64.", "Take the picture out.")]
         else:
-            found = list(islice(_broken_references(monster), _MOST_VIOLATIONS))
-            found = found or list(_long_texts(monster))
+            found = list(islice(broken_references(monster), _MOST_VIOLATIONS))
+            found = found or list(in_each_phase(monster, _long_texts))
     positions = Positions(source)
     for each in found:
         report.add(codes.NOT_A_MONSTER, positions.span_of(each.place), each.message, each.hint)
     if found or monster is None:
         return None
-    return without(_with_texts_kept(monster, positions, report), {})
+
+    def finished(phase: Monster, place: Place) -> Monster:
+        return without(_with_texts_kept(phase, place, positions, report), {})
+
+    phases = tuple(
+        replace(phase, monster=finished(phase.monster, ("phases", index, "monster")))
+        for index, phase in enumerate(monster.phases)
+    )
+    return replace(finished(replace(monster, phases=()), ()), phases=phases)
 
 
 def _unfit(document: object) -> Iterator[Violation]:
@@ -86,44 +94,6 @@ def _unfit(document: object) -> Iterator[Violation]:
         yield from violations(document)
 
 
-def _broken_references(monster: Monster) -> Iterator[Violation]:
-    parts = [part.name for part in monster.parts]
-    no_part = "It must be the exact 'name' of one of the 'parts'."
-    for index, name in enumerate(parts):
-        if name in parts[:index]:
-            message = f"Two parts are called '{name}'."
-            yield Violation(("parts", index, "name"), message, "Rename one.")
-    for index, part in enumerate(monster.parts):
-        if part.lost > part.count:
-            message = f"'{part.name}' has lost more members than its 'count'."
-            yield Violation(("parts", index, "lost"), message, f"Make it {part.count} at most.")
-    for keyed in keyed_things(monster):
-        for index, test in enumerate(keyed.key):
-            if test.part not in (("",) if test.test in ("bloodied", "pool") else parts):
-                place = (*keyed.place, "key", index)
-                message = f"{format_place(place)} names no part: '{test.part}'."
-                yield Violation(place, message, no_part)
-    for index, entry in enumerate(monster.entries):
-        for step in (step for routine in entry.multiattack for step in routine):
-            place = ("entries", index, "multiattack")
-            if step.per and step.per not in parts:
-                yield Violation(place, f"There is no part called '{step.per}'.", no_part)
-            if not entries_called(step.entry, monster.entries):
-                hint = "It must be the 'name' of one of the 'entries'."
-                yield Violation(place, f"There is no entry called '{step.entry}'.", hint)
-    for index, speed in enumerate(monster.speeds):
-        if speed.feet is None and not speed.note:
-            yield Violation(("speeds", index), "This speed has no distance.", "Give it 'feet'.")
-    points = monster.hit_points
-    if (points.total or 0) != sum(points.pools):
-        message = f"The pools add up to {sum(points.pools):,}, which is not the total."
-        yield Violation(("hit_points", "total"), message, "Make 'total' and 'pools' agree.")
-    options = [option.value for option in monster.armor_class.options]
-    if options and monster.armor_class.value not in options:
-        message = "The armor class is not among its 'options', which are what is printed."
-        yield Violation(("armor_class", "value"), message, "Change both, or take 'options' out.")
-
-
 def _long_texts(monster: Monster) -> Iterator[Violation]:
     """Finds texts that are too long as printed, which the schema does not see."""
     entries = with_entry_texts(monster, "2014", "imperial").entries
@@ -137,7 +107,9 @@ def _long_texts(monster: Monster) -> Iterator[Violation]:
             yield Violation(place, message, "Make it shorter.")
 
 
-def _with_texts_kept(monster: Monster, positions: Positions, report: Report) -> Monster:
+def _with_texts_kept(
+    monster: Monster, place: Place, positions: Positions, report: Report
+) -> Monster:
     worded = with_entry_texts(monster, monster.style, monster.units)
     released = with_entry_texts(monster, monster.style, monster.units, first_release=True)
     entries: list[Entry] = []
@@ -146,7 +118,7 @@ def _with_texts_kept(monster: Monster, positions: Positions, report: Report) -> 
             lines = filter(None, printable(entry.text).split("\n"))
             entry = replace(entry, prose=tuple(Paragraph((Run(line),)) for line in lines))
         elif entry.text not in ("", fresh.text, released.entries[index].text):
-            where = positions.span_of(("entries", index, "text"))
+            where = positions.span_of((*place, "entries", index, "text"))
             message = f"The text of '{entry.name}' differs from what its other properties say."
             hint = "Those are what is printed. Change them, or take them out to keep this text."
             report.add(codes.STALE_TEXT, where, message, hint)

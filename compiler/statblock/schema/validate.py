@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _KINDS = {
     "integer": "a whole number",
+    "number": "a number",
     "string": "text in double quotes",
     "array": "a list in [ ]",
     "object": "an object in { }",
@@ -66,16 +67,21 @@ def monster_schema() -> dict[str, Any]:
 def _validator() -> "Validator":
     from jsonschema import Draft202012Validator
 
-    return Draft202012Validator(_for_speed(monster_schema()))
+    schema = _for_speed(monster_schema())
+    fields = schema["properties"]
+    alone = {name: each for name, each in fields.items() if name != "phases"}
+    fields["phases"]["items"]["properties"]["monster"] = schema | {"properties": alone}
+    return Draft202012Validator(schema)
 
 
 def _for_speed(schema: Any) -> Any:
     """Writes out a schema's references, which makes it validate several times faster."""
     if not isinstance(schema, dict):
         return schema
-    if "$ref" in schema:
-        target = monster_schema()["$defs"][schema["$ref"].rpartition("/")[2]]
-        schema = target | {key: value for key, value in schema.items() if key != "$ref"}
+    if schema.get("$ref", "#") != "#":  # A phase's monster would never end.
+        schema = _referred_to(schema) | {
+            key: value for key, value in schema.items() if key != "$ref"
+        }
     return {
         key: {name: _for_speed(each) for name, each in value.items()}
         if key == "properties"
@@ -83,6 +89,21 @@ def _for_speed(schema: Any) -> Any:
         for key, value in schema.items()
         if key not in ("$defs", "$schema", "$id", "default", "title", "description")
     }
+
+
+def _referred_to(schema: dict[str, Any]) -> dict[str, Any]:
+    name = schema["$ref"].rpartition("/")[2]
+    found: dict[str, Any] = monster_schema()["$defs"].get(name, monster_schema())
+    return found
+
+
+def within_phase(place: Place) -> Place:
+    """Returns a place as it is in the monster that holds it, which may be a phase."""
+    return (
+        place[3:]
+        if place[:1] == ("phases",) and len(place) > 3 and place[2] == "monster"
+        else place
+    )
 
 
 def violations(document: object) -> Iterator[Violation]:
@@ -127,11 +148,12 @@ def _listed(value: Any) -> list[Any]:
 def _out_of_bounds(place: Place, rule: str, bound: Any, found: Any) -> Violation:
     # Each description opens with a noun phrase that names its value.
     subject = re.split(r"[.,]| as | of each| for | that ", _description(place))[0]
-    if place[:1] == ("abilities",) and place[-1] in ABILITIES:
+    inner = within_phase(place)
+    if inner[:1] == ("abilities",) and place[-1] in ABILITIES:
         subject = next(name for ability, name in ABILITIES.items() if ability == place[-1])
-    elif place[:2] == ("hit_points", "pools"):
+    elif inner[:2] == ("hit_points", "pools"):
         subject = "The hit point total"
-    elif place[0] in ("saves", "skills"):
+    elif inner[0] in ("saves", "skills"):
         subject = "This bonus"
     if rule.endswith("imum"):
         size = f"is {found:,}"
@@ -151,7 +173,7 @@ def _description(place: Place) -> str:
     description: str = schema["description"]
     for step in place:
         if "$ref" in schema:
-            schema = monster_schema()["$defs"][schema["$ref"].rpartition("/")[2]]
+            schema = _referred_to(schema)
         if isinstance(step, int):
             schema = schema.get("items", {})
         else:
@@ -202,9 +224,9 @@ def _fault(place: Place, value: object) -> tuple[str, str] | None:
 
 def _counted(place: Place, value: object) -> Iterator[tuple[str, int]]:
     yield "values", 1
-    if isinstance(value, dict) and place in _NAMED_FREELY:
+    if isinstance(value, dict) and within_phase(place) in _NAMED_FREELY:
         yield "characters of text", sum(map(len, value))
-    elif isinstance(value, str) and place not in _PICTURES:
+    elif isinstance(value, str) and within_phase(place) not in _PICTURES:
         yield "characters of text", len(value)
     elif isinstance(value, list) and place[-1:] == ("key",):
         yield "tests in its keys", len(value)

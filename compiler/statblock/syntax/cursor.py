@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from statblock.diagnostics import Fix, Report
+from statblock.model.english import fold
 from statblock.model.fields import CONTEXTS, ENTRY, MONSTER, Context
 from statblock.syntax import codes, labels
 from statblock.syntax.field_values import (
@@ -16,6 +17,7 @@ from statblock.syntax.field_values import (
 from statblock.syntax.labels import Label
 from statblock.syntax.outline import Line, Outline
 from statblock.syntax.tree import Declaration, Field
+from statblock.syntax.values import WrittenLine
 
 # After a line this long, the next may begin with any word, since the formatter wraps there.
 _FULL_LINE = 85
@@ -61,6 +63,12 @@ class Cursor:
             return False
         return labels.keyword(line.text, labels.MEMBER_KEYWORDS) is not None
 
+    def take_deeper(self, than: Line) -> list[Line]:
+        lines = []
+        while self.next_deeper(than):
+            lines.append(self.take())
+        return lines
+
     def misplaced(self, line: Line, message: str, hint: str) -> None:
         if not self.adrift:
             self.report.add(codes.INDENTATION, line.span, message, hint)
@@ -91,7 +99,10 @@ class Cursor:
             if len(above.text) < _FULL_LINE:
                 self.check_swallowed(line, f"'{field.name}'", begins_sentence=True)
         earlier = (other for other in fields if other.name == field.name and not other.adds)
-        if field.adds or context.fields[field.name].repeats or not (first := next(earlier, None)):
+        repeats = context.fields[field.name].repeats
+        if own := _own_line(field):
+            earlier, repeats = (other for other in earlier if _own_line(other) == own), False
+        if field.adds or repeats or not (first := next(earlier, None)):
             fields.append(field)
         else:
             where = lines[0].span.slice(0, label.length or len(lines[0].text))
@@ -105,6 +116,8 @@ class Cursor:
         if label is None:
             return False
         kind, value = MONSTER.fields[label.name], line.text[label.length + 1 :].strip()
+        # Any words fit such a field, and released prose may begin with its label.
+        begins_sentence &= not (kind.added_later and kind.rule == "text")
         if not (can_be_read(kind, value) and (begins_sentence or in_own_words(kind, value))):
             return False
         where = line.span.slice(0, label.length)
@@ -156,6 +169,11 @@ def _begins_field(text: str, context: Context, carried_on: str) -> bool:
         in_type_line = carried_on == "type line" and ":" in text
         return in_type_line or any(labels.interrupts(text, each) for each in CONTEXTS)
     return labels.interrupts(text, context) and not (context is ENTRY and text[0].isupper())
+
+
+def _own_line(field: Field) -> object:
+    """Returns what tells one of the designer's own lines from another."""
+    return next(((fold(each.name.text), each.key) for each in field.many(WrittenLine)), None)
 
 
 def _broken_field(label: Label, lines: list[Line]) -> Field:

@@ -16,7 +16,13 @@ from statblock.syntax.outline import Line, Outline
 from statblock.syntax.tree import Field, locate
 from statblock.syntax.values import Quoted, Removal, Title, Word, WrittenOutcome
 
-_WORD_LISTS = {"part_hit_points", "roles", "transfer", "yes_or_no", "ordering"}
+_WORD_LISTS = {"part_hit_points", "roles", "transfer", "yes_or_no", "ordering", "pronouns"}
+_HINTS = {
+    "line": "Write it like this: line Crew: 40 (20 to sail)",
+    "begins": "Write 'begins: at 0 hit points', or give a key, as in 'begins: [bloodied]'.",
+    "ends": "It takes 'after 2 rounds', 'at start of turn' or 'at end of turn'.",
+    "remove": "Say what kind of thing goes, as in 'remove: action Bite' or 'remove: part wings'.",
+}
 _THREE_PLACES = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})([.,])([0-9]{3})(?![0-9.,])")
 _JOINING_WORDS = ("and", "or", "ft", "feet", "m")
 _WORD = re.compile(r"\b[^\W\d_]+\b")
@@ -34,7 +40,7 @@ def read_field(
     value = parse_value(kind, text)
     if label.name == "remove" and text:
         value = _removal(text)
-    is_prose = kind.rule == "text" and context in (PART, ENTRY)
+    is_prose = kind.rule == "text" and (context in (PART, ENTRY) or label.name == "transition")
     if comment := re.search(r"\s#(\s|$)", text):
         if isinstance(value, Unreadable):
             value = Unreadable(comment.start() + 1)
@@ -95,9 +101,8 @@ def in_own_words(kind: FieldKind, text: str) -> bool:
 
 
 def _removal(text: str) -> Removal | Unreadable:
-    start = labels.keyword(text, labels.MEMBER_KEYWORDS) or labels.label_without_colon(
-        text, MONSTER
-    )
+    start = labels.keyword(text, (*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS, "line"))
+    start = start or labels.label_without_colon(text, MONSTER)
     if start is None or start.adds:
         return Unreadable(0)
     # Blanking the keyword keeps the positions in the rest true.
@@ -115,8 +120,8 @@ def _report_unreadable(field: Field, kind: FieldKind, offset: int, report: Repor
     if kind.rule in _WORD_LISTS:
         numbers = ("a fraction", "a number", "dice") if kind.rule == "part_hit_points" else ()
         hint = f"It takes {listed((*kind.words, *numbers), 'or')}."
-    elif field.name == "remove":
-        hint = "Say what kind of thing goes, as in 'remove: action Bite' or 'remove: part wings'."
+    elif field.name in _HINTS:
+        hint = _HINTS[field.name]
     elif kind.quotable and kind.rule not in ("outcome", "text"):
         hint += " — or put any words in double quotes."
 
@@ -182,6 +187,8 @@ def report_unknown_field(line: Line, context: Context, homes: list[str], report:
     fix = None
     if homes:
         hint = f"It belongs to {homes[0]}: move it there, or check its indentation."
+    elif context is MONSTER and written.lower().split()[0] == "line":
+        hint = _HINTS["line"]
     elif meant := labels.similar_label(written, context):
         hint = f"Did you mean '{meant}'?"
         # A capitalized label in an entry may be prose.

@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from statblock.model.english import NUMBER_WORDS, noun_for
-from statblock.model.fields import BOOK, CHAPTER, CONTEXTS, ENTRY, MONSTER, PART, TABLE, Context
+from statblock.model.fields import (
+    BOOK,
+    CHAPTER,
+    CONTEXTS,
+    ENTRY,
+    MONSTER,
+    PART,
+    STATE,
+    TABLE,
+    Context,
+)
 from statblock.model.vocabulary import (
     ABILITY_SPELLINGS,
     ALIGNMENT_WORDS,
@@ -31,8 +41,19 @@ _STEP = "  "
 _AS_WRITTEN = {
     *("TEXT", "PHRASE", "NOTE", "REMARK", "NAME", "ARMOR_NAME", "PART_NAME", "ENTRY_NAME"),
     *("PARENTHESES", "MORE_WORDS", "OTHER_WORDS", "CASTING_WORDS", "SIZE_WORDS"),
+    *("LINE_NAME", "LINE_WORDS", "STATE_NAME", "CHECK"),
 }
-_NUMERIC = {"NUMBER", "SIGNED", "LENGTH", "SIGN", "_DASH", "DICE", "RATING", "FRACTION"}
+_NUMERIC = {
+    "NUMBER",
+    "SIGNED",
+    "LENGTH",
+    "SIGN",
+    "_DASH",
+    "DICE",
+    "RATING",
+    "FRACTION",
+    "PERCENTAGE",
+}
 _FIXED = {
     "_XP": "XP",
     "_PB": "PB",
@@ -44,6 +65,8 @@ _FIXED = {
     "_MAX": "(max",
     "_PLUS": "plus",
     "NOTHING": "none",
+    "_AND": ",",
+    "_AT_ZERO": "at 0 hit points",
 }
 _PLAIN_SIGNS = str.maketrans("−–—‐‑⁄", "-----/")
 _GAME_WORDS = {
@@ -86,11 +109,15 @@ def _declaration(declaration: Declaration) -> Iterator[str]:
     elif declaration.keyword == "table":
         yield from _table(declaration)
     else:
-        yield from _fields(declaration.fields, MONSTER, 1)
-        for index, member in enumerate(declaration.members):
-            if index or declaration.fields:
-                yield ""
-            yield from _member(member)
+        yield from _monster(declaration, 1)
+
+
+def _monster(declaration: Declaration, depth: int) -> Iterator[str]:
+    yield from _fields(declaration.fields, MONSTER, depth)
+    for index, member in enumerate(declaration.members):
+        if index or declaration.fields:
+            yield ""
+        yield from _member(member, depth)
 
 
 def _table(table: Declaration) -> Iterator[str]:
@@ -130,7 +157,8 @@ def _fields(fields: list[Field], context: Context, depth: int) -> Iterator[str]:
         text = _format_value(rule, field.text)
         width = WIDTH - len(_STEP) * (depth + 1)
         # With lines under it, a type line could be taken for an entry that lacks its keyword.
-        first, *rest = [text] if field.name == "type line" else wrap(f"{label}: {text}", width)
+        whole = f"line {text}" if field.name == "line" else f"{label}: {text}"
+        first, *rest = [text] if field.name == "type line" else wrap(whole, width)
         yield from _commented(field.lines, [first, *(_STEP + row for row in rest)], depth)
 
 
@@ -144,15 +172,18 @@ def _spell_list_label(label: SpellLabel) -> str:
     return "at will" if label.uses is None else f"{label.uses}/{label.period}{each}"
 
 
-def _member(member: Member) -> Iterator[str]:
+def _member(member: Member, depth: int) -> Iterator[str]:
     title = "" if member.keyword == "lore" else " ".join(member.title_span.text.split())
     if member.key and member.keyword != "section":
         words = re.sub(r"(\\.)|\[[^\[\]]*\]", r"\1", title)
         key = ", ".join(map(_format_test, member.key))
         title = f"{' '.join(words.split())} [{key}]".strip()
-    yield from _commented([member.header], [f"{member.keyword} {title}"], 1)
-    yield from _fields(member.fields, PART if member.keyword == "part" else ENTRY, 2)
-    yield from _prose(member.prose, 2)
+    yield from _commented([member.header], [f"{member.keyword} {title}"], depth)
+    if member.body:
+        yield from _monster(member.body, depth + 1)
+    context = {"part": PART, "state": STATE}.get(member.keyword, ENTRY)
+    yield from _fields(member.fields, context, depth + 1)
+    yield from _prose(member.prose, depth + 1)
 
 
 def _prose(passages: list[Passage], depth: int) -> Iterator[str]:
@@ -225,6 +256,8 @@ def _format_value(rule: str, text: str) -> str:
     unspaced = rule == "rating_range" and " to " not in text.lower()
     for terminal, written in tokens(rule, text):
         piece = _format_token(rule, terminal, " ".join(written.split()), usual)
+        if not piece:
+            continue
         is_words = terminal in _AS_WRITTEN
         if terminal == "MORE_WORDS":
             closes_up = piece[0] in ",;."
@@ -253,6 +286,8 @@ def _format_token(rule: str, terminal: str, written: str, game_words: tuple[str,
         return "or range" if "or" in lower else ", range"
     elif terminal == "COUNT" and lower in NUMBER_WORDS:
         return str(NUMBER_WORDS.index(lower))
+    elif terminal == "_TIMES":
+        return ""
     elif terminal == "QUOTED":
         return f'"{written[1:-1].strip()}"'
     if terminal not in _AS_WRITTEN:

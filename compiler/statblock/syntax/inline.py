@@ -14,7 +14,7 @@ from statblock.syntax.grammar import Unreadable, parse, tokens
 
 _MARKUP = re.compile(r"[\\*{}]")
 _SPACES = re.compile(r"\s+")
-_FORMULA_WORDS = ("name", "dc", "escape", "attack", "count", *ABILITIES)
+_FORMULA_WORDS = ("name", "its", "itself", "dc", "escape", "attack", "count", *ABILITIES)
 _BARE_ARITHMETIC = re.compile(rf"(?<!\w)(\w{{1,9}} ?\+ ?(?:{'|'.join(ABILITIES)}))\b(?! mod)")
 
 
@@ -108,12 +108,12 @@ def check_prose(raw: str, span: Span, report: Report) -> None:
 def _report_formula(text: str, where: Span, report: Report) -> None:
     fix = None
     hint = (
-        "Braces hold name, Name, dice such as 2d6 + str, dc con, escape dc, attack str or "
+        "Braces hold name, Name, it, its, dice such as 2d6 + str, dc con, escape dc, attack str or "
         "count tentacle. Other words go outside them."
     )
     for word in list(re.finditer(r"[A-Za-z]{2,}", text))[:8]:
         meant = nearest(word[0], _FORMULA_WORDS) or ""
-        meant = meant.capitalize() if meant == "name" and word[0][0].isupper() else meant
+        meant = meant.capitalize() if meant in ("name", "its") and word[0][0].isupper() else meant
         mended = text[: word.start()] + meant + text[word.end() :]
         if meant and not isinstance(parse("formula", mended), Unreadable):
             slip = respelling(where.slice(word.start(), len(word[0])), meant, _FORMULA_WORDS)

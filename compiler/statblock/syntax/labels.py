@@ -12,10 +12,13 @@ from statblock.syntax.values import SpellLabel
 
 DECLARATION_KEYWORDS = ("monster", "template", "table", "book", "use")
 MEMBER_KEYWORDS = ("part", *SECTION_HEADINGS, "section", "lore")
+LATER_KEYWORDS = ("state", "phase")
+"""Those that released files lacked. They count only in lower case, and never end prose."""
 BOOK_KEYWORDS = ("chapter",)
 
 _LONGEST_LABEL = 40
 _MOST_WORDS = 4
+_OWN_LINE = re.compile(r"(add\s+)?line(?=\s+[^\s:])")
 _WORD = re.compile(r"[^\s:]+")
 
 
@@ -41,6 +44,8 @@ def known_label(written: str, context: Context) -> Label | None:
     name = context.labels.get(" ".join(words[1:] if adds else words))
     if name and (written.islower() or not context.fields[name].added_later):
         return Label(name, len(written), adds)
+    if context is MONSTER and (line := _OWN_LINE.match(written)):
+        return Label("line", line.end())
     if context is ENTRY and written:
         spells = parse("spell_label", written)
         if isinstance(spells, SpellLabel):
@@ -49,7 +54,8 @@ def known_label(written: str, context: Context) -> Label | None:
 
 
 def field_label(text: str, context: Context) -> Label | None:
-    return known_label(written_label(text), context)
+    is_own_line = context is MONSTER and text.startswith("line ") and ":" in text
+    return known_label(text if is_own_line else written_label(text), context)
 
 
 def interrupts(text: str, context: Context) -> bool:
@@ -60,14 +66,21 @@ def interrupts(text: str, context: Context) -> bool:
 
 def label_without_colon(text: str, context: Context) -> Label | None:
     for end in reversed(_word_ends(text, _MOST_WORDS)):
-        if label := known_label(text[:end], context):
+        label = known_label(text[:end], context)
+        # An entry's prose may begin with any word that was no label at the release.
+        if label and not (context is ENTRY and context.fields[label.name].added_later):
             return label
     return None
 
 
 def similar_label(written: str, context: Context) -> str | None:
     """Finds the spelling of a label that this one is within a few slips of."""
-    known = list(context.labels)
+    may_be_prose = context is ENTRY and not written[0].islower()
+    known = [
+        label
+        for label, name in context.labels.items()
+        if not (may_be_prose and context.fields[name].added_later)
+    ]
     if context is MONSTER:
         known += [f"add {label}" for label in known]
     if context is ENTRY:
@@ -83,6 +96,11 @@ def keyword(text: str, keywords: tuple[str, ...]) -> Label | None:
         if (name := " ".join(text[:end].lower().split())) in keywords:
             return Label(name, end)
     return None
+
+
+def later_keyword(text: str) -> Label | None:
+    found = keyword(text, LATER_KEYWORDS)
+    return found if found and text.startswith(found.name) else None
 
 
 def similar_keyword(text: str, keywords: tuple[str, ...]) -> Label | None:

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from statblock.model.fields import CONTEXTS
 from statblock.model.vocabulary import ABILITY_SPELLINGS
 from statblock.syntax.outline import cleaned
-from statblock.syntax.tree import Field, File, Member
+from statblock.syntax.tree import Declaration, Field, File, Member
 from statblock.syntax.values import Word
 
 _CASE_BLIND = {
@@ -17,10 +17,11 @@ _CASE_BLIND = {
 
 
 def meaning(file: File) -> object:
-    return [
-        (each.keyword, each.name, _fields(each.fields), list(map(_member, each.members)))
-        for each in file.declarations
-    ]
+    return list(map(_declaration, file.declarations))
+
+
+def _declaration(each: Declaration) -> object:
+    return each.keyword, each.name, _fields(each.fields), list(map(_member, each.members))
 
 
 def comments(text: str) -> Counter[str]:
@@ -47,4 +48,4 @@ def _value(value: object, case_blind: bool) -> object:
 def _member(member: Member) -> object:
     prose = [(passage.kind, passage.words, passage.rows) for passage in member.prose]
     title = member.keyword, member.name, member.heading, member.key, member.limits
-    return title, _fields(member.fields), prose
+    return title, _fields(member.fields), prose, member.body and _declaration(member.body)

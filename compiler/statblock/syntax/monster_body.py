@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from statblock.diagnostics import Fix, Report
+from statblock.diagnostics import Fix, Report, Span
 from statblock.diagnostics.slips import respelling
 from statblock.diagnostics.suggest import nearest, shorten
 from statblock.limits import LONGEST_ENTRY, LONGEST_LORE
 from statblock.model.entry_kinds import standard_section
-from statblock.model.fields import ENTRY, MONSTER, PART, Context
+from statblock.model.fields import ENTRY, MONSTER, PART, STATE, Context
 from statblock.model.vocabulary import SIZES
 from statblock.syntax import codes, labels
 from statblock.syntax.cursor import Cursor
@@ -19,7 +19,7 @@ from statblock.syntax.limits import too_long
 from statblock.syntax.outline import Line
 from statblock.syntax.prose import read_prose
 from statblock.syntax.titles import read_header
-from statblock.syntax.tree import Member
+from statblock.syntax.tree import Declaration, Member
 
 _TYPE_LINE = Label("type line", 0)
 
@@ -34,7 +34,7 @@ def read_monster_body(cursor: Cursor) -> None:
     in_section = False
     while line := cursor.peek():
         label = labels.field_label(line.text, MONSTER)
-        keyword = None if label else labels.keyword(line.text, labels.MEMBER_KEYWORDS)
+        keyword = None if label else _member_keyword(cursor, line, line is first)
         in_section = in_section and section is not None and line.indent > section.header.indent
         if line.indent == 0:
             name = shorten(cursor.declaration.name)
@@ -43,7 +43,7 @@ def read_monster_body(cursor: Cursor) -> None:
             cursor.misplaced(line, message, hint)
         elif line.indent == level.indent:
             cursor.adrift = False
-        elif not (in_section and keyword):
+        elif not (in_section and keyword and keyword.name not in labels.LATER_KEYWORDS):
             cursor.check_level(line, level)
 
         if label:
@@ -58,12 +58,20 @@ def read_monster_body(cursor: Cursor) -> None:
             _take_slip(cursor, line, is_first=line is first, section=section)
 
 
+def _member_keyword(cursor: Cursor, line: Line, is_first: bool) -> Label | None:
+    # A first line with nothing under it is a type line, whatever its words.
+    may_be_later = cursor.has_body() or not is_first
+    later = labels.later_keyword(line.text) if may_be_later else None
+    return later or labels.keyword(line.text, labels.MEMBER_KEYWORDS)
+
+
 def _first_in_line(cursor: Cursor, first: Line) -> Line:
     """Finds the line that sets the level: the first, unless the next two agree against it."""
     second, third = cursor.peek(1), cursor.peek(2)
     if second and third and 0 < second.indent == third.indent != first.indent:
         carries_on = second.indent > first.indent and not labels.interrupts(second.text, MONSTER)
-        if not carries_on and not labels.keyword(first.text, labels.MEMBER_KEYWORDS):
+        has_own_body = second.indent > first.indent and labels.later_keyword(first.text)
+        if not (carries_on or has_own_body or labels.keyword(first.text, labels.MEMBER_KEYWORDS)):
             return second
     return first
 
@@ -108,14 +116,15 @@ def report_extra_colon(cursor: Cursor, line: Line, keyword: Label, skip: int) ->
 def _take_slip(cursor: Cursor, line: Line, is_first: bool, section: Member | None) -> None:
     fields = cursor.declaration.fields
     has_body = cursor.has_body()
-    keyword = labels.similar_keyword(line.text, labels.MEMBER_KEYWORDS) if has_body else None
+    keywords = (*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS)
+    keyword = labels.similar_keyword(line.text, keywords) if has_body else None
     if keyword and not line.text[keyword.length :].strip(": ") and keyword.name != "lore":
         keyword = None
     label = labels.label_without_colon(line.text, MONSTER)
     if keyword:
         where = line.span.slice(0, keyword.length)
         message, hint = f"'{where.text}' is not a keyword.", f"Did you mean '{keyword.name}'?"
-        fix = respelling(where, keyword.name, labels.MEMBER_KEYWORDS)
+        fix = respelling(where, keyword.name, keywords)
         cursor.report.add(codes.UNKNOWN_LINE, where, message, hint, fix)
         _read_member(cursor, keyword, section)
     elif standard := standard_section(line.text.strip(": ")):
@@ -155,12 +164,29 @@ def _skip_lines(cursor: Cursor, line: Line, hint: str) -> None:
         cursor.take()
 
 
+def _read_phase(cursor: Cursor, member: Member) -> None:
+    """Reads what stands under `phase` as a declaration of its own."""
+    header, lines = member.header, cursor.take_deeper(member.header)
+    whole = Span(header.span.source, header.span.start, (lines or [header])[-1].span.end)
+    member.body = Declaration("phase", member.name, header, member.title_span, whole)
+    if cursor.declaration.keyword == "phase":
+        message = "A phase cannot hold another."
+        hint = f"Line it up with line {cursor.declaration.header.span.line}. Phases come in order."
+        cursor.report.add(codes.INDENTATION, header.span, message, hint)
+        member.body.incomplete = True
+    else:
+        read_monster_body(Cursor(cursor.outline, member.body, lines, cursor.report))
+
+
 def _read_member_body(cursor: Cursor, member: Member) -> None:
+    if member.keyword == "phase":
+        _read_phase(cursor, member)
+        return
     if member.keyword == "part":
         _read_fields(cursor, member, PART)
         return
     if member.keyword not in ("section", "lore"):
-        _read_fields(cursor, member, ENTRY)
+        _read_fields(cursor, member, STATE if member.keyword == "state" else ENTRY)
     lines = _take_prose(cursor, member)
     if member.keyword == "lore" and member.title_span.text:
         words = member.header.text[-len(member.title_span.text) :]
@@ -174,7 +200,9 @@ def _read_member_body(cursor: Cursor, member: Member) -> None:
         member.broken = cursor.declaration.incomplete = True
         return
     # A late field's arithmetic also lacks braces, which needs no second message.
-    late_field = member.keyword not in ("section", "lore") and _report_late_field(cursor, lines)
+    late_field = member.keyword not in ("section", "lore") and _report_late_field(
+        cursor, lines, STATE if member.keyword == "state" else ENTRY
+    )
     if not late_field:
         _report_monster_fields(cursor, member, lines)
     findings = Report()
@@ -231,7 +259,7 @@ def _take_prose(cursor: Cursor, member: Member) -> list[Line]:
         if member.keyword == "section" and cursor.at_header(any_case=True):
             return lines
         lines.append(cursor.take())
-    may_be_bare = member.keyword == "section" or (
+    may_be_bare = member.keyword in ("section", "state") or (
         member.keyword == "lore" and member.title_span.text
     )
     if not (lines or member.fields or may_be_bare):
@@ -243,7 +271,9 @@ def _take_prose(cursor: Cursor, member: Member) -> list[Line]:
 
 def _is_loose_prose(line: Line) -> bool:
     return not (
-        labels.keyword(line.text, labels.MEMBER_KEYWORDS) or labels.field_label(line.text, MONSTER)
+        labels.keyword(line.text, labels.MEMBER_KEYWORDS)
+        or labels.later_keyword(line.text)
+        or labels.field_label(line.text, MONSTER)
     )
 
 
@@ -252,14 +282,14 @@ def _report_not_under(cursor: Cursor, line: Line, member: Member) -> None:
     cursor.misplaced(line, message, f"Indent it further than line {member.header.span.line}.")
 
 
-def _report_late_field(cursor: Cursor, lines: list[Line]) -> bool:
+def _report_late_field(cursor: Cursor, lines: list[Line], context: Context) -> bool:
     for before, line in pairwise(lines):
         # Wrapped prose can begin a line with "attacks:", but not straight after a full stop.
         if not (line.text[0].islower() and before.text.endswith((".", "!", "?"))):
             continue
-        label = labels.field_label(line.text, ENTRY)
+        label = labels.field_label(line.text, context)
         value = line.text[label.length + 1 :].strip() if label else ""
-        if label and can_be_read(ENTRY.fields[label.name], value):
+        if label and can_be_read(context.fields[label.name], value):
             where = line.span.slice(0, label.length)
             message = "This field comes after the prose has begun, so it would be printed as prose."
             hint = "Move the fields above the prose, or start the opening words with 'intro:'."

@@ -13,7 +13,13 @@ from statblock.syntax.tree import Member
 from statblock.syntax.values import Title, WrittenLimit
 
 _NAMELESS = (*LAIR_SECTIONS, "lore")
-_EXAMPLE_NAMES = {"part": "wings", "section": "Villain Actions", "chapter": "Beasts"}
+_EXAMPLE_NAMES = {
+    "part": "wings",
+    "section": "Villain Actions",
+    "chapter": "Beasts",
+    "state": "charging",
+    "phase": "Enraged",
+}
 _LONGEST_TITLE = 2 * LONGEST_ENTRY_NAME
 
 

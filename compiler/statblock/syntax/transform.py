@@ -57,6 +57,10 @@ def _fraction(token: Token) -> Fraction:
     return Fraction("".join(unicodedata.normalize("NFKC", token).translate(_IN_FRACTIONS).split()))
 
 
+def _quoted(token: Token) -> v.Quoted:
+    return v.Quoted(" ".join(token[1:-1].split()))
+
+
 def _stated(number: v.Number, total: v.Sum | None, meant: Token | None = None) -> v.Number:
     """Returns an average, which is meant if a ! follows its sum or the sum's number."""
     vouched = meant or (total and total.number and total.number.meant)
@@ -78,6 +82,7 @@ class ValueBuilder(Transformer[Token, object]):
     TEXT = PHRASE = NOTE = REMARK = WORD = OTHER_TYPE = staticmethod(_word)
     NAME = ARMOR_NAME = PART_NAME = ENTRY_NAME = staticmethod(_word)
     SIZE_WORDS = MORE_WORDS = OTHER_WORDS = CASTING_WORDS = staticmethod(_word)
+    LINE_NAME = LINE_WORDS = STATE_NAME = CHECK = staticmethod(_word)
     PERIOD = TURN_RULE = TRAINING = WITHIN = MOMENT = staticmethod(_keyword)
     ROLE = TRANSFER = YES_OR_NO = ORDERING = staticmethod(_keyword)
 
@@ -87,6 +92,9 @@ class ValueBuilder(Transformer[Token, object]):
     def PROFICIENCY(self, token: Token) -> str:
         return "pb"
 
+    def PERCENTAGE(self, token: Token) -> float:
+        return float(token.rstrip("%"))
+
     def RESULT(self, token: Token) -> int:
         """Reads a result on a table. Percentile dice show 100 as 00."""
         return 10 ** len(token) if token in ("00", "000") else int(token.replace("−", "-"))
@@ -95,12 +103,12 @@ class ValueBuilder(Transformer[Token, object]):
         return tuple(children)
 
     armor_class = measures = scores = bonuses = defenses = limits = key = attacks = _all
-    inline = damage_types = _all
+    inline = damage_types = on_destroyed = becomes = _all
 
     def _only(self, children: Children) -> object:
         return children[0]
 
-    formula = text = number = count = experience = transfer = ordering = _only
+    formula = text = number = count = experience = transfer = ordering = rounds = moment = _only
 
     at_will = _in_order(v.SpellLabel)
     cantrips = _in_order(v.SpellLabel, 0)
@@ -112,7 +120,12 @@ class ValueBuilder(Transformer[Token, object]):
     legendary_uses = _in_order(v.WrittenUses)
     derived_to_hit = _in_order(v.ToHit)
     stated_to_hit = _in_order(v.ToHit, None)
-    damage = _in_order(v.WrittenDamage)
+    damage_suffered = _in_order(v.WrittenDamage)
+    timed_condition = _in_order(v.WrittenCondition)
+    harvest = _in_order(v.WrittenHarvest)
+    pin = _in_order(v.WrittenPin)
+    bare_key = _in_order(v.BareKey)
+    at_zero = _in_order(v.BareKey, ())
     save = _in_order(v.WrittenSave)
     caster_level = _in_order(v.CastingDetail, "level")
     spell_dc = _in_order(v.CastingDetail, "dc")
@@ -166,7 +179,26 @@ class ValueBuilder(Transformer[Token, object]):
         return v.KeyTest("pool", None, children[0].value, children[0].at)
 
     def quoted(self, children: Children) -> v.Quoted:
-        return v.Quoted(" ".join(children[0][1:-1].split()))
+        return _quoted(children[0])
+
+    def nothing(self, children: Children) -> v.Nothing:
+        return v.Nothing()
+
+    def pronouns(self, children: Children) -> str:
+        return _keyword(children[0]).partition("/")[0].strip()
+
+    def own_line(self, children: Children) -> tuple[v.WrittenLine]:
+        name, first_key, words, last_key = children
+        return (v.WrittenLine(name, words, (first_key or ()) + (last_key or ())),)
+
+    def switch(self, children: Children) -> v.Switch:
+        return v.Switch((self.left([None, *children]),))
+
+    def multiplier(self, children: Children) -> Fraction:
+        return _fraction(children[0])
+
+    def harvest_as_printed(self, children: Children) -> v.WrittenHarvest:
+        return v.WrittenHarvest(*reversed(children))
 
     def armor_option(self, children: Children) -> v.WrittenArmor:
         number, note, key = children
@@ -190,6 +222,7 @@ class ValueBuilder(Transformer[Token, object]):
     def sum(self, children: Children) -> v.Sum:
         dice: list[tuple[int, int]] = []
         modifiers = []
+        words = []
         flat: v.Number | None = None
         takes_dice_away = False
         sign = 1
@@ -201,11 +234,13 @@ class ValueBuilder(Transformer[Token, object]):
                     count, _, faces = term.lower().partition("d")
                     dice.append((int(count or 1), int(faces)))
                     takes_dice_away |= sign < 0
+                case Token(type="QUOTED"):
+                    words.append((sign, _quoted(term).text))
                 case v.Number():
                     flat = replace(term, value=sign * term.value + (flat.value if flat else 0))
                 case _:
                     modifiers.append((sign, term))
-        return v.Sum(tuple(dice), flat, tuple(modifiers), takes_dice_away)
+        return v.Sum(tuple(dice), flat, tuple(modifiers), takes_dice_away, tuple(words))
 
     hit_dice = sum
 
@@ -283,6 +318,13 @@ class ValueBuilder(Transformer[Token, object]):
             target,
         )
 
+    def worded_to_hit(self, children: Children) -> v.ToHit:
+        return v.ToHit(None, None, _quoted(children[0]))
+
+    def damage(self, children: Children) -> v.WrittenDamage:
+        written = v.WrittenDamage(*children[:-1])
+        return replace(written, key=children[-1] or ())
+
     def outcome(self, children: Children) -> v.WrittenOutcome:
         return v.WrittenOutcome(tuple(children[:-1]), words=children[-1])
 
@@ -297,6 +339,8 @@ class ValueBuilder(Transformer[Token, object]):
 
     def difficulty(self, children: Children) -> v.Difficulty:
         dc = children[0]
+        if isinstance(dc, Token):
+            return v.Difficulty(None, None, _quoted(dc))
         return v.Difficulty(None, dc) if isinstance(dc, v.Number) else v.Difficulty(dc, None)
 
     def routine(self, children: Children) -> v.Routine:
@@ -331,6 +375,10 @@ class ValueBuilder(Transformer[Token, object]):
 
     def own_name(self, children: Children) -> v.OwnName:
         return v.OwnName(children[0][0] == "N")
+
+    def own_pronoun(self, children: Children) -> v.OwnPronoun:
+        word: Any = _keyword(children[0])
+        return v.OwnPronoun(word, children[0][0].isupper())
 
     def escape(self, children: Children) -> v.EscapeDifficulty:
         return v.EscapeDifficulty(children[0] or "str")

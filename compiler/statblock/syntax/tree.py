@@ -47,7 +47,7 @@ class Passage(Struct):
 
 
 class Member(Struct, eq=False):
-    """A part, an entry, a section or the lore."""
+    """A part, an entry, a section, a state, a phase or the lore."""
 
     keyword: str
     name: str
@@ -61,6 +61,8 @@ class Member(Struct, eq=False):
     fields: list[Field] = []
     prose: list[Passage] = []
     broken: bool = False
+    body: "Declaration | None" = None
+    """For a phase, what it changes."""
 
     def field(self, name: str) -> Field | None:
         return next((field for field in self.fields if field.name == name), None)
@@ -82,6 +84,10 @@ class Declaration(Struct, eq=False):
     """The mistakes in how it is written."""
     incomplete: bool = False
     """Some line could not be placed, so what seems to be missing may be there."""
+
+    @property
+    def phases(self) -> list["Declaration"]:
+        return [member.body for member in self.members if member.body]
 
 
 class File(Struct):

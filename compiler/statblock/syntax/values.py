@@ -68,6 +68,18 @@ class KeyTest(Node, frozen=True):
 WrittenKey = tuple[KeyTest, ...]
 
 
+class BareKey(Node, frozen=True):
+    """A key that is a field's whole value. With no tests, "at 0 hit points"."""
+
+    tests: WrittenKey
+
+
+class Switch(Node, frozen=True):
+    """A state that is turned on or off, as the key that holds afterwards."""
+
+    key: WrittenKey
+
+
 class WrittenLimit(Node, frozen=True):
     kind: Literal["recharge", "rest", "uses", "cost"]
     number: int = 0
@@ -104,6 +116,8 @@ class Sum(Node, frozen=True):
     number: Number | None
     modifiers: tuple[tuple[int, Ability | Literal["pb"]], ...]
     takes_dice_away: bool = False
+    words: tuple[tuple[int, str], ...] = ()
+    """Words in quotes that stand for numbers, each with its sign."""
 
 
 class Amount(Node, frozen=True):
@@ -145,6 +159,12 @@ class WrittenItem(Node, frozen=True):
     words: Word
     key: WrittenKey
     after_semicolon: bool = False
+
+
+class WrittenLine(Node, frozen=True):
+    name: Word
+    words: Word
+    key: WrittenKey
 
 
 class WrittenDefense(Node, frozen=True):
@@ -197,11 +217,27 @@ class WrittenRegrow(Node, frozen=True):
     heal: Number | None
 
 
+class WrittenCondition(Node, frozen=True):
+    name: Word
+    rounds: Number | None
+
+
+class WrittenHarvest(Node, frozen=True):
+    check: Word
+    dc: Number
+
+
+class WrittenPin(Node, frozen=True):
+    left: float
+    top: float
+
+
 class ToHit(Node, frozen=True):
     """An attack bonus. With an ability, the number is added to what that gives."""
 
     ability: Ability | None
     number: Number | None
+    words: Quoted | None = None
 
 
 class WrittenAttack(Node, frozen=True):
@@ -217,6 +253,7 @@ class WrittenDamage(Node, frozen=True):
     amount: Amount
     type: Word | None = None
     other_type: Word | None = None
+    key: WrittenKey = ()
 
 
 class WrittenOutcome(Node, frozen=True):
@@ -228,6 +265,7 @@ class WrittenOutcome(Node, frozen=True):
 class Difficulty(Node, frozen=True):
     ability: Ability | None
     stated: Number | None
+    words: Quoted | None = None
 
 
 class WrittenSave(Node, frozen=True):
@@ -267,6 +305,11 @@ class SpellLabel(Node, frozen=True):
 
 
 class OwnName(Node, frozen=True):
+    capital: bool
+
+
+class OwnPronoun(Node, frozen=True):
+    word: Literal["it", "its", "itself", "they", "them"]
     capital: bool
 
 

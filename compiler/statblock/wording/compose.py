@@ -8,6 +8,7 @@ from statblock.model.base import Style, Units
 from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.monster import Monster
 from statblock.model.prose import Paragraph, Prose, Run, Text, joined, plain_prose
+from statblock.rules.phases import with_each_phase
 from statblock.wording import statistics
 from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, RoleRun
 from statblock.wording.body_rules import rule_traits
@@ -71,13 +72,17 @@ def with_entry_texts(
     monster: Monster, style: Style, units: Units, first_release: bool = False
 ) -> Monster:
     """Returns the monster with each entry's `text` worded in this style and these units."""
-    voice = Voice(monster, style, units, first_release=first_release)
-    entries = []
-    for entry in monster.entries:
-        prose = entry_prose(voice, entry)
-        prose = metric_prose(prose) if units == "metric" else prose
-        entries.append(replace(entry, text=plain_prose(prose)))
-    return replace(monster, entries=tuple(entries), style=style, units=units)
+
+    def worded(phase: Monster) -> Monster:
+        voice = Voice(phase, style, units, first_release=first_release)
+        entries = []
+        for entry in phase.entries:
+            prose = entry_prose(voice, entry)
+            prose = metric_prose(prose) if units == "metric" else prose
+            entries.append(replace(entry, text=plain_prose(prose)))
+        return replace(phase, entries=tuple(entries), style=style, units=units)
+
+    return with_each_phase(monster, worded)
 
 
 def _for_print(section: PrintedSection) -> PrintedSection:

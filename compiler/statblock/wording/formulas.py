@@ -19,3 +19,7 @@ def with_shield(note: Text) -> Text:
     """Returns an armor class's note with a shield added to it."""
     worn = plain(note).strip("()")
     return (Run(f"({worn}, shield)" if worn else "(shield)"),)
+
+
+def worded_difficulty(words: str) -> Run:
+    return Run(f"DC equal to {words}")

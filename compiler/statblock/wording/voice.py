@@ -11,6 +11,7 @@ from statblock.model.english import capitalize, number_word, plural, singular, t
 from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
+from statblock.model.pronouns import FORMS, Forms, agreeing
 from statblock.model.prose import Run, Text, joined, plain
 from statblock.rules.body import K, standing_parts
 from statblock.rules.cases import one_always_holds
@@ -125,6 +126,14 @@ class Voice(Struct, frozen=True):
     def subject(self) -> str:
         return capitalize(self.it)
 
+    @property
+    def pronoun(self) -> Forms:
+        return FORMS[self.monster.pronouns]
+
+    def does(self, verb: str) -> str:
+        """Returns the monster's pronoun with a verb that agrees: "it takes", "they take"."""
+        return f"{self.pronoun.subject} {agreeing(self.monster.pronouns, verb)}"
+
     def term(self, words: str) -> str:
         """Returns a game term, which the 2024 style capitalizes."""
         if not self.modern:
@@ -169,6 +178,9 @@ class Voice(Struct, frozen=True):
         return [self._tag(condition) for condition in key]
 
     def _tag(self, condition: Condition) -> Tag:
+        if condition.state:
+            off = condition.test == "off"
+            return Tag(f"not {condition.state}" if off else condition.state, negative=off)
         if not condition.part:
             return Tag("bloodied" if condition.test == "bloodied" else f"pool {condition.number}")
         part = self.monster.part(condition.part)
