@@ -18,6 +18,11 @@ D10_ROLES: dict[int, Role | None] = {
 }
 
 
+def has_locations(parts: Iterable[Part]) -> bool:
+    """Tells whether a roll on the table could strike any part."""
+    return any(part.left and part.roles for part in parts)
+
+
 def parts_in_role(parts: Iterable[Part], role: Role | None) -> list[Part]:
     """Returns the surviving parts in a role. Any manipulating limb may be the favored one."""
     parts = [part for part in parts if part.left]

@@ -1,20 +1,18 @@
-"""What a monster loses, and gains, as one of its parts is hurt and destroyed."""
+"""Names for the things that a monster can lose or gain, and clauses for the keys that decide it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from statblock.model.english import capitalize, fold, listed, number_word, title_case
-from statblock.model.entry import Entry
-from statblock.model.keys import Condition
+from statblock.model.dice import format_dice
+from statblock.model.english import fold, listed, number_word, ordinal, singular, title_case
+from statblock.model.entry import Damage, Entry, WordedDamage
+from statblock.model.keys import Condition, Key
 from statblock.model.part import Part
-from statblock.model.prose import Text, plain
-from statblock.model.statistics import ArmorOption, Defense, Item, Measure
+from statblock.model.prose import plain
+from statblock.model.statistics import ArmorOption, Defense, Item, Measure, OwnLine, Remark
 from statblock.model.vocabulary import ABILITIES
-from statblock.rules.body import Body
 from statblock.rules.entries import base_name
-from statblock.rules.keyed import KeyedThing, Thing
-from statblock.wording.voice import Voice, Words, between, ended, followed, say, several, whole
+from statblock.rules.keyed import KeyedThing, keyed_things
+from statblock.wording.voice import Voice, followed, several, whole
 
 _DEFENSE_NOUNS = {
     "vulnerabilities": "vulnerability",
@@ -22,153 +20,6 @@ _DEFENSE_NOUNS = {
     "immunities": "immunity",
     "condition_immunities": "immunity",
 }
-
-
-def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
-    """Returns what happens as the part's members are destroyed."""
-    parts, things = _at_stake(voice, part, things)
-    many = part.left > 1 or part.regrow is not None
-
-    def falling_below(number: int) -> list[str]:
-        bodies = Body(parts, {part.name: number}), Body(parts, {part.name: number - 1})
-        gain = Condition("none", part.name) if number == 1 else None
-        return _changes(voice, things, bodies, Condition("left", part.name, number), gain)
-
-    destroyed = ended(part.destroyed)
-    sentences: list[Words] = [destroyed if many else (), *_fewer_attacks(voice, part, many)]
-    tests = (test for keyed in things for test in keyed.key if test.part == part.name)
-    for number in sorted({test.number for test in tests} - {1}, reverse=True):
-        sentences.append(_under(f"Below {number_word(number)}", falling_below(number)))
-
-    divided = [each for each in voice.parts if each.share == "divide"]
-    if part.vital or divided == [part]:
-        sentences.append(f"With no {several(part)} left, it dies." if many else "It dies.")
-    else:
-        sentences.append(_under("With none left" if many else "", falling_below(1)))
-        if part in divided:
-            others = listed([whole(each) for each in divided if each is not part])
-            sentences.append(f"It dies if it also loses its {others}.")
-    sentences.append(() if many else destroyed)
-    return between(" ", sentences)
-
-
-def part_harm(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
-    """Returns what happens when a member is down to half its hit points."""
-    parts, things = _at_stake(voice, part, things)
-    bodies = Body(parts), Body(parts, damaged=[part.name])
-    hurt = _changes(voice, things, bodies, None, Condition("damaged", part.name))
-    return between(" ", (_under("", hurt), ended(part.damaged)))
-
-
-def _at_stake(
-    voice: Voice, part: Part, things: list[KeyedThing]
-) -> tuple[list[Part], list[KeyedThing]]:
-    """Returns the parts and the keyed things as they are while this part can be harmed."""
-    parts = voice.monster.parts
-    # What belongs to a part that is already gone cannot be lost again.
-    gone = [("parts", at) for at, each in enumerate(parts) if each.lost == each.count]
-    things = [keyed for keyed in things if keyed.place[:2] not in gone]
-    # A hidden part can only be lost once it is there.
-    return [replace(each, key=()) if each is part else each for each in parts], things
-
-
-def _under(heading: str, clauses: list[str]) -> Text:
-    if heading and clauses:
-        return ended(say(f"{heading}: {'; '.join(clauses)}"))
-    return between(" ", (ended(say(capitalize(clause))) for clause in clauses))
-
-
-def _fewer_attacks(voice: Voice, part: Part, many: bool) -> Iterator[str]:
-    steps = {
-        (base_name(entry.name), step.entry): step
-        for entry in voice.monster.entries
-        for routine in entry.multiattack
-        for step in routine
-        if step.per == part.name
-    }
-    for (action, _), step in steps.items():
-        within = f"its {action}" if action else "each use"
-        fewer = f"{number_word(step.times)} {base_name(step.entry)} fewer in {within}"
-        if step.most and step.most < step.times * part.left:
-            enough = -(-step.most // step.times)
-            yield f"Each loss below {number_word(enough)} is {fewer}."
-        else:
-            yield f"Each loss is {fewer}." if many else f"{capitalize(fewer)}."
-
-
-def _changes(
-    voice: Voice,
-    things: list[KeyedThing],
-    bodies: tuple[Body, Body],
-    lost: Condition | None,
-    gained: Condition | None,
-) -> list[str]:
-    """Returns a clause for each change: armor class and distances by value, all else by name."""
-    values = _new_values(voice, *bodies)
-    losses = [keyed for keyed in things if lost in keyed.key and _kind(voice, keyed) not in values]
-    gains = [keyed for keyed in things if gained in keyed.key and _kind(voice, keyed) not in values]
-    changed = _changed_entries(voice, losses, gains, bodies)
-    losses, gains = (
-        [keyed for keyed in side if _entry_id(keyed.thing) not in changed]
-        for side in (losses, gains)
-    )
-    gone = [name for name, value in values.items() if not value]
-    gone += [describe(voice, each) for each in losses if not isinstance(each.thing, Defense)]
-    exposed = [describe(voice, each) for each in gains if isinstance(each.thing, Part)]
-    new = [describe(voice, each) for each in gains if not isinstance(each.thing, Part)]
-    clauses = [
-        f"no {listed(list(dict.fromkeys(gone)), 'or')}" if gone else "",
-        *(f"no {describe(voice, each)}" for each in losses if isinstance(each.thing, Defense)),
-        *(f"{name} {value}" for name, value in values.items() if value),
-        *(f"{name} changes to its {version} version" for name, version in changed.values()),
-        f"exposes its {listed(exposed)}" if exposed else "",
-        f"it gains {listed(list(dict.fromkeys(new)))}" if new else "",
-    ]
-    return list(filter(None, clauses))
-
-
-def _changed_entries(
-    voice: Voice, losses: list[KeyedThing], gains: list[KeyedThing], bodies: tuple[Body, Body]
-) -> dict[tuple[str, str] | None, tuple[str, str]]:
-    """Finds the entries that give way to a namesake. Each has its name, and that version's."""
-    before, after = bodies
-    touched = {_entry_id(keyed.thing) for keyed in (*losses, *gains)} - {None}
-    gained = [keyed.thing for keyed in gains]
-    lost = [keyed.thing for keyed in losses]
-    versions: dict[tuple[str, str] | None, list[Entry]] = {}
-    for entry in voice.monster.entries:
-        if (name := _entry_id(entry)) in touched:
-            versions.setdefault(name, []).append(entry)
-    changed = {}
-    for name, entries in versions.items():
-        old = [each for each in entries if each in lost or before.holds(each.key)]
-        new = [each for each in entries if each in gained]
-        new += (each for each in entries if each not in lost and after.holds(each.key))
-        if new and any(each is not new[0] for each in old):
-            tags = ", ".join(tag.text for tag in voice.tag_list(new[0].key))
-            changed[name] = new[0].name, f"“{tags}”" if tags else "other"
-    return changed
-
-
-def _entry_id(thing: Thing) -> tuple[str, str] | None:
-    return (thing.section, fold(thing.name)) if isinstance(thing, Entry) and thing.name else None
-
-
-def _new_values(voice: Voice, before: Body, after: Body) -> dict[str, str]:
-    """Returns the armor class, speeds and senses that change. One that is gone is empty."""
-    monster = voice.monster
-    values = {}
-    worn, left = (body.first(monster.armor_class.options) for body in (before, after))
-    if left and worn != left:
-        values["AC"] = str(left.value)
-    for speeds in by_name(monster.speeds).values():
-        if (now := after.first(speeds)) != before.first(speeds):
-            values[_speed_name(voice, speeds[0])] = voice.distance(now.feet or 0) if now else ""
-    for senses in by_name(monster.senses).values():
-        was, now = before.first(senses), after.first(senses)
-        if was and now and now.feet and was != now:
-            values[voice.term(now.name)] = voice.distance(now.feet)
-    return values
 
 
 def by_name(measures: Iterable[Measure]) -> dict[str, list[Measure]]:
@@ -179,20 +30,28 @@ def by_name(measures: Iterable[Measure]) -> dict[str, list[Measure]]:
     return groups
 
 
-def _speed_name(voice: Voice, speed: Measure) -> str:
+def speed_name(voice: Voice, speed: Measure) -> str:
     return voice.term("speed" if speed.name == "walk" else f"{speed.name} speed")
 
 
-def _kind(voice: Voice, keyed: KeyedThing) -> str | None:
-    if isinstance(thing := keyed.thing, Measure):
-        return _speed_name(voice, thing) if keyed.place[0] == "speeds" else voice.term(thing.name)
-    return "AC" if keyed.place[0] == "armor_class" else None
+def full_distance(voice: Voice, measure: Measure) -> int | None:
+    """Returns a measure's feet. One that follows a part counts every member, hidden or not."""
+    per = measure.per
+    return per.feet * voice.monster.part(per.part).left if per else measure.feet
+
+
+def standing_things(voice: Voice) -> list[KeyedThing]:
+    """Returns the keyed things, without the parts that are gone for good or what is theirs."""
+    parts = voice.monster.parts
+    gone = [("parts", at) for at, each in enumerate(parts) if each.lost == each.count]
+    return [keyed for keyed in keyed_things(voice.monster) if keyed.place[:2] not in gone]
 
 
 def describe(voice: Voice, keyed: KeyedThing) -> str:
+    """Returns the name of a keyed thing, as it follows "no" or "gains"."""
     thing, place = keyed.thing, keyed.place
     of_a_part = place[0] == "parts" and len(place) > 2
-    owner = f" for its {whole(voice.monster.parts[int(place[1])])}" if of_a_part else ""
+    owner = f" for {voice.its} {whole(voice.monster.parts[int(place[1])])}" if of_a_part else ""
     match thing:
         case Entry():
             return thing.name or f"{thing.section} that bears its tag"
@@ -201,7 +60,8 @@ def describe(voice: Voice, keyed: KeyedThing) -> str:
         case ArmorOption():
             return f"AC {thing.value}{owner}"
         case Measure() if place[0] == "speeds":
-            return f"{_speed_name(voice, thing)} of {voice.distance(thing.feet or 0)}"
+            feet = full_distance(voice, thing) or 0
+            return f"{speed_name(voice, thing)} of {voice.distance(feet)}"
         case Measure():
             return voice.term(thing.name)
         case Defense():
@@ -209,5 +69,105 @@ def describe(voice: Voice, keyed: KeyedThing) -> str:
             return f"{voice.term(_DEFENSE_NOUNS[str(place[-2])])} to {plain(types)}{owner}"
         case Item():
             return plain(thing.text)
-    name = str(place[1])
-    return f"{title_case(name)}{' save' if name in ABILITIES else ''} bonus"
+        case OwnLine():
+            namesakes = sum(fold(each.label) == fold(thing.label) for each in voice.monster.lines)
+            return f"{thing.label} ({plain(thing.text)})" if namesakes > 1 else thing.label
+        case Damage() | WordedDamage():
+            return f"{term_words(voice, thing)} from {term_source(voice, keyed)}"
+        case Remark():
+            name = str(place[1])
+            return f"{title_case(name)}{' save' if name in ABILITIES else ''} bonus"
+
+
+def term_words(voice: Voice, term: Damage | WordedDamage) -> str:
+    """Returns one term of damage in short: "2d6 fire damage"."""
+    if isinstance(term, WordedDamage):
+        amount = term.amount
+    else:
+        amount = format_dice(term.roll) if term.roll.dice else f"{term.roll.average:,}"
+    return " ".join(filter(None, (amount, voice.term(term.type), "damage")))
+
+
+def term_source(voice: Voice, keyed: KeyedThing) -> str:
+    """Returns what deals a term of damage: an entry, or the loss of a part."""
+    index = int(keyed.place[1])
+    if keyed.place[0] == "parts":
+        return f"the loss of {a_member(voice, voice.monster.parts[index])}"
+    entry = voice.monster.entries[index]
+    return base_name(entry.name) or f"a {entry.section}"
+
+
+def is_many(part: Part) -> bool:
+    """Tells whether the part's members are lost one by one."""
+    return part.left > 1 or part.regrow is not None
+
+
+def a_member(voice: Voice, part: Part) -> str:
+    """Returns "its tail", or "one of its legs"."""
+    return f"one of {voice.its} {several(part)}" if is_many(part) else f"{voice.its} {whole(part)}"
+
+
+def member_is(voice: Voice, part: Part, what: str) -> str:
+    """Returns "its wings are destroyed", or "one of its legs is destroyed"."""
+    return f"{a_member(voice, part)} {'is' if is_many(part) else to_be([part])} {what}"
+
+
+def to_be(parts: list[Part]) -> str:
+    """Returns "is" or "are", to follow the whole names of these parts."""
+    name = whole(parts[0])
+    return "are" if len(parts) > 1 or parts[0].left > 1 or singular(name) != name else "is"
+
+
+def all_members(voice: Voice, parts: list[Part]) -> str:
+    """Returns "its heart and core", or "its heart and both its lungs"."""
+    if not any(map(is_many, parts)):
+        return f"{voice.its} {listed([whole(part) for part in parts])}"
+    return listed(
+        [
+            f"{'both' if part.left == 2 and not part.regrow else 'all'} {voice.its} {several(part)}"
+            if is_many(part)
+            else f"{voice.its} {whole(part)}"
+            for part in parts
+        ]
+    )
+
+
+def event_words(voice: Voice, key: Key) -> str:
+    """Returns a key of `dies` or `begins` as a clause: "his shell is destroyed".
+
+    Parts that were lost before the fight are left out, unless there is nothing else to name.
+    """
+    doomed = [voice.monster.part(test.part) for test in key if test.test == "none"]
+    others = [_test_words(voice, test) for test in key if test.test != "none"]
+    standing = [part for part in doomed if part.left]
+    doomed = standing if standing or others else doomed
+    if doomed:
+        verb = "are" if any(map(is_many, doomed)) else to_be(doomed)
+        others.insert(0, f"{all_members(voice, doomed)} {verb} destroyed")
+    return listed(others)
+
+
+def while_words(voice: Voice, key: Key) -> str:
+    """Returns an ordinary key as a clause that follows "while": "she has no shell"."""
+    return listed([_test_words(voice, test) for test in key])
+
+
+def _test_words(voice: Voice, test: Condition) -> str:
+    match test.test:
+        case "on" | "off":
+            negation = "not " if test.test == "off" else ""
+            return f"{voice.does('is')} {negation}in the {title_case(test.state)} state"
+        case "bloodied":
+            half = (voice.monster.hit_points.total or 0) // 2
+            number = f" ({half:,} {voice.term('hit points')} or fewer)" if half else ""
+            return f"{voice.does('is')} {voice.term('bloodied')}{number}"
+        case "pool":
+            return f"{voice.does('is')} on {voice.its} {ordinal(test.number)} pool"
+    part = voice.monster.part(test.part)
+    if test.test == "none":
+        return f"{voice.does('has')} no {whole(part)}"
+    if test.test == "damaged":
+        return member_is(voice, part, f"at half {voice.term('hit points')} or fewer")
+    if test.number > 1:
+        return f"{voice.does('has')} {number_word(test.number)} or more {several(part)}"
+    return f"{voice.does('has')} {'any of ' if is_many(part) else ''}{voice.its} {whole(part)}"

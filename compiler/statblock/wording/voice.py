@@ -24,6 +24,8 @@ _STAYS_SMALL = re.compile(
     r"(an?|and|as|at|by|for|from|in|into|of|on|or|per|the|to|with|without|x)"
     r"|(ft|feet|m|meters|km|lbs?|[cegps]p)\W*"
 )
+# As the type's last word, or as a whole tag: "construct (animated object)" is a creature.
+_LIFELESS = re.compile(r"^[^(]*\b(vehicle|object) *(?:\(|$)|[(,] *(vehicle|object) *[,)]")
 
 
 def say(*pieces: Words) -> Text:
@@ -132,7 +134,35 @@ class Voice(Struct, frozen=True):
 
     def does(self, verb: str) -> str:
         """Returns the monster's pronoun with a verb that agrees: "it takes", "they take"."""
-        return f"{self.pronoun.subject} {agreeing(self.monster.pronouns, verb)}"
+        return f"{self.pronoun.subject} {self.verb(verb)}"
+
+    def verb(self, verb: str) -> str:
+        """Returns a verb, given as it follows "it", as it follows the monster's pronoun."""
+        return agreeing(self.monster.pronouns, verb)
+
+    @property
+    def its(self) -> str:
+        return self.pronoun.possessive
+
+    @property
+    def kind(self) -> str:
+        """Returns "vehicle", "object" or "creature", by the creature type."""
+        found = _LIFELESS.search(self.monster.type.lower())
+        return found[1] or found[2] if found else "creature"
+
+    @property
+    def is_object(self) -> bool:
+        """Tells whether it is a vehicle or an object, which has components and is repaired."""
+        return self.kind != "creature"
+
+    @property
+    def part_noun(self) -> str:
+        return "component" if self.is_object else "part"
+
+    @property
+    def dies(self) -> str:
+        """Returns "it dies", or for an object "it is wrecked"."""
+        return f"{self.does('is')} wrecked" if self.is_object else self.does("dies")
 
     def term(self, words: str) -> str:
         """Returns a game term, which the 2024 style capitalizes."""

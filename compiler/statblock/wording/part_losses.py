@@ -1,0 +1,220 @@
+"""What happens to a monster as one of its parts is hurt and destroyed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from statblock.model.dice import format_roll
+from statblock.model.english import capitalize, listed, number_word, title_case
+from statblock.model.keys import Condition, Key
+from statblock.model.part import OnDestroyed, Part, TimedCondition
+from statblock.model.prose import Run, Text
+from statblock.model.statistics import Measure
+from statblock.rules.body import Body
+from statblock.rules.entries import base_name
+from statblock.rules.keyed import KeyedThing
+from statblock.wording.changes import changes_between, short_clauses
+from statblock.wording.losses import event_words, is_many, speed_name, to_be, while_words
+from statblock.wording.voice import (
+    Voice,
+    Words,
+    between,
+    capitalized,
+    ended,
+    one,
+    say,
+    several,
+    whole,
+)
+
+
+def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
+    """Returns what happens as the part's members are destroyed."""
+    parts, many = _with_part_shown(voice, part), is_many(part)
+    slowed = [each for each in voice.monster.speeds if each.per and each.per.part == part.name]
+
+    def falling_below(number: int) -> list[str]:
+        bodies = Body(parts, {part.name: number}), Body(parts, {part.name: number - 1})
+        gain = Condition("none", part.name) if number == 1 else None
+        lost = Condition("left", part.name, number)
+        changes = changes_between(voice, things, bodies, lost, gain)
+        # A speed that falls with each loss needs no word that it comes to nothing.
+        told = {speed_name(voice, each) for each in slowed if many}
+        values = {name: new for name, new in changes.values.items() if new or name not in told}
+        return short_clauses(voice, replace(changes, values=values))
+
+    destroyed = ended(part.destroyed)
+    each_loss: list[Words] = [
+        *_suffered(voice, part.on_destroyed or OnDestroyed()),
+        _carried_off(voice, part),
+        *(_slowing(voice, speed) for speed in slowed if many),
+    ]
+    sentences: list[Words] = [
+        destroyed if many else (),
+        _under("Each loss" if many else "", each_loss),
+        *_fewer_attacks(voice, part, many),
+    ]
+    tests = (test for keyed in things for test in keyed.key if test.part == part.name)
+    for number in sorted({test.number for test in tests} - {1}, reverse=True):
+        sentences.append(_under(f"Below {number_word(number)}", [*falling_below(number)]))
+
+    gone = _lost_with(voice, part)
+    divided = [each for each in voice.parts if each.share == "divide"]
+    dying = _still_needed(voice, voice.monster.dies, gone)
+    spared = [each for each in divided if each not in gone]
+    is_fatal = any(each.vital for each in gone) or (divided and not spared) or dying == ()
+    if is_fatal:
+        fate = f"With no {several(part)} left, {voice.dies}." if many else f"{voice.dies}."
+        sentences.append(capitalize(fate))
+    else:
+        last: list[Words] = [*falling_below(1), *_phases_begun(voice, gone)]
+        last += [_provided(voice, voice.dies, dying)] if dying else []
+        sentences.append(_under("With none left" if many else "", last))
+        if part in divided:
+            others = f"{voice.its} {listed([whole(each) for each in spared])}"
+            also = f"{voice.pronoun.subject} also {voice.verb('loses')}"
+            sentences.append(capitalize(f"{voice.dies} if {also} {others}."))
+    sentences.append(() if many else destroyed)
+    sentences.append(_recovery(voice, part) if many or not is_fatal else "")
+    return between(" ", sentences)
+
+
+def part_harm(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
+    """Returns what happens when a member is down to half its hit points."""
+    parts, test = _with_part_shown(voice, part), Condition("damaged", part.name)
+    bodies = Body(parts), Body(parts, damaged=[part.name])
+    clauses: list[Words] = [
+        *short_clauses(voice, changes_between(voice, things, bodies, None, test))
+    ]
+    fates = [(f"the {each.name} phase begins", each.begins) for each in voice.monster.phases[:1]]
+    for fate, key in (*fates, (voice.dies, voice.monster.dies)):
+        if test in key:
+            clauses.append(_provided(voice, fate, tuple(each for each in key if each != test)))
+    return between(" ", (_under("", clauses), ended(part.damaged)))
+
+
+def _with_part_shown(voice: Voice, part: Part) -> list[Part]:
+    """Returns the parts as they are while this one can be harmed, which a hidden one cannot."""
+    return [replace(each, key=()) if each is part else each for each in voice.monster.parts]
+
+
+def _under(heading: str, clauses: list[Words]) -> Text:
+    if heading and any(clauses):
+        return ended(say(f"{heading}: ", between("; ", clauses)))
+    return between(" ", (ended(capitalized(say(clause))) for clause in clauses))
+
+
+def _suffered(voice: Voice, effects: OnDestroyed) -> Iterator[Text]:
+    """Yields a clause for the damage and conditions of `on destroyed`, and one for each state."""
+    terms = (
+        voice.keyed(
+            say(
+                Run(format_roll(each.roll), roll=each.roll),
+                f" {voice.term(each.type)}".rstrip(),
+                " damage",
+            ),
+            each.key,
+        )
+        for each in effects.damage
+    )
+    harms = [say("takes ", between(" plus ", terms))] if effects.damage else []
+    harms += (say(_condition_words(voice, each)) for each in effects.conditions)
+    if harms:
+        *first, last = harms
+        joined = between(", and " if len(first) > 1 else " and ", (between(", ", first), last))
+        yield say(f"{voice.it} ", joined)
+    for switch in effects.becomes:
+        name = f"{title_case(switch.state)} state"
+        yield say(f"the {name} {'starts' if switch.test == 'on' else 'ends'}")
+
+
+def _condition_words(voice: Voice, condition: TimedCondition) -> str:
+    if condition.name == "exhaustion":
+        words = "gains 1 Exhaustion level" if voice.modern else "gains one level of exhaustion"
+    elif voice.modern:
+        words = f"has the {voice.term(condition.name)} condition"
+    else:
+        words = "falls prone" if condition == TimedCondition("prone") else f"is {condition.name}"
+    if condition.rounds == 1:
+        return f"{words} until the end of {voice.its} next turn"
+    return f"{words} for {condition.rounds:,} rounds" if condition.rounds else words
+
+
+def _recovery(voice: Voice, part: Part) -> str:
+    if not part.recovers:
+        return ""
+    when = f"after {part.recovers:,} rounds"
+    if part.recovers == 1:
+        when = f"at the end of {voice.it}’s next turn"
+    if is_many(part):
+        return f"Each {'is repaired' if voice.is_object else 'returns whole'} {when}."
+    return f"{'Repaired' if voice.is_object else 'Returns whole'} {when}."
+
+
+def _carried_off(voice: Voice, part: Part) -> str:
+    carried = [each for each in voice.parts if each.on == part.name]
+    if not carried:
+        return ""
+    names = listed([whole(each) for each in carried])
+    if is_many(part):
+        return f"any {listed([several(each) for each in carried])} on that {one(part)} are lost"
+    return f"the {names} {to_be(carried)} lost too"
+
+
+def _slowing(voice: Voice, speed: Measure) -> str:
+    assert speed.per is not None
+    rest = tuple(test for test in speed.key if test != Condition("left", speed.per.part))
+    proviso = f" while {while_words(voice, rest)}" if rest else ""
+    return f"{speed_name(voice, speed)} falls by {voice.distance(speed.per.feet)}{proviso}"
+
+
+def _fewer_attacks(voice: Voice, part: Part, many: bool) -> Iterator[str]:
+    steps = {
+        (base_name(entry.name), step.entry): step
+        for entry in voice.monster.entries
+        for routine in entry.multiattack
+        for step in routine
+        if step.per == part.name
+    }
+    for (action, _), step in steps.items():
+        within = f"{voice.its} {action}" if action else "each use"
+        fewer = f"{number_word(step.times)} {base_name(step.entry)} fewer in {within}"
+        if step.most and step.most < step.times * part.left:
+            enough = -(-step.most // step.times)
+            yield f"Each loss below {number_word(enough)} is {fewer}."
+        else:
+            yield f"Each loss is {fewer}." if many else f"{capitalize(fewer)}."
+
+
+def _lost_with(voice: Voice, part: Part) -> list[Part]:
+    """Returns the part and all that sits on it, directly or not."""
+    gone = [part]
+    for carrier in gone:
+        gone += [each for each in voice.parts if each.on == carrier.name and each not in gone]
+    return gone
+
+
+def _still_needed(voice: Voice, key: Key, gone: list[Part]) -> Key | None:
+    """Returns what a key of `dies` or `begins` needs besides these losses; None if not them."""
+    met = {Condition("none", part.name) for part in gone}
+    if met.isdisjoint(key):
+        return None
+    met |= {Condition("none", part.name) for part in voice.monster.parts if not part.left}
+    return tuple(test for test in key if test not in met)
+
+
+def _phases_begun(voice: Voice, gone: list[Part]) -> Iterator[str]:
+    """Yields a clause for each later phase that waits for these parts, while it has them."""
+    previous = ""
+    for phase in voice.monster.phases:
+        if (rest := _still_needed(voice, phase.begins, gone)) is not None:
+            follows = f"follows the {previous} phase at once" if previous else "begins"
+            # What else a still later phase needs is told under its own heading.
+            if not (rest and previous):
+                yield _provided(voice, f"the {phase.name} phase {follows}", rest)
+        kept = {part.name for part in phase.monster.parts} - set(phase.new_parts)
+        gone, previous = [part for part in gone if part.name in kept], phase.name
+
+
+def _provided(voice: Voice, fate: str, rest: Key) -> str:
+    return f"{fate} if {event_words(voice, rest)} too" if rest else fate
