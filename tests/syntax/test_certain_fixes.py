@@ -11,7 +11,7 @@ BITE = "action Bite\n  melee: str\n  hit: 1d6 fire\n"
 @pytest.mark.parametrize(
     "source",
     [
-        brute(HORN + "  loot: 2"),
+        brute(HORN + "  look: 2"),
         brute(HORN + "  lots: 2"),
         brute(HORN + "  cost: 2"),
         brute("part horn\n  hit points: 5\n  destroyed horns grow back."),

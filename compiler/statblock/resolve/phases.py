@@ -77,7 +77,14 @@ def _phase(
             message = "A template that has phases cannot be applied inside a phase."
             scope.impossible(inner.header.span, None, message, "Apply it to the monster itself.")
     monster = replace(resolve_monster(scope, before.name, sources), phase=phase.name)
-    new_parts = tuple(part.name for part in monster.parts if part.name not in scope.kept_parts)
+    restored = {
+        part.name
+        for part in scope.draft.parts
+        if (lost := part.field("lost")) and phase.span.contains(lost.span)
+        if not monster.part(part.name).lost
+    }
+    kept = scope.kept_parts.keys() - restored
+    new_parts = tuple(part.name for part in monster.parts if part.name not in kept)
     transition = field_text(scope, _field(phase, "transition"))
     return Phase(phase.name, monster, key, transition, new_parts)
 
