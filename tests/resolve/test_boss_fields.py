@@ -13,7 +13,7 @@ from statblock.project.authoring.rewrite import formatted
 from statblock.rules.body import Body
 from statblock.rules.carried import carried_members
 from statblock.rules.remains import remains
-from statblock.schema.codec import read_json, to_json
+from statblock.schema.codec import read_json, to_document, to_json
 from tests.resolve.test_phases import line_of, only
 from tests.support import boss, brute, compile_source, compiled
 
@@ -251,3 +251,8 @@ def test_edited_json_is_checked_in_every_phase(old, new, said):
     assert old in text
     assert read_json(Source(Path("a"), text.replace(old, new, 1)), report) is None
     assert said in report.diagnostics[0].message
+
+
+def test_a_released_monsters_json_gains_no_key():
+    document = to_document(compiled(brute(HEART + "  vital: yes")))
+    assert document["parts"] == [{"name": "heart", "count": 1, "hit_points": 9, "vital": True}]

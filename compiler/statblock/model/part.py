@@ -121,7 +121,7 @@ class Part(Value, frozen=True):
     """How many of the `count` members are gone for good."""
     damage_threshold: Threshold | None = None
     """The least damage, after defenses, that a hit must deal. If null, the monster's applies."""
-    damage_multiplier: Annotated[float, Meta(ge=0.01, le=100)] = 1.0
+    damage_multiplier: Annotated[float, Meta(ge=0.01, le=100)] = 1
     """What a hit's damage is multiplied by, after defenses and the threshold, rounding down."""
     on: str = ""
     """The name of the part that it sits on. Its members are shared among that part's in runs."""

@@ -80,7 +80,7 @@ def _part(
         key=scope.key(member.key, member.title_span, place),
         lost=_lost(scope, member),
         damage_threshold=resolve_threshold(member.field("damage threshold")),
-        damage_multiplier=1.0 if multiplier is None else float(multiplier),
+        damage_multiplier=1 if multiplier in (None, 1) else float(multiplier or 0),
         on=_carrier(scope, member.field("on")),
         on_destroyed=_on_destroyed(scope, member.field("on destroyed"), (*place, "on_destroyed")),
         recovers=recovers.value if recovers else None,

@@ -117,7 +117,7 @@ class Cursor:
             return False
         kind, value = MONSTER.fields[label.name], line.text[label.length + 1 :].strip()
         # Any words fit such a field, and released prose may begin with its label.
-        begins_sentence &= not (kind.added_later and kind.rule == "text")
+        begins_sentence &= not (kind.added_later and kind.rule in ("text", "own_line"))
         if not (can_be_read(kind, value) and (begins_sentence or in_own_words(kind, value))):
             return False
         where = line.span.slice(0, label.length)
