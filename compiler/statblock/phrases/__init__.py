@@ -4,7 +4,8 @@ Text goes in, in any case and with any kind of minus sign. Small values come out
 `start` and `end` of its words. Whoever has an `Entry` uses `entries.EntryView`, which reads the
 fields first and searches only the words that the designer wrote.
 
-    entries         EntryView(entry).attack, .hit_damage, .saves, .damage, .dcs; makes_attack_roll
+    entries         EntryView(entry).attack, .hit_damage, .saves, .damage, .damage_of, .dcs,
+                    .trigger, .worded; makes_attack_roll
     attacks         find_attacks, opens_with_attack, find_attack_line, find_hit_bonuses
     damage          find_damage, damage_at, find_healing, damage_follows
     saves           find_dcs, cause_of, find_save_line, says_half

@@ -56,7 +56,7 @@ def moves_named(view: EntryView, vocabulary: Vocabulary) -> Choices:
     "breath" may be no more than a word.
     """
     entry = view.entry
-    acts = entry.section != "trait" and not (view.attack or view.dcs)
+    acts = entry.section != "trait" and not (view.attack or view.dcs or view.worded)
     if is_multiattack(entry.name) or (acts and len(view.line) <= _SHORT):
         named = vocabulary.named(view.line)
     else:
@@ -90,14 +90,15 @@ def attacks_missing(view: EntryView, names: Iterable[str]) -> list[str]:
 def mentions_attack(view: EntryView, vocabulary: Vocabulary) -> bool:
     """Returns whether a short entry with no roll of its own names one of the attacks."""
     weapons = {*vocabulary.melee, *vocabulary.ranged}
-    brief = len(view.line) <= 2 * _SHORT and not view.dcs
+    brief = len(view.line) <= 2 * _SHORT and not (view.dcs or view.worded)
     return brief and not weapons.isdisjoint(moves_named(view, vocabulary))
 
 
 def mentions(view: EntryView, noun: str) -> bool:
     """Returns whether the entry has the noun, in either number."""
-    forms = (form for form in noun_forms(noun) if form in view.line)
-    return any(re.search(rf"\b{re.escape(form)}\b", view.line) for form in forms)
+    text = f"{view.trigger} {view.line}"
+    forms = (form for form in noun_forms(noun) if form in text)
+    return any(re.search(rf"\b{re.escape(form)}\b", text) for form in forms)
 
 
 def states_count(view: EntryView, part: Part) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from statblock.model.keys import Key
 from statblock.model.vocabulary import DAMAGE_TYPES
 from statblock.phrases.dice import AMOUNT, RollPhrase, roll_in
 from statblock.phrases.matching import Phrase, any_of, compiled
@@ -23,6 +24,10 @@ class DamagePhrase(Phrase, frozen=True):
     """In lower case: "fire", "cold or fire", or whatever else stands before "damage"."""
     standard: bool = True
     """Whether it states its average, and one of the game's types or a choice of two."""
+    outcome: str = ""
+    """The field whose term it is, such as "miss". Empty if it was found in words."""
+    key: Key = ()
+    """The key under which a field's term is dealt."""
 
 
 def find_damage(text: str) -> Iterator[DamagePhrase]:

@@ -32,6 +32,15 @@ _TERMS = (
     + r"\b"
 )
 _LONGEST_SENTENCE = 400
+_COMMON_WORDS = frozenset(
+    """
+    a an the another any anyone anything each every everyone all both either no none one two three
+    some someone something that this these those its his her their your it he she they you there
+    if when whenever while until unless after before as at on in for with within during once
+    immediately instead also otherwise only up half nothing roll make choose creatures allies
+    enemies targets attacks damage flames smoke light water
+    """.split()  # noqa: SIM905
+) | frozenset(DAMAGE_TYPES)
 
 
 class ConditionPhrase(Phrase, frozen=True):
@@ -143,3 +152,9 @@ def limits_reuse(text: str) -> bool:
     """Returns whether the text is one sentence that says when the action can be taken again."""
     again = r"[^.]{1,60} can(?:['’]t|not) (?:take|use) (?:this|it)[\w ]{0,20} again[^.]*\.?"
     return bool(compiled(again).fullmatch(text)) and not compiled(r"if\b").match(text)
+
+
+def opens_with_common_word(text: str) -> bool:
+    """Returns whether the first word is known to be no name, so that it can lose its capital."""
+    first = compiled(r"[^\W\d]+(?![\w-])").match(text)
+    return bool(first and first[0].lower() in _COMMON_WORDS)

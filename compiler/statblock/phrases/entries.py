@@ -1,13 +1,15 @@
 """An entry's attack, damage and saves: from its fields, and failing those from its words."""
 
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
 from statblock.model.base import Ability
 from statblock.model.dice import format_dice
 from statblock.model.english import fold
-from statblock.model.entry import Entry, Outcome
+from statblock.model.entry import Attack, Entry, Outcome, Save, WordedAttack, WordedSave
+from statblock.model.outcomes import attack_outcomes, save_outcomes
 from statblock.model.prose import plain, plain_prose
 from statblock.phrases.attacks import AttackPhrase, find_attacks
 from statblock.phrases.damage import DamagePhrase, damage_at, find_damage
@@ -17,6 +19,7 @@ from statblock.phrases.matching import compiled
 from statblock.phrases.saves import DcPhrase, failure_damage_start, find_dcs, says_half
 
 Terms = tuple[DamagePhrase, ...]
+Unread = Literal["attack bonus", "save DC", "damage"]
 
 _MOST_SAVES = 50
 
@@ -25,7 +28,7 @@ class SaveEffect(Struct, frozen=True):
     ability: Ability
     dc: int
     damage: Terms
-    """On a failure."""
+    """On a failure, or on the first."""
     half: bool
     """Whether a success takes half of that."""
     area: AreaPhrase | None
@@ -35,7 +38,7 @@ class SaveEffect(Struct, frozen=True):
 def makes_attack_roll(entry: Entry) -> bool:
     """Returns whether the entry has an attack, as a field or under a standard label in prose."""
     in_prose = find_attacks(plain_prose(entry.prose))
-    return entry.attack is not None or any(attack.standard for attack in in_prose)
+    return bool(entry.attack or entry.worded_attack) or any(attack.standard for attack in in_prose)
 
 
 class EntryView:
@@ -43,6 +46,8 @@ class EntryView:
 
     `words` is what the designer wrote, folded, with a line for each paragraph. What a field holds
     is not in it, but has a place there, so that the words before and after it can be read.
+    The trigger is kept apart, since it tells what others do. Where words stand for a number, the
+    attack, the DC or the damage is left out, and `worded` names it.
     """
 
     def __init__(self, entry: Entry) -> None:
@@ -51,18 +56,16 @@ class EntryView:
         self._attack: AttackPhrase | None = None
         self._dcs: list[DcPhrase] = []
         self._outcomes: dict[str, Terms] = {}
-        if attack := entry.attack:
-            start = len(self.words)
-            self.words += fold(f"{plain(attack.note)} {plain(attack.target)}") + ". "
-            numbers = (attack.kind, attack.bonus, attack.spell, attack.reach, attack.range)
-            self._attack = AttackPhrase(start, len(self.words), *numbers)
-            self._add_outcome("hit", entry.hit)
-        if save := entry.save:
-            self.words += fold(plain(save.target))
-            self._dcs.append(DcPhrase(*self._here(), save.dc, "save", save.ability))
-            self.words += ". "
-            self._add_outcome("failure", save.failure)
-            self._add_outcome("success", save.success)
+        self.trigger = fold(plain(entry.trigger))
+        self.worded: list[Unread] = []
+        self.spans: dict[str, range] = {}
+        """Where each outcome stands in `words`, by the name of its field."""
+        if entry.response:
+            self._add_outcome("response", entry.response)
+        if attack := entry.attack or entry.worded_attack:
+            self._add_attack(attack)
+        if save := entry.save or entry.worded_save:
+            self._add_save(save)
         if entry.spellcasting:
             self._dcs.append(DcPhrase(*self._here(), entry.spellcasting.dc, "spell"))
         self.words += "\n".join(map(fold, plain_prose(entry.prose).split("\n")))
@@ -72,24 +75,54 @@ class EntryView:
     def _here(self) -> tuple[int, int]:
         return len(self.words), len(self.words)
 
-    def _add_outcome(self, label: str, outcome: Outcome | None) -> None:
-        if outcome is None:
-            return
-        self.words += f"{label}: "
+    def _add_attack(self, attack: Attack) -> None:
+        start = len(self.words)
+        self.words += fold(f"{plain(attack.note)} {plain(attack.target)}") + ". "
+        if isinstance(attack, WordedAttack):
+            self.worded.append("attack bonus")
+        else:
+            numbers = (attack.kind, attack.bonus, attack.spell, attack.reach, attack.range)
+            self._attack = AttackPhrase(start, len(self.words), *numbers)
+        for field, outcome in attack_outcomes(self.entry).items():
+            self._add_outcome(field, outcome)
+
+    def _add_save(self, save: Save) -> None:
+        self.words += fold(plain(save.target))
+        if isinstance(save, WordedSave):
+            self.worded.append("save DC")
+        else:
+            self._dcs.append(DcPhrase(*self._here(), save.dc, "save", save.ability))
+        self.words += ". "
+        for field, outcome in save_outcomes(save).items():
+            self._add_outcome(field, outcome)
+
+    def _add_outcome(self, field: str, outcome: Outcome) -> None:
+        start = len(self.words)
+        # A response is read as an entry's prose is, from its first word.
+        self.words += "" if field == "response" else f"{field}: "
+        if outcome.worded_damage:
+            self.worded.append("damage")
         terms: list[DamagePhrase] = []
         for term in outcome.damage:
             self.words += " plus " if terms else ""
-            roll = term.roll
+            roll, kind = term.roll, term.type.lower()
             formula = ascii_signs(format_dice(roll)) if roll.dice else str(roll.average)
             amount = RollPhrase(*self._here(), formula, roll.average, roll.dice, roll.bonus)
-            terms.append(DamagePhrase(*self._here(), amount, term.type.lower()))
-        self._outcomes[label] = tuple(terms)
+            terms.append(DamagePhrase(*self._here(), amount, kind, outcome=field, key=term.key))
+        self._outcomes[field] = tuple(terms)
         words = fold(plain(outcome.words)).removesuffix(".")
         self.words += f" {words}. " if terms and words[:1].isalnum() else f"{words}. "
+        self.spans[field] = range(start, len(self.words))
+
+    def damage_of(self, field: str) -> Terms:
+        """Returns the terms that the field of this name begins with, such as "miss"."""
+        return self._outcomes.get(field, ())
 
     @cached_property
     def attack(self) -> AttackPhrase | None:
-        """The attack roll."""
+        """The attack roll, if its bonus is a number."""
+        if self.entry.worded_attack:
+            return None
         return self._attack or next(find_attacks(self.line), None)
 
     @cached_property
@@ -106,7 +139,7 @@ class EntryView:
     @cached_property
     def halves(self) -> bool:
         """Whether anything in the entry halves damage."""
-        save = self.entry.save
+        save = self.entry.save or self.entry.worded_save
         return bool(save and save.success and save.success.half) or says_half(self.line)
 
     @property
@@ -120,7 +153,7 @@ class EntryView:
     def saves(self) -> list[SaveEffect]:
         """The saving throws whose ability is named, one for each ability and DC."""
         save, effects = self.entry.save, dict[tuple[Ability, int], SaveEffect]()
-        if save and (damage := self._outcomes.get("failure")):
+        if save and (damage := self.damage_of("failure" if save.failure else "first failure")):
             success = save.success or Outcome()
             half = success.half or says_half(plain(success.words), strict=True)
             area, lesser = find_area(self.words), self._outcomes.get("success", ())

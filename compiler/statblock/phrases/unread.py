@@ -1,15 +1,12 @@
 """Finds what looks like an attack, a save or damage in an entry, but could not be read as one."""
 
 from bisect import bisect_right
-from typing import Literal
 
 from statblock.model.vocabulary import DAMAGE_TYPES
 from statblock.phrases.attacks import KIND
 from statblock.phrases.dice import SIGN
-from statblock.phrases.entries import EntryView
+from statblock.phrases.entries import EntryView, Unread
 from statblock.phrases.matching import any_of, compiled
-
-Unread = Literal["attack bonus", "save DC", "damage"]
 
 _TYPE = any_of(DAMAGE_TYPES)
 _ATTACK = (
@@ -32,11 +29,13 @@ _LOOK_BACK = 30
 
 def seems_an_attack(view: EntryView) -> bool:
     """Returns whether the entry is an attack, even one whose numbers cannot be read."""
-    return view.attack is not None or bool(compiled(_ATTACK).search(view.line))
+    return bool(view.attack or view.entry.worded_attack or compiled(_ATTACK).search(view.line))
 
 
 def unread_in(view: EntryView) -> Unread | None:
     """Returns the first kind of number that the entry seems to give and that was not found."""
+    if view.worded:
+        return view.worded[0]
     attacks = seems_an_attack(view)
     if attacks and view.attack is None:
         return "attack bonus"

@@ -26,11 +26,13 @@ def has_unread_save(view: EntryView) -> bool:
     """Returns whether a save's DC is not a number, or is in none of the entry's saves."""
     read = {save.dc for save in view.saves}
     unplaced = any(each.purpose == "save" and each.dc not in read for each in view.dcs)
-    return unplaced or unread_in(view) == "save DC"
+    return unplaced or "save DC" in view.worded or unread_in(view) == "save DC"
 
 
 def has_unread_damage(view: EntryView) -> bool:
     """Returns whether damage follows an attack or save, but is not whole in a hit or failure."""
+    if "damage" in view.worded:
+        return True
     if not has_unread_attack(view) and (is_unusual_attack(view) or unread_in(view) == "damage"):
         return True
     if (view.attack and view.hit_damage) or any(save.damage for save in view.saves):

@@ -65,7 +65,8 @@ def vocabulary_of(monster: Monster, views: Sequence[EntryView]) -> Vocabulary:
             by_part |= dict.fromkeys(noun_forms(part.name), keyed)
     counts = (found for view in views for found in _HAS.findall(view.line))
     members = {singular(noun): NUMBER_WORDS.index(word) for word, noun in counts}
-    kinds = [(view.entry.name, view.attack.kind if view.attack else "melee") for view in attacks]
+    rolls = ((view.entry.name, view.attack or view.entry.worded_attack) for view in attacks)
+    kinds = [(name, roll.kind if roll else "melee") for name, roll in rolls]
     return Vocabulary(
         by_part | _spellings([view.entry.name for view in actions]),
         melee=tuple(name for name, kind in kinds if "melee" in kind),

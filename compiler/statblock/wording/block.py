@@ -22,6 +22,15 @@ RunRole = Literal[
     "failure label",
     "success label",
     "failure or success label",
+    "trigger label",
+    "response label",
+    "miss label",
+    "hit or miss label",
+    "nth failure label",
+    "subsequent failures label",
+    "failure by label",
+    "worded to-hit",
+    "worded dc",
 ]
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from statblock.model.english import noun_for, ordinal, signed
+from statblock.model.english import capitalize, noun_for, ordinal, signed
 from statblock.model.entry import Spellcasting, SpellList
 from statblock.model.prose import Paragraph, Run, Text, plain
 from statblock.model.vocabulary import ABILITIES
@@ -18,21 +18,25 @@ def casting_sentence(voice: Voice, casting: Spellcasting, lists: tuple[SpellList
         return _as_first_released(voice, casting, numbers, bool(lists))
     ability = ABILITIES[casting.ability]
     note = say(", ", casting.note) if casting.note else ()
+    its = voice.pronoun.possessive
     if casting.level is not None:
-        opening = say(f"{_caster(voice, casting.level)}. Its spellcasting ability is {ability} ")
+        caster = _caster(voice, casting.level)
+        opening = say(f"{caster}. {capitalize(its)} spellcasting ability is {ability} ")
         spells = f"{voice.term(casting.caster)} spells".strip()
         listing = f" {voice.subject} has the following {spells} prepared:"
-        closing = listing if lists else f" It casts {spells}." if casting.caster else ""
+        casts = f" {capitalize(voice.does('casts'))} {spells}."
+        closing = listing if lists else casts if casting.caster else ""
         return say(opening, numbers, note, ".", closing)
     if not voice.modern:
         opening = say(f"{voice.subject}’s innate spellcasting ability is {ability} ", numbers)
-        listing = ". It can innately cast the following spells" if lists else ""
+        can = capitalize(voice.does("can"))
+        listing = f". {can} innately cast the following spells" if lists else ""
         return say(opening, listing, note, ":" if lists else ".")
     using = say(f"using {ability} as the spellcasting ability ", numbers)
     # "Requiring no components" pairs with "using". Any other note follows it.
     pairs = plain(casting.note).partition(" ")[0].endswith("ing")
     means = say(casting.note, " and ", using) if pairs else say(using, note)
-    which = "one of the following spells" if lists else "its spells"
+    which = "one of the following spells" if lists else f"{its} spells"
     return say(f"{voice.subject} casts {which}, ", means, ":" if lists else ".")
 
 

@@ -2,11 +2,13 @@
 
 from statblock.model.dice import Roll
 from statblock.model.entry import Damage, Outcome, Save
+from statblock.model.outcomes import save_outcomes
 from statblock.model.prose import Text, plain
 from statblock.phrases.damage import damage_at
 from statblock.phrases.effects import continues_failure, find_rider, has_label, limits_reuse
 from statblock.phrases.matching import Phrase
-from statblock.wording.sentences import EITHER, only_halves, save_sentences
+from statblock.wording.labels import FIELD_LABELS
+from statblock.wording.sentences import only_halves, save_sentences
 from statblock.wording.voice import Voice, between, capitalized, say, sliced
 
 
@@ -52,9 +54,13 @@ def after_save(voice: Voice, opening: Text, save: Save, closing: Text) -> list[T
     run_on = [between(" ", (opening, closing))]
     if not words or voice.first_release or has_label(words):
         return run_on
+    if save.failure_or_success:
+        return run_on
+    # The words describe a plain failure, and so must not follow any other outcome.
+    apart = bool(save_outcomes(save).keys() - {"failure", "first failure"})
     if not voice.modern:
-        return [opening, closing] if save.success and not only_halves(save) else run_on
+        return [opening, closing] if apart and not only_halves(save) else run_on
     if limits_reuse(words):
-        return [between(" ", (opening, EITHER, closing))]
+        return [between(" ", (opening, FIELD_LABELS["failure or success"], closing))]
     # With no success, words that are not about the monster go on describing the failure.
-    return [opening, closing] if save.success or words.startswith(f"{voice.subject} ") else run_on
+    return [opening, closing] if apart or words.startswith(f"{voice.subject} ") else run_on

@@ -1,64 +1,31 @@
-"""The sentences of an entry's fields: an attack, a saving throw and a Multiattack."""
-
-import re
-from itertools import groupby
-from typing import get_args
+"""The sentences of an attack and of a saving throw."""
 
 from msgspec.structs import replace
 
-from statblock.model.dice import Roll, format_dice, format_roll
-from statblock.model.english import listed, noun_for, number_word, signed, title_case
-from statblock.model.entry import Attack, AttackKind, Outcome, Save, Step
-from statblock.model.prose import Run, Text, plain
+from statblock.model.english import signed
+from statblock.model.entry import Attack, Outcome, Save, WordedAttack, WordedSave
+from statblock.model.fields import FAILURES
+from statblock.model.outcomes import save_outcomes
+from statblock.model.prose import Text, plain
 from statblock.model.vocabulary import ABILITIES
 from statblock.phrases.effects import has_rider
-from statblock.phrases.entries import makes_attack_roll
-from statblock.phrases.saves import AFTER_MUST
-from statblock.rules.entries import base_name, entries_called, step_times
 from statblock.wording.block import RoleRun, RunRole
+from statblock.wording.labels import ATTACK_LABELS, FIELD_LABELS, SAVE_LABELS
+from statblock.wording.outcomes import (
+    effect_words,
+    opening_verb,
+    outcome_sentence,
+    standing_alone,
+    terms_of,
+    without_idle_half,
+)
 from statblock.wording.terms import in_style
-from statblock.wording.voice import Voice, between, capitalized, ended, followed, one, say, sliced
+from statblock.wording.voice import Voice, between, capitalized, ended, followed, say
 
-_AFTER_MUST = re.compile(rf"((?:, )?and )?({AFTER_MUST})(?= |$)")
-_AFTER_MUST_AS_RELEASED = re.compile(r"((?:, )?and )?(be|become|fall)(?= )")
-_LATER_VERB = re.compile(rf"(?<= and )({AFTER_MUST})(?= |$)")
-_ANOTHER_CLAUSE = re.compile(r"\. [A-Z]|;| (?:must|can|can.t|which|that|who|they) ")
-_SAME_SUBJECT = re.compile(r",? ?and (?:the target|it) (?=(?:is|has|falls|becomes|can|takes)\b)")
-
-
-def _to_hit(bonus: int) -> RoleRun:
-    return RoleRun(signed(bonus), role="to-hit", value=bonus)
-
-
-def _difficulty(dc: int) -> RoleRun:
-    return RoleRun(f"DC {dc}", role="dc", value=dc)
-
-
-def _label(words: str, role: RunRole, value: str = "") -> RoleRun:
-    return RoleRun(f"{words}:", italic=True, role=role, value=value)
-
-
-_ATTACK_NOUNS: dict[RunRole, str] = {
-    "weapon attack label": "Weapon Attack",
-    "spell attack label": "Spell Attack",
-    "attack roll label": "Attack Roll",
-}
-_ATTACK_LABELS = {
-    (role, kind): _label(f"{title_case(kind)} {noun}", role, kind)
-    for role, noun in _ATTACK_NOUNS.items()
-    for kind in get_args(AttackKind)
-}
-_SAVE_LABELS = {
-    ability: _label(f"{name} Saving Throw", "save label", ability)
-    for ability, name in ABILITIES.items()
-}
-_HIT = _label("Hit", "hit label")
-_FAILURE = _label("Failure", "failure label")
-_SUCCESS = _label("Success", "success label")
-EITHER = _label("Failure or Success", "failure or success label")
-_LABELS = (*_ATTACK_LABELS.values(), *_SAVE_LABELS.values(), _HIT, _FAILURE, _SUCCESS, EITHER)
-LABELS = {label.text: label for label in _LABELS}
-"""Every label by its words, for giving the same role to one that a designer wrote."""
+_FIRST_OUTCOMES = ("hit", "failure", "success", "failure or success")
+_LABELS = (*ATTACK_LABELS.values(), *SAVE_LABELS.values(), *map(FIELD_LABELS.get, _FIRST_OUTCOMES))
+LABELS = {label.text: label for label in _LABELS if label}
+"""Labels by their words, for giving the same role to one that a designer wrote."""
 
 
 def attack_sentences(voice: Voice, attack: Attack, hit: Outcome | None) -> Text:
@@ -68,62 +35,27 @@ def attack_sentences(voice: Voice, attack: Attack, hit: Outcome | None) -> Text:
     if attack.range is not None:
         feet = (attack.range, attack.long_range) if attack.long_range else (attack.range,)
         distances.append(RoleRun(f"range {voice.distance(*feet)}", role="distance"))
-    bonus, target = say(_to_hit(attack.bonus)), attack.target
+    bonus, target = _to_hit(voice, attack), attack.target
     role: RunRole = "attack roll label"
     if not voice.modern:
         role = "spell attack label" if attack.spell else "weapon attack label"
         bonus, target = say(bonus, " to hit"), target or say("one target")
     roll = between(", ", (followed(bonus, attack.note), between(" or ", distances), target))
-    label = _ATTACK_LABELS[role, attack.kind]
-    return between(" ", (label, ended(roll), _labelled(voice, _HIT, hit)))
+    label = ATTACK_LABELS[role, attack.kind]
+    return between(" ", (label, ended(roll), outcome_sentence(voice, "hit", hit)))
 
 
-def _labelled(voice: Voice, label: Run, outcome: Outcome | None) -> Text:
-    if outcome is None:
-        return ()
-    effect = _effect(voice, _as_a_clause(voice, outcome), "half damage")
-    return say(label, " ", ended(capitalized(effect)))
+def _to_hit(voice: Voice, attack: Attack) -> Text:
+    if not isinstance(attack, WordedAttack):
+        return say(RoleRun(signed(attack.bonus), role="to-hit", value=attack.bonus))
+    lead = "Bonus equals " if voice.modern and attack.bonus[:1] not in "+-−" else ""
+    return say(lead, RoleRun(attack.bonus, role="worded to-hit"))
 
 
-def _as_a_clause(voice: Voice, outcome: Outcome) -> Outcome:
-    """Gives a subject to words such as "and be knocked prone", which only follow "must"."""
-    verb = _opening_verb(voice, outcome.words[:1])
-    if verb is None:
-        return outcome
-    first = outcome.words[0]
-    text = f"{', and ' if verb[1] else ''}the target {_finite(verb[2])}{first.text[verb.end() :]}"
-    words = (replace(first, text=text), *outcome.words[1:])
-    if not voice.first_release:
-        # Later verbs share the subject, up to where another clause may have begun.
-        end = len(_ANOTHER_CLAUSE.split(plain(words), maxsplit=1)[0])
-        shared = (
-            replace(run, text=_LATER_VERB.sub(lambda later: _finite(later[0]), run.text))
-            for run in sliced(words, 0, end)
-        )
-        words = say(*shared, sliced(words, end))
-    return replace(outcome, words=words)
-
-
-def _opening_verb(voice: Voice, words: Text) -> re.Match[str] | None:
-    return (_AFTER_MUST_AS_RELEASED if voice.first_release else _AFTER_MUST).match(plain(words))
-
-
-def _finite(verb: str) -> str:
-    return {"be": "is", "have": "has"}.get(verb, f"{verb}s")
-
-
-def _amount(roll: Roll) -> RoleRun:
-    dice = format_dice(roll) if roll.dice else ""
-    return RoleRun(format_roll(roll), roll=roll, role="damage", value=dice)
-
-
-def _effect(voice: Voice, outcome: Outcome, half: str) -> Text:
-    terms = [
-        say(_amount(each.roll), f" {voice.term(each.type)}".rstrip(), " damage")
-        for each in outcome.damage
-    ]
-    damage = say(half) if outcome.half else between(" plus ", terms)
-    return followed(damage, in_style(voice, outcome.words))
+def _difficulty(save: Save) -> Text:
+    if isinstance(save, WordedSave):
+        return say("DC equals ", RoleRun(save.dc, role="worded dc"))
+    return say(RoleRun(f"DC {save.dc}", role="dc", value=save.dc))
 
 
 def save_sentences(voice: Voice, save: Save, struck: Text = ()) -> Text:
@@ -135,100 +67,53 @@ def save_sentences(voice: Voice, save: Save, struck: Text = ()) -> Text:
         return _classic_save(voice, save, capitalized(target) or struck or say("The target"))
     verb = "also faces this" if voice.first_release else "is subjected to the following"
     lead = say(struck, f" {verb} effect.") if struck and not target else ()
-    throw = ended(between(", ", (_difficulty(save.dc), target)))
-    outcomes = _labelled(voice, _FAILURE, save.failure), _labelled(voice, _SUCCESS, save.success)
-    return between(" ", (lead, _SAVE_LABELS[save.ability], throw, *outcomes))
+    throw = ended(between(", ", (_difficulty(save), target)))
+    outcomes = (outcome_sentence(voice, *each) for each in save_outcomes(save).items())
+    return between(" ", (lead, SAVE_LABELS[save.ability], throw, *outcomes))
 
 
 def _success(voice: Voice, save: Save) -> Outcome | None:
     """Returns the success. In the 2024 style, "only" marks one that escapes a further effect."""
-    success = save.success
+    success = without_idle_half(save.success, map(save_outcomes(save).get, FAILURES))
     if not success or not success.half or plain(success.words) not in ("", "only"):
         return success
-    escapes = success.words or (save.failure and has_rider(plain(save.failure.words)))
+    failure = save.failure or save.first_failure
+    escapes = success.words or (failure and has_rider(plain(failure.words)))
     return replace(success, words=say("only" if voice.modern and escapes else ""))
 
 
 def only_halves(save: Save) -> bool:
     """Returns whether a failure deals damage, a success half of it, and neither does more."""
     failure = save.failure or Outcome()
-    return bool(failure.damage) and not failure.words and save.success == Outcome(half=True)
+    halves = bool(terms_of(failure)) and not failure.words and save.success == Outcome(half=True)
+    return halves and save_outcomes(save).keys().isdisjoint(FAILURES[1:])
 
 
 def _classic_save(voice: Voice, save: Save, who: Text) -> Text:
+    outcomes = save_outcomes(save)
+    opening, told = _classic_opening(voice, save)
+    rest = (outcome_sentence(voice, *each) for each in outcomes.items() if each[0] not in told)
+    return between(" ", (ended(say(who, opening)), *rest))
+
+
+def _classic_opening(voice: Voice, save: Save) -> tuple[Text, tuple[str, ...]]:
+    """Returns what the target must do, and the outcomes that this one sentence takes in."""
+    throw, failure = _classic_throw(save), standing_alone(save.failure or Outcome())
+    if only_halves(save):
+        rest = " on a failed save, or half as much damage on a successful one"
+        halved = say(" must make ", throw, ", taking ", effect_words(voice, failure), rest)
+        return halved, ("failure", "success")
+    after_must = opening_verb(voice, failure.words)
+    if save.success is None and (after_must or (terms_of(failure) and not failure.words)):
+        otherwise = say(" or take " if terms_of(failure) else " or ", effect_words(voice, failure))
+        return say(" must succeed on ", throw, otherwise), ("failure",)
+    return say(" must make ", throw), ()
+
+
+def _classic_throw(save: Save) -> Text:
     name = RoleRun(f"{ABILITIES[save.ability]} saving throw", role="save", value=save.ability)
-    throw = say("a ", _difficulty(save.dc), " ", name)
-    failure, success = save.failure, save.success
-    if failure and failure.damage:
-        damage = _effect(voice, failure, "")
-        if only_halves(save):
-            rest = " on a failed save, or half as much damage on a successful one."
-            return say(who, " must make ", throw, ", taking ", damage, rest)
-        if success is None and (not failure.words or _opening_verb(voice, failure.words)):
-            return ended(say(who, " must succeed on ", throw, " or take ", damage))
-    elif failure and success is None and _opening_verb(voice, failure.words):
-        return ended(say(who, " must succeed on ", throw, " or ", in_style(voice, failure.words)))
-    on_failure = _consequence(voice, "On a failed save, ", failure)
-    on_success = _consequence(voice, "On a successful save, ", success)
-    return between(" ", (say(who, " must make ", throw, "."), on_failure, on_success))
-
-
-def _consequence(voice: Voice, opening: str, outcome: Outcome | None) -> Text:
-    if outcome is None:
-        return ()
-    outcome = _as_a_clause(voice, outcome)
-    if outcome.damage or outcome.half:
-        if not voice.first_release and (again := _SAME_SUBJECT.match(plain(outcome.words))):
-            outcome = replace(outcome, words=say("and ", sliced(outcome.words, again.end())))
-        return ended(say(opening, "it takes ", _effect(voice, outcome, "half as much damage")))
-    effect = _effect(voice, outcome, "")
-    if plain(effect).startswith(("The ", "It ", "Its ", "A ", "An ", "That ", "If ")):
-        first = effect[0]
-        lowered = replace(first, text=first.text[0].lower() + first.text[1:])
-        effect = (lowered, *effect[1:])
-    return ended(say(opening, effect))
-
-
-def multiattack_sentence(voice: Voice, routines: tuple[tuple[Step, ...], ...]) -> Text:
-    if not routines:
-        return ()
-    sentence = f"{voice.subject} "
-    only_attacks = True
-    for index, routine in enumerate(routines):
-        words = _routine(voice, routine)
-        only_attacks = only_attacks and all(_is_attack(voice, step) for step in routine)
-        if index:
-            words = ", or " + (words.removeprefix("makes ") if only_attacks else f"it {words}")
-        sentence += words
-    return say(sentence + ".")
-
-
-def _is_attack(voice: Voice, step: Step) -> bool:
-    return any(map(makes_attack_roll, entries_called(step.entry, voice.monster.entries)))
-
-
-def _routine(voice: Voice, routine: tuple[Step, ...]) -> str:
-    clauses = []
-    for attacks, steps in groupby(routine, lambda step: _is_attack(voice, step)):
-        shares = listed([_share(voice, step, attacks) for step in steps])
-        clauses.append(f"{'makes' if attacks else 'uses'} {shares}")
-    return listed(clauses)
-
-
-def _share(voice: Voice, step: Step, is_attack: bool) -> str:
-    part = voice.monster.part(step.per) if step.per else None
-    times = step_times(step, part.left if part else 1)
-    name = base_name(step.entry)
-    in_words = number_word if is_attack else _times
-    if is_attack:
-        words = f"{in_words(times)} {name.removesuffix(' Attack')} {noun_for(times, 'attack')}"
-    else:
-        words = f"{name} {in_words(times)}" if times > 1 or part else name
-    if part is None:
-        return words
-    most = f", up to {in_words(step.most)}" if step.most else ""
-    return f"{words} ({in_words(step.times)} for each {one(part)} it has{most})"
-
-
-def _times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number) or f"{number_word(number)} times"
+    if not isinstance(save, WordedSave):
+        return say("a ", _difficulty(save), " ", name)
+    against = " against " if "DC" in save.dc.split() else " against a DC equal to "
+    article = "an " if save.ability == "int" else "a "
+    return say(article, name, against, RoleRun(save.dc, role="worded dc"))

@@ -20,6 +20,11 @@ def in_style(voice: Voice, words: Text) -> Text:
         return words
     others = (each for each in find_conditions(plain(words)) if each.style != voice.style)
     words = _replaced(words, others, lambda each: _condition_words(voice, each))
+    return terms_in_style(voice, words)
+
+
+def terms_in_style(voice: Voice, words: Text) -> Text:
+    """Styles only damage types and areas, for words that test a condition and do not give it."""
     text = plain(words)
     # A sentence keeps its capital.
     terms = (each for each in find_terms(text) if voice.modern or _is_inside(text, each))
