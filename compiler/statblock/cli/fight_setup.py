@@ -17,7 +17,8 @@ from statblock.diagnostics.suggest import choices
 from statblock.model.base import MOST_POINTS, Style
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
-from statblock.play.engine import start, with_hit_points
+from statblock.play.engine import start
+from statblock.play.hit_points import with_hit_points
 from statblock.play.saving import decode, without_pictures
 from statblock.play.session import Session
 from statblock.play.state import Fight, Options, Refused

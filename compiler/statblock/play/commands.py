@@ -28,6 +28,8 @@ class Hit(Struct, frozen=True):
     waived: frozenset[DefenseKind] = frozenset()
     disadvantage: bool = False
     """Whether the attacker had disadvantage before aiming."""
+    half: bool = False
+    """Whether the creature made a save for half damage."""
 
 
 class Crit(Struct, frozen=True):
@@ -48,13 +50,27 @@ class Heal(Struct, frozen=True):
 
 
 class SetCondition(Struct, frozen=True):
-    """Turns a condition on or off. Off also ends the effect of a critical hit, by its place."""
+    """Turns a state or a condition on or off. Off also ends a critical's effect, by its place."""
 
     name: str
     on: bool = True
     at: Target | None = None
     level: int | None = None
     """The level of exhaustion to set. Without it, on adds one and off removes all."""
+    rounds: int | None = None
+    """How long it lasts. Without it, a state has its own ending, and a condition none."""
+
+
+class Temporary(Struct, frozen=True):
+    """Gives temporary hit points, of which the higher stay. None takes them away."""
+
+    amount: int | None
+
+
+class Use(Struct, frozen=True):
+    """The monster uses an entry: it rolls the attack and damage, and switches its states."""
+
+    entry: str
 
 
 class Mend(Struct, frozen=True):
@@ -72,4 +88,4 @@ class Turn(Struct, frozen=True):
     """The monster takes a whole turn."""
 
 
-Command = Hit | Crit | Heal | SetCondition | Mend | Next | Turn
+Command = Hit | Crit | Heal | SetCondition | Temporary | Use | Mend | Next | Turn

@@ -1,14 +1,24 @@
-"""Conditions, which always affect the whole creature."""
+"""Conditions and states, which always affect the whole creature.
 
+A state that has the name of one of the game's conditions is that condition too: they go on and
+off together, and have one timer.
+"""
+
+from statblock.model.english import fold
+from statblock.model.keys import Key
+from statblock.model.monster import Monster
 from statblock.model.part import Part
-from statblock.model.prose import plain
+from statblock.model.prose import plain, plain_prose
+from statblock.model.state import CreatureState
 from statblock.model.vocabulary import CONDITIONS
 from statblock.play.commands import SetCondition
-from statblock.play.damage import defense_groups
+from statblock.play.defenses import defense_groups
 from statblock.play.hindrances import FATAL_EXHAUSTION
-from statblock.play.state import Refused, active_pool, pool_sizes
+from statblock.play.state import Refused, State, active_pool, pool_sizes
+from statblock.play.timers import count_round, start_timer, stop_timers, timer_of
 from statblock.play.update import Update
 from statblock.wording import fight as wording
+from statblock.wording import fight_course as course
 
 _WITH_FOURTH_EDITION = (*CONDITIONS, "dazed", "immobilized", "slowed")
 
@@ -25,45 +35,132 @@ def _immunity_qualifiers(update: Update, name: str, part: Part | None) -> list[s
     return [plain(group.qualifier) for group in found if name in group.types]
 
 
-def impose(update: Update, name: str, part: Part | None, level: int | None = None) -> bool:
+def state_called(monster: Monster, name: str) -> CreatureState | None:
+    return next((each for each in monster.states if fold(each.name) == fold(name)), None)
+
+
+def time_left(monster: Monster, state: State, name: str) -> str:
+    """Returns how long a state or a condition still lasts, in words. Empty if it has no end."""
+    timer = timer_of(state, name)
+    return course.lasting(timer.rounds, timer.at_start, monster) if timer else ""
+
+
+def impose(
+    update: Update,
+    name: str,
+    part: Part | None,
+    level: int | None = None,
+    rounds: int | None = None,
+) -> bool:
     """Imposes a condition, and returns whether the creature now has it."""
     qualifiers = _immunity_qualifiers(update, name, part)
     if "" in qualifiers:
         everywhere = "" in _immunity_qualifiers(update, name, None)
-        update.tell("defense", wording.immune(update.subject, name, None if everywhere else part))
+        update.tell("defense", wording.immune(update.monster, name, None if everywhere else part))
         return False
     had = update.state.conditions
     if name == "poisoned" and "petrified" in had:
-        update.tell("defense", wording.STONE_IS_NOT_POISONED.format(subject=update.subject))
+        update.say("defense", wording.STONE_IS_NOT_POISONED)
         return False
     if name not in had:
         update.change(conditions=(*had, name))
+    before = time_left(update.monster, update.state, name)
+    if state := state_called(update.monster, name):
+        _turn_on(update, state, rounds)
+    else:
+        _time_condition(update, name, rounds, name in had)
+    how_long = time_left(update.monster, update.state, name)
     if name == "exhaustion":
         _exhaust(update, level or update.state.exhaustion + 1)
-    elif name in had:
-        update.tell("note", wording.ALREADY.format(condition=name))
+    elif name not in had:
+        rules, poisoned = update.fight.rules, "poisoned" in had
+        update.tell("condition", wording.now(update.monster, name, how_long, rules, poisoned))
+    elif how_long != before:
+        update.tell("condition", course.now_on(name, how_long, again=True))
     else:
-        update.tell("condition", wording.now(name, update.fight.rules, "poisoned" in had))
+        update.say("note", wording.ALREADY, condition=course.with_time(name, how_long))
     for words in qualifiers:
-        update.tell("note", wording.PERHAPS_IMMUNE.format(qualifier=words, condition=name))
+        update.say("note", wording.PERHAPS_IMMUNE, qualifier=words, condition=name)
     return True
+
+
+def _time_condition(update: Update, name: str, rounds: int | None, had: bool) -> None:
+    """Of two durations the longer stays. Each level of exhaustion has its own."""
+    if name != "exhaustion":
+        running = timer_of(update.state, name)
+        if had and rounds and (running is None or running.rounds >= rounds):
+            return
+        stop_timers(update, name)
+    if rounds:
+        start_timer(update, name, rounds)
 
 
 def _exhaust(update: Update, level: int) -> None:
     update.change(exhaustion=min(level, FATAL_EXHAUSTION))
     if level >= FATAL_EXHAUSTION:
-        update.die(wording.EXHAUSTED)
+        update.die(update.spoken(wording.EXHAUSTED))
     else:
-        update.tell("condition", wording.now_exhausted(level, update.fight.rules))
+        update.tell("condition", wording.now_exhausted(update.monster, level, update.fight.rules))
+
+
+def _turn_on(update: Update, state: CreatureState, rounds: int | None = None) -> None:
+    """Turns a state on, and starts its time afresh."""
+    on = {*update.state.states, state.name}
+    update.change(states=tuple(each.name for each in update.monster.states if each.name in on))
+    stop_timers(update, state.name)
+    if rounds or state.rounds:
+        start_timer(update, state.name, rounds or state.rounds or 1)
+    elif state.ends_at:
+        start_timer(update, state.name, 1, state.ends_at == "start")
+
+
+def _switch_on(update: Update, state: CreatureState, command: SetCondition) -> None:
+    name, again = fold(state.name), state.name in update.state.states
+    if name not in CONDITIONS or not impose(update, name, None, command.level, command.rounds):
+        _turn_on(update, state, command.rounds)
+        how_long = time_left(update.monster, update.state, name)
+        update.tell("state", course.now_on(state.name, how_long, again))
+    if state.prose and not again:
+        update.tell("effect", plain_prose(state.prose))
+
+
+def switch_states(update: Update, becomes: Key) -> None:
+    """Switches states on and off, as a `becomes` says."""
+    for switch in becomes:
+        state = state_called(update.monster, switch.state)
+        if state and switch.test == "on":
+            _switch_on(update, state, SetCondition(state.name))
+        elif state and state.name in update.state.states:
+            _end(update, fold(state.name))
+
+
+def follow_states(update: Update, before: Monster) -> None:
+    """Keeps on the states that a new phase still has. One whose ending differs starts afresh."""
+    were_on = update.state.states
+    update.change(states=())
+    for name in dict.fromkeys((*map(fold, were_on), *update.state.conditions)):
+        old, new = state_called(before, name), state_called(update.monster, name)
+        if new and old and (old.rounds, old.ends_at) != (new.rounds, new.ends_at):
+            _turn_on(update, new)
+        elif new:
+            update.change(states=(*update.state.states, new.name))
+        elif old and name not in update.state.conditions:
+            stop_timers(update, name)
+            update.say("state", course.NO_LONGER, name=old.name)
 
 
 def set_condition(update: Update, command: SetCondition) -> None:
     name, state = command.name, update.state
-    if command.on:
+    own = state_called(update.monster, name)
+    if command.on and own:
+        _switch_on(update, own, command)
+    elif command.on:
         part = update.find_survivor(command.at)[0] if command.at else None
-        impose(update, name, part, command.level)
-    elif name == "prone" and name in state.conditions and "unconscious" in state.conditions:
-        raise Refused(wording.CANNOT_STAND)
+        impose(update, name, part, command.level, command.rounds)
+    elif fold(name) == "prone" and {"prone", "unconscious"} <= set(state.conditions):
+        raise update.refusal(wording.CANNOT_STAND)
+    elif own and own.name in state.states:
+        _end(update, fold(name))
     elif name in state.conditions:
         _end(update, name)
         for place, effect in update.state.effects.items():
@@ -72,7 +169,30 @@ def set_condition(update: Update, command: SetCondition) -> None:
     elif name in state.effects:
         _end_effect(update, name)
     else:
-        raise Refused(wording.not_on(name, (*state.conditions, *state.effects)))
+        running = dict.fromkeys((*state.states, *state.conditions, *state.effects))
+        raise Refused(wording.not_on(update.monster, name, list(running)))
+
+
+def end_timed(update: Update, at_start: bool) -> None:
+    """Ends the states and conditions whose time is over as the monster's turn starts or ends."""
+    for name in count_round(update, at_start):
+        if name == "exhaustion" and update.state.exhaustion > 1:
+            _exhaust(update, update.state.exhaustion - 1)
+            continue
+        running = (*update.state.conditions, *map(fold, update.state.states))
+        if found := next((each for each in running if fold(each) == name), None):
+            _end(update, found)
+
+
+def end_all_conditions(update: Update) -> None:
+    """Ends every condition and effect, as an emptied pool does."""
+    state = update.state
+    if state.conditions or state.effects:
+        update.tell("condition", wording.ended(state.conditions, state.effects))
+        states = tuple(each for each in state.states if fold(each) not in state.conditions)
+        update.change(conditions=(), effects={}, exhaustion=0, halved=False, states=states)
+        for name in state.conditions:
+            stop_timers(update, name)
 
 
 def settle_conditions(update: Update) -> None:
@@ -87,7 +207,7 @@ def settle_conditions(update: Update) -> None:
     if upright and "" not in _immunity_qualifiers(update, "prone", None):
         impose(update, "prone", None)
     halved = update.fight.rules == "2014" and state.exhaustion >= 4
-    if halved != state.halved:
+    if halved != state.halved and state.pools:
         update.change(halved=halved)
         sizes, index = pool_sizes(update.monster, update.state), active_pool(state.pools)
         update.change(pools=tuple(map(min, state.pools, sizes)))
@@ -96,6 +216,14 @@ def settle_conditions(update: Update) -> None:
 
 
 def _end(update: Update, name: str) -> None:
+    """Ends a condition, or a state by its folded name."""
+    state = update.state
+    stop_timers(update, name)
+    update.change(states=tuple(each for each in state.states if fold(each) != name))
+    if name not in state.conditions:
+        shown = next(each for each in state.states if fold(each) == name)
+        update.say("state", course.NO_LONGER, name=shown)
+        return
     if name == "exhaustion":
         update.change(exhaustion=0)
     update.change(conditions=tuple(each for each in update.state.conditions if each != name))
@@ -104,7 +232,7 @@ def _end(update: Update, name: str) -> None:
     update.change(effects={at: each for at, each in effects if each.lower().strip(" †") != name})
     update.tell("condition", wording.ended([name]))
     if name == "unconscious" and "prone" in update.state.conditions:
-        update.tell("note", wording.STILL_PRONE)
+        update.say("note", wording.STILL_PRONE)
 
 
 def _end_effect(update: Update, place: str) -> None:

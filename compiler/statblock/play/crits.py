@@ -13,7 +13,8 @@ from statblock.model.slug import slug
 from statblock.model.table import RollTable
 from statblock.play.commands import Crit, Damage, Mend
 from statblock.play.conditions import conditions_in, impose
-from statblock.play.damage import Struck, check_vitals, deal, destroy
+from statblock.play.damage import Struck, deal, follow_destruction
+from statblock.play.members import check_death, destroy
 from statblock.play.state import Fight, Refused, System, active_pool, is_bloodied
 from statblock.play.tables import Rolled, roll_on
 from statblock.play.update import Update
@@ -65,10 +66,14 @@ def take_crit(update: Update, crit: Crit) -> None:
             update.tell("note", wording.EXTRA_ADDED.format(amount=crit.extra))
         else:
             update.tell("note", wording.EXTRA_TO_ROLL)
+    if hit.damage and not landing.struck and not update.state.pools:
+        update.say("note", wording.ONLY_PARTS)
     pool = active_pool(update.state.pools)
     # With no damage given, the GM has entered it already.
-    wounded = bool(deal(update, hit, landing.struck)) if hit.damage else True
-    if not update.state.alive:
+    wounded = deal(update, hit, landing.struck) if hit.damage else 1
+    check_death(update)
+    # Under a threshold a hit does nothing, and one that ends a phase leaves nothing to the next.
+    if wounded is None or not update.state.alive or update.state.at_zero:
         return
     # A pool that empties ends conditions, those of the same blow among them.
     if landing.effect and active_pool(update.state.pools) == pool:
@@ -87,13 +92,17 @@ def _afflict(update: Update, landing: _Landing) -> None:
         update.change(effects=update.state.effects | {landing.place: landing.effect})
         system = update.fight.options.crits
         save = wording.UNTIL_A_4E_SAVE if system == "4e" else wording.UNTIL_A_SAVE
-        update.tell("note", save.format(place=landing.place))
+        update.say("note", save, place=landing.place)
 
 
 def _land(update: Update, crit: Crit) -> _Landing:
     if crit.hit.at:
         chosen = update.find_survivor(crit.hit.at)
-        update.tell("location", wording.critical_hit(update.member_name(*chosen)), chosen[0].name)
+        update.tell(
+            "location",
+            wording.critical_hit(update.monster, update.member_name(*chosen)),
+            chosen[0].name,
+        )
         return _Landing(fold(update.member_name(*chosen)), chosen)
     dice = update.dice()
     rolls = _roll(update.fight, crit, dice)
@@ -102,7 +111,7 @@ def _land(update: Update, crit: Crit) -> _Landing:
     struck = _member_in_role(update, role, dice) if role else _member_at(update, place, dice)
     shown = [] if crit.places else [(each.table.notation, each.result) for each in rolls]
     member = update.member_name(*struck) if struck else ""
-    text = wording.critical_hit(place, member, shown)
+    text = wording.critical_hit(update.monster, place, member, shown)
     update.tell("location", text, struck[0].name if struck else "")
     if role:
         place = fold(member) or place.removeprefix("the ").removeprefix("its ").removeprefix("a ")
@@ -176,7 +185,7 @@ def _leave_scar(update: Update, landing: _Landing) -> None:
     update.change(scars=(*state.scars, place))
     update.tell("scar", wording.scarred(place, place in state.scars, landing.scar))
     if re.match(r"(death|it dies|dies|dead)\b", landing.scar, re.IGNORECASE):
-        update.die(wording.FATAL_SCAR.format(place=place))
+        update.die(update.spoken(wording.FATAL_SCAR, place=place))
     elif place in state.scars and options.severing:
         _cut_off(update, place, landing.struck)
 
@@ -191,7 +200,7 @@ def _cut_off(update: Update, place: str, struck: Struck | None) -> None:
         part, index = struck
         if update.state.members[part.name][index]:
             destroy(update, part, index, wording.CUT_OFF)
-            check_vitals(update)
+            follow_destruction(update)
     elif is_extremity(place) and place not in update.state.severed:
         update.change(severed=(*update.state.severed, place))
         update.tell("destroyed", wording.CUT_OFF.format(name=place))
@@ -204,4 +213,4 @@ def mend(update: Update, command: Mend) -> None:
         raise Refused(wording.nothing_to_mend(command.what, command.place, places))
     places.remove(command.place)
     update.change(**{"damaged_gear" if gear else "scars": tuple(places)})
-    update.tell("scar", wording.mended(command.what, command.place))
+    update.tell("scar", wording.mended(update.monster, command.what, command.place))

@@ -1,71 +1,61 @@
 """The rules engine: from a state and a command to a new state and what happened."""
 
 from collections import Counter
-from fractions import Fraction
-from math import ceil
 
-from msgspec.structs import replace
-
-from statblock.model.base import MOST_MEMBERS
-from statblock.model.english import fold, listed, singular
-from statblock.model.monster import Monster
-from statblock.model.part import Part, Regrow
-from statblock.model.statistics import HitPoints
-from statblock.play.commands import Command, Crit, Heal, Hit, Mend, Next, SetCondition, Turn
-from statblock.play.conditions import set_condition, settle_conditions
+from statblock.model.english import fold, listed
+from statblock.play.commands import (
+    Command,
+    Crit,
+    Heal,
+    Hit,
+    Mend,
+    Next,
+    SetCondition,
+    Temporary,
+    Turn,
+    Use,
+)
+from statblock.play.conditions import end_timed, set_condition, settle_conditions
 from statblock.play.crits import is_extremity, mend, take_crit
-from statblock.play.damage import check_vitals, heal, take_hit
+from statblock.play.damage import heal, set_temporary, take_hit
+from statblock.play.entries import use
 from statblock.play.hindrances import incapacitated_by
-from statblock.play.state import Event, Fight, Refused, State, survivors
+from statblock.play.hit_points import in_words
+from statblock.play.members import (
+    carriers_first,
+    check_death,
+    first_members,
+    lose_carried,
+    recover,
+    regrow,
+)
+from statblock.play.phases import settle_phase
+from statblock.play.state import Event, Fight, Refused, State
 from statblock.play.update import Update
 from statblock.wording import fight as wording
-from statblock.wording.voice import counted, one
-
-
-def with_hit_points(monster: Monster, points: int) -> Monster:
-    """Returns the monster with this many in each pool, and each part's share worked out afresh."""
-    pools = (points,) * max(1, len(monster.hit_points.pools))
-    divided = sum(part.count for part in monster.parts if part.share == "divide")
-
-    def resized(part: Part) -> Part:
-        if part.share is None:
-            return part
-        share = Fraction(1, divided) if part.share == "divide" else Fraction(part.share)
-        return replace(part, hit_points=max(1, ceil(share * sum(pools))))
-
-    return replace(
-        monster,
-        hit_points=HitPoints(sum(pools), pools),
-        parts=tuple(map(resized, monster.parts)),
-        quoted={name: text for name, text in monster.quoted.items() if name != "hit points"},
-    )
 
 
 def start(fight: Fight) -> State:
     """Returns the first state: full hit points, and the losses and scars of the monster's file."""
     monster = fight.monster
-    if not monster.hit_points.pools:
+    if in_words(monster):
         raise Refused(wording.HIT_POINTS_IN_WORDS.format(name=monster.name))
     scars = tuple(map(fold, monster.scars))
-    members = {part.name: _members(part, scars) for part in monster.parts}
+    members = {part.name: first_members(part, scars) for part in monster.parts}
     twice = (place for place, times in Counter(scars).items() if times > 1)
     severed = tuple(filter(is_extremity, twice)) if fight.options.severing else ()
     update = Update(fight, State(monster.hit_points.pools, members, scars=scars, severed=severed))
-    check_vitals(update)
+    lose_carried(update)
+    update.change(timers=(), lost_since_turn={})  # What the file has lost is gone for good.
+    settle_phase(update)
     return update.state
-
-
-def _members(part: Part, scars: tuple[str, ...]) -> tuple[int, ...]:
-    members = (part.hit_points or 1,) * part.left + (0,) * (part.count - part.left)
-    # Of a pair, the first is the right one; a scar tells which was lost.
-    return members[::-1] if f"right {singular(fold(part.name))}" in scars else members
 
 
 def apply(fight: Fight, state: State, command: Command) -> tuple[State, list[Event]]:
     """Returns the state after a command, and what happened. Raises `Refused` if it is illegal."""
     update = Update(fight, state)
     if not state.alive:
-        raise Refused(wording.DEAD.format(subject=update.subject))
+        raise update.refusal(wording.DEAD)
     match command:
         case Hit():
             take_hit(update, command)
@@ -75,6 +65,10 @@ def apply(fight: Fight, state: State, command: Command) -> tuple[State, list[Eve
             heal(update, command)
         case SetCondition():
             set_condition(update, command)
+        case Temporary():
+            set_temporary(update, command.amount)
+        case Use():
+            use(update, command.entry)
         case Mend():
             mend(update, command)
         case Next():
@@ -82,8 +76,20 @@ def apply(fight: Fight, state: State, command: Command) -> tuple[State, list[Eve
             update.tell("turn", wording.TURN_ENDS)
         case Turn():
             _take_turn(update)
-    settle_conditions(update)
+    _settle(update)
     return update.state, update.events
+
+
+def _settle(update: Update) -> None:
+    """Applies what follows from a command: death, new phases, and their immunities."""
+    settle_phase(update)
+    settled = update.state
+    settle_conditions(update)
+    # A condition that ends may be a state, and a halved maximum moves the line for bloodied.
+    if update.state is not settled:
+        settle_phase(update)
+        if update.state.phase != settled.phase:
+            settle_conditions(update)
 
 
 def _end_turn(update: Update) -> None:
@@ -93,35 +99,26 @@ def _end_turn(update: Update) -> None:
 def _take_turn(update: Update) -> None:
     number = update.state.turns + 1
     update.change(turns=number)
-    update.tell("turn", wording.TAKES_TURN.format(subject=update.subject, number=number))
+    update.say("turn", wording.TAKES_TURN, number=number)
+    if update.state.timers:
+        end_timed(update, at_start=True)
+        check_death(update)
+        if not update.state.alive:
+            return
     if causes := incapacitated_by(update.state):
-        update.tell("note", wording.CANNOT_ACT.format(conditions=listed(causes)))
+        update.say("note", wording.CANNOT_ACT, conditions=listed(causes))
+    parts = carriers_first(update.monster)
     for moment in ("start", "end"):
-        for part in update.monster.parts:
+        if moment == "end" and update.state.timers:
+            end_timed(update, at_start=False)
+        for part in parts:
             if part.regrow and part.regrow.at == moment:
-                _regrow(update, part, part.regrow)
+                healing = regrow(update, part, part.regrow) * part.regrow.heal
+                if healing and update.state.pools:
+                    heal(update, Heal(healing))
+            if moment == "end" and update.state.timers:
+                recover(update, part)
     for place, effect in update.state.effects.items():
         update.tell("effect", wording.STILL_IN_EFFECT.format(place=place, effect=effect))
     update.change(lost_since_turn={}, taken_since_turn=())
     _end_turn(update)
-
-
-def _regrow(update: Update, part: Part, regrow: Regrow) -> None:
-    lost = update.state.lost_since_turn.get(part.name, 0)
-    if not lost:
-        return
-    if stoppers := [each for each in regrow.unless if each in update.state.taken_since_turn]:
-        update.tell("note", wording.NOT_REGROWN.format(member=one(part), types=listed(stoppers)))
-        return
-    members = list(update.state.members[part.name])
-    grown = min(lost * regrow.count, MOST_MEMBERS - survivors(tuple(members)))
-    # New members take the numbers of lost ones first.
-    gaps = [index for index, points in enumerate(members) if not points][:grown]
-    for index in gaps:
-        members[index] = part.hit_points or 1
-    members += [part.hit_points or 1] * (grown - len(gaps))
-    update.change(members=update.state.members | {part.name: tuple(members)})
-    text = wording.REGROWN.format(members=counted(part, grown), left=survivors(tuple(members)))
-    update.tell("regrown", text, part.name, grown)
-    if regrow.heal:
-        heal(update, Heal(regrow.heal * grown))

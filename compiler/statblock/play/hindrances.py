@@ -3,7 +3,7 @@
 from statblock.model.base import Style
 from statblock.model.monster import Monster
 from statblock.model.prose import plain
-from statblock.play.state import State, body_of
+from statblock.play.state import State, body_of, phase_now
 
 FATAL_EXHAUSTION = 6
 _INCAPACITATING = ("paralyzed", "petrified", "stunned", "unconscious")
@@ -27,11 +27,12 @@ def speed_now(feet: int, state: State, rules: Style) -> int:
 
 def is_grounded(monster: Monster, state: State, rules: Style) -> bool:
     """Tells whether it has a fly speed, but a condition keeps it from staying in the air."""
-    flight = body_of(monster, state).first(each for each in monster.speeds if each.name == "fly")
-    if not flight or not flight.feet or "hover" in plain(flight.note).lower():
+    body, speeds = body_of(monster, state), phase_now(monster, state).speeds
+    flight = body.first(each for each in speeds if each.name == "fly")
+    if not flight or not (feet := body.feet(flight)) or "hover" in plain(flight.note).lower():
         return False
     return (
         "prone" in state.conditions
-        or not speed_now(flight.feet, state, rules)
+        or not speed_now(feet, state, rules)
         or (rules == "2024" and bool(incapacitated_by(state)))
     )

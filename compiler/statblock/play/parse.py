@@ -25,7 +25,7 @@ from statblock.play.commands import (
     Turn,
 )
 from statblock.play.crits import place_names
-from statblock.play.damage import FORCING_WORDS
+from statblock.play.defenses import FORCING_WORDS
 from statblock.play.hindrances import FATAL_EXHAUSTION
 from statblock.play.state import Fight, Refused, State
 

@@ -14,6 +14,7 @@ from statblock.play.hindrances import is_grounded
 from statblock.play.state import Event, Fight, Refused, State, body_of, is_bloodied
 from statblock.play.status import keyed_names, standing
 from statblock.wording import fight as wording
+from statblock.wording.fight_voice import spoken
 
 MOST_UNDONE = 1000
 _ON_ITS_TURN = re.compile(r"\b(start|end) of (each of )?its turns?\b|\b(starts|ends) its turn\b")
@@ -37,7 +38,7 @@ def play(session: Session, command: Command, typed: str) -> tuple[Session, list[
     events += _changes(session.fight, before, after)
     rules = session.fight.rules
     if after.alive and is_grounded(monster, after, rules) > is_grounded(monster, before, rules):
-        events[-1] = replace(events[-1], text=f"{events[-1].text} {wording.FALLS}")
+        events[-1] = replace(events[-1], text=f"{events[-1].text} {spoken(monster, wording.FALLS)}")
     if isinstance(command, Turn):
         events += _turn_reminders(monster, after)
     history = (*session.history, PastCommand(typed, before))[-MOST_UNDONE:]
@@ -58,7 +59,7 @@ def _changes(fight: Fight, before: State, after: State) -> list[Event]:
     if not after.alive:
         return []
     if not before.alive:
-        return [Event("note", wording.ALIVE_AGAIN)]
+        return [Event("note", spoken(fight.monster, wording.ALIVE_AGAIN))]
     monster, events = fight.monster, []
     if (bloodied := is_bloodied(monster, after)) != is_bloodied(monster, before):
         events.append(Event("note", wording.BLOODIED if bloodied else wording.NO_LONGER_BLOODIED))

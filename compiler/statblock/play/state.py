@@ -12,6 +12,7 @@ from statblock.rules.body import Body
 from statblock.rules.numbers import turns_in_pool
 
 System = Literal["d10", "2d6", "4e", "5e"]
+MOST_ROUNDS = 1000
 Amount = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -35,6 +36,7 @@ class Fight(Struct, frozen=True):
     """All that no command changes. `tables` is needed only for critical hits."""
 
     monster: Monster
+    """The whole monster. `phase_now` gives the statistics that apply."""
     options: Options = Options()
     seed: int = 0
     tables: Mapping[str, RollTable] = {}
@@ -42,10 +44,33 @@ class Fight(Struct, frozen=True):
     """The edition whose conditions apply."""
 
 
+class Timer(Value, frozen=True):
+    """How long until a state or a condition ends, or until a destroyed member returns."""
+
+    name: str
+    """The folded name of the state, the condition or the part."""
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+    """How many of the monster's own turns are still to come."""
+    at_start: bool = False
+    """Whether it is over as the last of those turns starts, not as it ends."""
+    member: Annotated[int, Meta(ge=0)] | None = None
+    """The index of the member, for a part."""
+
+
+class FormerPart(Value, frozen=True):
+    """A part that a later phase removed or replaced, as the fight had left it."""
+
+    phase: Amount
+    """The last phase that had it."""
+    name: str
+    members: tuple[Amount, ...]
+
+
 class State(Value, frozen=True):
     """One moment of a fight. Its dictionaries are never changed once it is made."""
 
     pools: tuple[Amount, ...]
+    """The current phase's. Empty for a monster that has no hit points."""
     members: dict[str, tuple[Amount, ...]]
     """Each member's hit points, by part. One that has none of its own counts 1 until it is lost."""
     death: str = ""
@@ -70,6 +95,18 @@ class State(Value, frozen=True):
     """Its level, while `conditions` has it."""
     halved: bool = False
     """Whether exhaustion has halved the most that the active pool can hold."""
+    phase: Amount = 0
+    """How many later phases have begun."""
+    states: tuple[str, ...] = ()
+    """The states that are on."""
+    timers: tuple[Timer, ...] = ()
+    temp: Amount = 0
+    """Its temporary hit points."""
+    former_parts: tuple[FormerPart, ...] = ()
+
+    @property
+    def at_zero(self) -> bool:
+        return self.pools[-1:] == (0,)
 
     @property
     def alive(self) -> bool:
@@ -79,6 +116,7 @@ class State(Value, frozen=True):
 EventKind = Literal[
     "damage", "defense", "healing", "destroyed", "regrown", "pool", "death", "condition",
     "location", "effect", "scar", "turn", "lost", "gained", "note",
+    "phase", "transition", "state", "roll", "loot",
 ]  # fmt: skip
 
 
@@ -91,29 +129,35 @@ class Event(Struct, frozen=True):
     amount: int = 0
 
 
+def phase_now(monster: Monster, state: State) -> Monster:
+    """Returns the statistics of the current phase. Given those, it returns them again."""
+    return monster.phases[state.phase - 1].monster if state.phase and monster.phases else monster
+
+
 def survivors(members: tuple[int, ...]) -> int:
     return len(members) - members.count(0)
 
 
 def active_pool(pools: tuple[int, ...]) -> int:
     """Returns the index of the first pool with hit points left, or else of the last."""
-    return next((index for index, points in enumerate(pools) if points), len(pools) - 1)
+    return next((index for index, points in enumerate(pools) if points), max(0, len(pools) - 1))
 
 
 def pool_sizes(monster: Monster, state: State) -> tuple[int, ...]:
     """Returns the most that each pool can hold now."""
-    sizes = monster.hit_points.pools
-    if not state.halved:
+    sizes = phase_now(monster, state).hit_points.pools
+    if not state.halved or not sizes:
         return sizes
     index = active_pool(state.pools)
     return (*sizes[:index], max(1, sizes[index] // 2), *sizes[index + 1 :])
 
 
 def is_bloodied(monster: Monster, state: State) -> bool:
-    return 2 * sum(state.pools) <= sum(pool_sizes(monster, state))
+    return bool(state.pools) and 2 * sum(state.pools) <= sum(pool_sizes(monster, state))
 
 
 def body_of(monster: Monster, state: State) -> Body:
+    monster = phase_now(monster, state)
     damaged = [
         part.name
         for part in monster.parts
@@ -122,7 +166,7 @@ def body_of(monster: Monster, state: State) -> Body:
     ]
     left = {name: survivors(members) for name, members in state.members.items()}
     pool = active_pool(state.pools) + 1
-    return Body(monster.parts, left, damaged, is_bloodied(monster, state), pool)
+    return Body(monster.parts, left, damaged, is_bloodied(monster, state), pool, state.states)
 
 
 def turns_a_round(monster: Monster, state: State) -> int:

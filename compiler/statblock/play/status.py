@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style
-from statblock.model.entry import Step
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import ArmorOption, Measure
-from statblock.play.damage import own_armor_class
+from statblock.play.defenses import own_armor_class
+from statblock.play.entries import attacks_in
 from statblock.play.hindrances import incapacitated_by, speed_now
 from statblock.play.state import (
     Fight,
@@ -23,7 +23,6 @@ from statblock.play.state import (
     turns_a_round,
 )
 from statblock.rules.body import Body
-from statblock.rules.entries import entries_called, step_times
 from statblock.rules.keyed import keyed_things
 from statblock.wording import fight as wording
 from statblock.wording.losses import describe
@@ -48,14 +47,6 @@ def armor_class(monster: Monster, body: Body) -> int | None:
     return worn.value if worn else monster.armor_class.value
 
 
-def _attacks_in(monster: Monster, body: Body, step: Step) -> int:
-    """Returns how many attacks one step of a Multiattack gives now."""
-    named = entries_called(step.entry, monster.entries)
-    if named and not any(body.holds(entry.key) for entry in named):
-        return 0
-    return step_times(step, body.left(step.per) if step.per else 1)
-
-
 def standing(monster: Monster, state: State, rules: Style = "2014") -> dict[str, str]:
     """Returns the values that a fight can change, each under its attribute or its Multiattack."""
     body = body_of(monster, state)
@@ -72,7 +63,7 @@ def standing(monster: Monster, state: State, rules: Style = "2014") -> dict[str,
     for entry in monster.entries:
         if entry.multiattack and body.holds(entry.key):
             values[entry.name] = wording.routines(
-                [(_attacks_in(monster, body, step), step.entry) for step in routine]
+                [(attacks_in(monster, body, step), step.entry) for step in routine]
                 for routine in entry.multiattack
             )
     return {name: value for name, value in values.items() if value}

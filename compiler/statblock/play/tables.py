@@ -8,6 +8,7 @@ from msgspec import Struct
 from statblock.limits import DEEPEST
 from statblock.model.slug import slug
 from statblock.model.table import RollTable, TableRow
+from statblock.play.dice import thrown
 from statblock.play.state import Refused
 from statblock.wording import fight as wording
 
@@ -36,9 +37,7 @@ def roll_on(
     while len(rolls) < DEEPEST:
         result = next(given, None)
         if result is None:
-            result = table.bonus + sum(
-                random.randint(1, each.faces) for each in table.dice for _ in range(each.count)
-            )
+            result = table.bonus + thrown(table.dice, random)
         if (row := table.row_for(result)) is None:
             raise Refused(wording.IMPOSSIBLE_RESULT.format(table=table, result=result))
         rolls.append(Rolled(table, result, row))

@@ -5,11 +5,21 @@ from random import Random
 from msgspec.structs import replace
 
 from statblock.model.english import capitalize
-from statblock.model.part import Part
+from statblock.model.part import OnDestroyed, Part
 from statblock.play.commands import Target
-from statblock.play.state import Event, EventKind, Fight, Refused, State, body_of, survivors
+from statblock.play.state import (
+    Event,
+    EventKind,
+    Fight,
+    Refused,
+    State,
+    body_of,
+    phase_now,
+    survivors,
+)
 from statblock.rules.body import Body
 from statblock.wording import fight as wording
+from statblock.wording.fight_voice import Pattern, spoken
 from statblock.wording.voice import whole
 
 
@@ -18,13 +28,12 @@ class Update:
 
     def __init__(self, fight: Fight, state: State) -> None:
         self.fight = fight
-        self.monster = fight.monster
+        self.monster = phase_now(fight.monster, state)
+        """The statistics of the current phase."""
         self.state = state
         self.events: list[Event] = []
-
-    @property
-    def subject(self) -> str:
-        return capitalize(self.monster.short_name)
+        self.destroyed: list[tuple[OnDestroyed, str]] = []
+        """What has yet to follow from each member destroyed, with that member's name."""
 
     def body(self) -> Body:
         return body_of(self.monster, self.state)
@@ -34,6 +43,15 @@ class Update:
 
     def tell(self, kind: EventKind, text: str, part: str = "", amount: int = 0) -> None:
         self.events.append(Event(kind, text, part, amount))
+
+    def spoken(self, pattern: Pattern, **values: object) -> str:
+        return spoken(self.monster, pattern, **values)
+
+    def say(self, kind: EventKind, pattern: Pattern, **values: object) -> None:
+        self.tell(kind, self.spoken(pattern, **values))
+
+    def refusal(self, pattern: Pattern, **values: object) -> Refused:
+        return Refused(self.spoken(pattern, **values))
 
     def dice(self) -> Random:
         self.change(rolls=self.state.rolls + 1)
@@ -54,10 +72,10 @@ class Update:
     def find(self, target: Target) -> tuple[Part, int | None]:
         """Returns the part and the index of the member meant, which is None if it is destroyed."""
         if target.part not in self.state.members:
-            raise Refused(wording.NO_SUCH_PART.format(subject=self.subject, part=target.part))
+            raise self.refusal(wording.NO_SUCH_PART, part=target.part)
         part, members = self.monster.part(target.part), self.state.members[target.part]
         if survivors(members) and part.key and not self.body().present(part.name):
-            raise Refused(wording.OUT_OF_REACH.format(part=whole(part)))
+            raise self.refusal(wording.OUT_OF_REACH, part=whole(part))
         if target.number is None:
             return part, self.most_hurt(part)
         if not 1 <= target.number <= len(members):
@@ -71,9 +89,9 @@ class Update:
         if target.number and survivors(self.state.members[part.name]):
             name = capitalize(self.member_name(part, target.number - 1))
             raise Refused(wording.MEMBER_GONE.format(member=name))
-        raise Refused(wording.PART_GONE.format(part=whole(part)))
+        raise self.refusal(wording.PART_GONE, part=whole(part))
 
     def die(self, cause: str) -> None:
         if self.state.alive:
             self.change(death=cause)
-            self.tell("death", wording.DIES.format(subject=self.subject, cause=cause))
+            self.say("death", wording.DIES, cause=cause)

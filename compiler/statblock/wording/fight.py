@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from statblock.model.base import Style
+from statblock.model.dice import Roll, format_roll
 from statblock.model.english import capitalize, listed
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import Measure
 from statblock.rules.body import Body
 from statblock.rules.entries import base_name
+from statblock.wording.fight_course import now_on
+from statblock.wording.fight_voice import spoken
 from statblock.wording.losses import by_name
 from statblock.wording.voice import one, whole
 
@@ -37,45 +42,61 @@ quit                        leave (or Ctrl-D)"""
 PAGE_HELP = [" — ".join(re.split(" {2,}", line.strip())) for line in _COMMANDS.splitlines()]
 
 # Damage and healing
+_HEALED = ("healed", "repaired")
 NO_DAMAGE = "No damage."
-BODY_UNHURT = "The body takes nothing."
-DESTROYED_DOES_NOT_HEAL = "A destroyed part does not heal."
-NOTHING_TO_HEAL = "There are no hit points to heal in its {part}."
+BODY_UNHURT = ("The body takes nothing.", "The rest of {him} takes nothing.")
+SAVED = "Saved for half: {before} becomes {after}."
+UNDER_THRESHOLD = "No effect: {amount} damage is under the threshold of {threshold}."
+ABSORBED = "Temporary hit points: {amount} damage, {left} left."
+ONLY_PARTS = (
+    "{subject} has no hit points of {its} own. Only {its} parts can be hurt: aim with 'at'.",
+    "{subject} has no hit points of {its} own. Aim at a component with 'at'.",
+)
+DESTROYED_DOES_NOT_HEAL = (
+    "A destroyed part does not heal.",
+    "A destroyed component is beyond repair.",
+)
+NOTHING_TO_HEAL = (
+    "There are no hit points to heal in {its} {part}.",
+    "There are no hit points to repair in {its} {part}.",
+)
 NOT_APPLIED = "Not applied: {defense} '{qualifier}'. If it holds, undo and add '{word}'."
 DESTROYED, SEVERED, CUT_OFF = "Destroyed: {name}.", "Severed: {name}.", "Cut off: {name}."
 ONE_A_TURN = (
-    "No other {member} is severed: it loses at most one a turn. "
+    "No other {member} is severed: {it:loses} at most one a turn. "
     "If this hit came on a later turn, undo it and end the turn first, with 'next'."
 )
-DIES = "{subject} dies: {cause}."
-NO_HIT_POINTS = "it has no hit points left"
-FATAL_SCAR = "the scar on its {place} is fatal"
+DIES = ("{subject} dies: {cause}.", "{subject} is destroyed: {cause}.")
+NO_HIT_POINTS = "{it:has} no hit points left"
+FATAL_SCAR = "the scar on {its} {place} is fatal"
 
 # Conditions
-PERHAPS_IMMUNE = "It is immune '{qualifier}'. If that holds, type '{condition} off'."
+PERHAPS_IMMUNE = "{It:is} immune '{qualifier}'. If that holds, type '{condition} off'."
 ALREADY = "Already {condition}."
 WHILE_PETRIFIED = "while petrified"
 STONE_IS_NOT_POISONED = "{subject} is immune while petrified: not poisoned."
-CANNOT_STAND = "It cannot stand while it is unconscious. End that first, with 'unconscious off'."
-STILL_PRONE = "It is prone until it stands. Then type 'prone off'."
-CANNOT_ACT = "It is {conditions}, so it takes no actions or reactions."
-FALLS = "If it is flying, it falls."
-EXHAUSTED = "it has six levels of exhaustion"
+CANNOT_STAND = (
+    "{It} cannot stand while {it:is} unconscious. End that first, with 'unconscious off'."
+)
+STILL_PRONE = "{It:is} prone until {it:stands}. Then type 'prone off'."
+CANNOT_ACT = "{It:is} {conditions}, so {it:takes} no actions or reactions."
+FALLS = "If {it:is} flying, {it:falls}."
+EXHAUSTED = "{it:has} six levels of exhaustion"
 NEW_MAXIMUM = "Hit point maximum now: {most}, with {left} left."
-_NO_ACTIONS = "It takes no actions or reactions."
-_CLOSE_HITS = "An attack that hits it from within 5 feet is critical: enter it with 'crit'."
+_NO_ACTIONS = "{It:takes} no actions or reactions."
+_CLOSE_HITS = "An attack that hits {him} from within 5 feet is critical: enter it with 'crit'."
 _CONSEQUENCES = {
     "incapacitated": (_NO_ACTIONS,),
     "stunned": (_NO_ACTIONS,),
     "paralyzed": (_NO_ACTIONS, _CLOSE_HITS),
     "unconscious": (_NO_ACTIONS, _CLOSE_HITS),
-    "petrified": (_NO_ACTIONS, "It resists all damage, and cannot be poisoned."),
+    "petrified": (_NO_ACTIONS, "{It:resists} all damage, and cannot be poisoned."),
 }
 _EXHAUSTION_2014 = (
     "disadvantage on ability checks",
     "half speed",
     "disadvantage on attack rolls and saving throws",
-    "half its hit point maximum",
+    "half {its} hit point maximum",
     "no speed at all",
 )
 
@@ -83,8 +104,8 @@ _EXHAUSTION_2014 = (
 EFFECT = "Effect: {effect}"
 EXTRA_ADDED = "The {amount} extra damage is added."
 EXTRA_TO_ROLL = "This location deals extra damage: roll it, and add it with 'hit'."
-UNTIL_A_4E_SAVE = "† Until it saves at −5. Then type '{place} off'."
-UNTIL_A_SAVE = "† Until it saves (Constitution, DC 15). Then type '{place} off'."
+UNTIL_A_4E_SAVE = "† Until {it:saves} at −5. Then type '{place} off'."
+UNTIL_A_SAVE = "† Until {it:saves} (Constitution, DC 15). Then type '{place} off'."
 GEAR_HIT = "The gear there takes the scar (optionally −1 AC or attack) until 'repair {place}'."
 _MENDABLE = {"gear": "damaged gear", "scar": "scar"}
 
@@ -93,25 +114,37 @@ TAKES_TURN = "{subject} takes turn {number}."
 TURN_ENDS = "The turn ends."
 STILL_IN_EFFECT = "Still in effect ({place}): {effect}"
 REMEMBER = "Remember {entry.name}: {entry.text}"
-REGROWN = "It grows {members}, and has {left}."
-NOT_REGROWN = "No {member} grows back: it took {types} damage."
-UNDONE, ALIVE_AGAIN = "Undone: {command}", "It is alive again."
+REGROWN = ("{It:grows} {members}, and {has} {left}.", "{It:gets} {members}, and {has} {left}.")
+NOT_REGROWN = (
+    "No {member} grows back: {it} took {types} damage.",
+    "No {member} is replaced: {it} took {types} damage.",
+)
+UNDONE = "Undone: {command}"
+ALIVE_AGAIN = ("{It:is} alive again.", "{It:is} no longer destroyed.")
 BLOODIED, NO_LONGER_BLOODIED = "Bloodied.", "No longer bloodied."
 LOST, GAINED = "Lost: {things}.", "Gained: {things}."
 
 # What the rules do not allow
-DEAD = "{subject} is dead. 'undo' takes back the last command."
+DEAD = (
+    "{subject} is dead. 'undo' takes back the last command.",
+    "{subject} is destroyed. 'undo' takes back the last command.",
+)
 NOTHING_TO_UNDO = "There is nothing to undo."
 HIT_POINTS_IN_WORDS = (
     "The hit points of {name} are given in words. Say how many it has, as in --hit-points 40."
 )
+HAS_NO_HIT_POINTS = "{subject} has no hit points of {its} own, so none can be given."
+NO_POOL_TO_HEAL = (
+    "{subject} has no hit points of {its} own. Name a part, as in 'heal {amount} at PART'.",
+    "{subject} has no hit points of {its} own. Name a component: 'repair {amount} at COMPONENT'.",
+)
 NEGATIVE_DAMAGE = "Damage cannot be less than 0. To give hit points back, use 'heal'."
 NEGATIVE_HEALING = "Healing cannot be less than 0. To take hit points away, use 'hit'."
-NO_AIM = "An attacker who already has disadvantage cannot aim at its {part}. Leave out 'at'."
+NO_AIM = "An attacker who already has disadvantage cannot aim at {its} {part}. Leave out 'at'."
 NO_SUCH_PART = "{subject} has no part called '{part}'."
-OUT_OF_REACH = "Its {part} cannot be reached now. Aim elsewhere, or leave out 'at'."
+OUT_OF_REACH = "{Its} {part} cannot be reached now. Aim elsewhere, or leave out 'at'."
 MEMBER_GONE = "{member} is gone. Leave out the number for the most hurt survivor."
-PART_GONE = "Nothing is left of its {part}. Aim elsewhere, or leave out 'at'."
+PART_GONE = "Nothing is left of {its} {part}. Aim elsewhere, or leave out 'at'."
 NOT_THE_D10 = "Only the d10 system reads the attack roll. Use 'roll', or leave it out."
 NO_SUCH_PLACE = "{table.name} has no place called '{place}'."
 NO_FURTHER_TABLE = "A roll of {result} leads to no further table."
@@ -145,9 +178,11 @@ def no_such_member(part: Part, number: int, last: int) -> str:
     return f"There is no {one(part)} {number}: the last is {last}."
 
 
-def points_left(name: str, kind: str, amount: int, left: int, most: int, pool: int = 0) -> str:
+def points_left(
+    monster: Monster, name: str, kind: str, amount: int, left: int, most: int, pool: int = 0
+) -> str:
     """Tells of damage or healing. `pool` is counted from 1, for a monster with several."""
-    change = f"{amount} damage" if kind == "damage" else f"{amount} healed"
+    change = f"{amount} {'damage' if kind == 'damage' else spoken(monster, _HEALED)}"
     where = f" in pool {pool}" if pool else ""
     return f"{capitalize(name)}: {change}, {left}/{most} left{where}."
 
@@ -155,6 +190,27 @@ def points_left(name: str, kind: str, amount: int, left: int, most: int, pool: i
 def defended(defense: str, damage_type: str, qualifier: str, before: int, after: int) -> str:
     against = f"{damage_type or 'damage'} {qualifier}".strip()
     return f"{defense.capitalize()} to {against}: {before} becomes {after}."
+
+
+def multiplied(part: Part, before: int, after: int) -> str:
+    lead = "Weak point" if part.damage_multiplier > 1 else "Hard to harm"
+    return f"{lead} (×{part.damage_multiplier:.3g}): {before} becomes {after}."
+
+
+def temporary(had: int, given: int | None) -> str:
+    if given is not None and given < had:
+        return f"Temporary hit points: still {had}, since the higher stay."
+    return f"Temporary hit points: {given or 'none'}."
+
+
+def rolled(terms: Iterable[tuple[int, str, Roll]], doubled: bool = False) -> str:
+    """Returns "9 (2d6 + 1) fire damage", given each amount with its type and its dice."""
+    shown = []
+    for amount, kind, roll in terms:
+        dice = tuple(replace(each, count=each.count * (1 + doubled)) for each in roll.dice)
+        number = format_roll(Roll(amount, dice, roll.bonus))
+        shown.append(" ".join(filter(None, (number, kind, "damage"))))
+    return " plus ".join(shown)
 
 
 def member_lost(pattern: str, name: str, left: int, members: int) -> str:
@@ -166,31 +222,32 @@ def pool_emptied(pool: int, excess: int) -> str:
     return f"{sentence} The other {excess} damage is lost." if excess else sentence
 
 
-def fatal_loss(parts: Sequence[Part]) -> str:
-    return f"it has lost its {listed([whole(part) for part in parts])}"
+def fatal_loss(monster: Monster, parts: Sequence[Part]) -> str:
+    return spoken(monster, "{it:has} lost {its} {parts}", parts=listed(list(map(whole, parts))))
 
 
-def immune(subject: str, condition: str, only_in: Part | None) -> str:
-    where = f" in its {whole(only_in)}" if only_in else ""
-    return f"{subject} is immune{where}: not {condition}."
+def immune(monster: Monster, condition: str, only_in: Part | None) -> str:
+    where = spoken(monster, " in {its} {part}", part=whole(only_in)) if only_in else ""
+    return f"{capitalize(monster.short_name)} is immune{where}: not {condition}."
 
 
-def now(condition: str, rules: Style, poisoned: bool) -> str:
+def now(monster: Monster, condition: str, how_long: str, rules: Style, poisoned: bool) -> str:
     """Tells of a new condition, and what follows from it for actions and damage."""
-    sentences = [f"Now {condition}.", *_CONSEQUENCES.get(condition, ())]
+    follows = list(_CONSEQUENCES.get(condition, ()))
     if condition == "petrified" and rules == "2014":
-        sentences.append("Poison damage does not harm it.")
+        follows.append("Poison damage does not harm {him}.")
     if condition == "petrified" and poisoned:
-        sentences.append("The poison in it waits until it is no longer petrified.")
-    return " ".join(sentences)
+        follows.append("The poison in {him} waits until {it:is} no longer petrified.")
+    return " ".join([now_on(condition, how_long), *(spoken(monster, each) for each in follows)])
 
 
-def now_exhausted(level: int, rules: Style) -> str:
-    lead = f"Now at exhaustion {level} ({rules} rules)."
+def now_exhausted(monster: Monster, level: int, rules: Style) -> str:
+    effects = listed(
+        [each for each in _EXHAUSTION_2014[:level] if level < 5 or each != "half speed"]
+    )
     if rules == "2024":
-        return f"{lead} It has −{2 * level} on D20 Tests, and {5 * level} feet less speed."
-    effects = [each for each in _EXHAUSTION_2014[:level] if level < 5 or each != "half speed"]
-    return f"{lead} It has {listed(effects)}."
+        effects = f"−{2 * level} on D20 Tests, and {5 * level} feet less speed"
+    return spoken(monster, f"Now at exhaustion {level} ({rules} rules). {{It:has}} {effects}.")
 
 
 def conditions(names: Sequence[str], exhaustion: int, incapacitated: bool) -> list[str]:
@@ -203,14 +260,18 @@ def ended(conditions: Iterable[str], places: Iterable[str] = ()) -> str:
     return f"Ended: {listed([*conditions, *(f'{place} effect' for place in places)])}."
 
 
-def not_on(name: str, running: Sequence[str]) -> str:
-    return f"'{name}' is not on. It has: {', '.join(running) or 'nothing'}."
+def not_on(monster: Monster, name: str, running: Sequence[str]) -> str:
+    return f"'{name}' is not on. {spoken(monster, '{It:has}')}: {', '.join(running) or 'nothing'}."
 
 
-def critical_hit(place: str, member: str = "", rolls: Sequence[tuple[str, int]] = ()) -> str:
+def critical_hit(
+    monster: Monster, place: str, member: str = "", rolls: Sequence[tuple[str, int]] = ()
+) -> str:
     """Tells where it lands. Each roll is its dice and its result."""
     shown = ", ".join(f"{dice}: {result}" for dice, result in rolls)
-    where = place if member in ("", place) else f"{place}, which is its {member}"
+    its = spoken(monster, "{its}")
+    where = re.sub(r"^its\b", its, place)
+    where = where if member in ("", place) else f"{where}, which is {its} {member}"
     return f"Critical hit ({shown}): {where}." if rolls else f"Critical hit: {where}."
 
 
@@ -219,8 +280,10 @@ def scarred(place: str, again: bool, consequence: str) -> str:
     return f"{sentence} {consequence}." if consequence else sentence
 
 
-def mended(what: str, place: str) -> str:
-    return f"Mended: the {_MENDABLE[what]} at its {place}."
+def mended(monster: Monster, what: str, place: str) -> str:
+    return spoken(
+        monster, "Mended: the {what} at {its} {place}.", what=_MENDABLE[what], place=place
+    )
 
 
 def nothing_to_mend(what: str, place: str, places: Sequence[str]) -> str:

@@ -10,7 +10,8 @@ from statblock.editor.preview.workspace import Snapshot
 from statblock.model.base import Points, Style
 from statblock.model.english import capitalize
 from statblock.model.monster import Monster
-from statblock.play.engine import start, with_hit_points
+from statblock.play.engine import start
+from statblock.play.hit_points import with_hit_points
 from statblock.play.parse import LONGEST_LINE, condition_names, damage_types, parse
 from statblock.play.saving import without_pictures
 from statblock.play.session import MOST_UNDONE, Session, play, undo

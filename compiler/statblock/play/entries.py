@@ -1,0 +1,146 @@
+"""The monster uses an entry: its key is tested, its dice are rolled, and its states switch."""
+
+from random import Random
+
+from statblock.model.dice import Roll
+from statblock.model.english import listed
+from statblock.model.entry import Damage, Entry, Outcome, Step
+from statblock.model.monster import Monster
+from statblock.model.prose import plain, plain_prose
+from statblock.phrases.entries import EntryView, Terms
+from statblock.play.conditions import switch_states
+from statblock.play.dice import rolled_damage
+from statblock.play.hindrances import incapacitated_by
+from statblock.play.state import Refused
+from statblock.play.update import Update
+from statblock.rules.body import Body
+from statblock.rules.entries import entries_called, entries_used, step_times
+from statblock.wording import fight as wording
+from statblock.wording import fight_entries as words
+
+_MOST_ATTACKS_ROLLED = 30
+_OF_AN_ATTACK = ("hit", "miss", "hit_or_miss")
+_FAILURES = ("failure", "first_failure", "second_failure", "subsequent_failures", "failure_by_5")
+_OF_A_SAVE = (*_FAILURES, "success", "failure_or_success")
+
+Outcomes = dict[str, Outcome | None]
+"""Outcomes in the order in which they are told, by the name of their attribute."""
+
+
+def usable_names(monster: Monster, body: Body) -> list[str]:
+    """Returns the names of the entries whose keys hold, with traits last."""
+    entries = sorted(monster.entries, key=lambda entry: entry.section == "trait")
+    return list(dict.fromkeys(each.name for each in entries if each.name and body.holds(each.key)))
+
+
+def attacks_in(monster: Monster, body: Body, step: Step) -> int:
+    """Returns how many attacks one step of a Multiattack gives now."""
+    named = entries_called(step.entry, monster.entries)
+    if named and not any(body.holds(entry.key) for entry in named):
+        return 0
+    return step_times(step, body.left(step.per) if step.per else 1)
+
+
+def use(update: Update, name: str) -> None:
+    monster, body = update.monster, update.body()
+    called = sorted(entries_called(name, monster.entries), key=lambda e: e.section != "action")
+    if not called:
+        raise update.refusal(words.NO_SUCH_ENTRY, name=name)
+    entry = body.first(called)
+    if entry is None:
+        failing = tuple(test for test in called[0].key if not body.holds((test,)))
+        usable = usable_names(monster, body)
+        raise Refused(words.cannot_use(monster, called[0].name, failing, usable))
+    update.say("turn", words.USES, name=entry.name)
+    if entry.section != "trait" and (causes := incapacitated_by(update.state)):
+        update.say("note", words.USES_THOUGH, conditions=listed(causes))
+    dice = update.dice()
+    if entry.multiattack:
+        _make_routine(update, entry, dice)
+    _carry_out(update, entry, dice)
+
+
+def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
+    """Rolls each attack of a Multiattack, unless the GM has a choice of routines to make."""
+    monster, body = update.monster, update.body()
+    counted = (
+        tuple((times, step.entry) for step in each if (times := attacks_in(monster, body, step)))
+        for each in entry.multiattack
+    )
+    routines = list(dict.fromkeys(filter(None, counted)))
+    if len(routines) != 1 or sum(times for times, _ in routines[0]) > _MOST_ATTACKS_ROLLED:
+        update.say("note", words.CHOOSE_ROUTINE, routines=wording.routines(routines))
+        return
+    for times, name in routines[0]:
+        for _ in range(times):
+            if used := update.body().first(entries_used(name, entry, monster.entries)):
+                _carry_out(update, used, dice)
+
+
+def _carry_out(update: Update, entry: Entry, dice: Random) -> None:
+    attack, save = entry.attack or entry.worded_attack, entry.save or entry.worded_save
+    if entry.response:
+        _tell_outcomes(update, {"response": entry.response}, dice)
+    if attack:
+        outcomes = {name: getattr(entry, name) for name in _OF_AN_ATTACK}
+        _attack(update, entry, attack.bonus, outcomes, dice)
+    if save:
+        update.tell("roll", words.saving_throw(entry.name, save.ability, save.dc))
+        _tell_outcomes(update, {name: getattr(save, name) for name in _OF_A_SAVE}, dice)
+    if attack or save or entry.response or entry.multiattack:
+        told = plain_prose(entry.prose)
+    else:
+        _roll_prose(update, entry, dice)
+        # Switching a state says so itself.
+        told = entry.text if entry.prose or entry.intro or not entry.becomes else ""
+    if told:
+        update.tell("effect", told)
+    switch_states(update, entry.becomes)
+
+
+def _roll_prose(update: Update, entry: Entry, dice: Random) -> None:
+    """Rolls the attack and the saves that an entry has only in its words."""
+    view = EntryView(entry)
+    if view.attack:
+        _attack(update, entry, view.attack.bonus, {"hit": _outcome_of(view.hit_damage)}, dice)
+    for save in view.saves:
+        update.tell("roll", words.saving_throw(entry.name, save.ability, save.dc))
+        success = Outcome(half=True) if save.half else _outcome_of(save.damage_on_success)
+        _tell_outcomes(update, {"failure": _outcome_of(save.damage), "success": success}, dice)
+
+
+def _outcome_of(terms: Terms) -> Outcome | None:
+    rolls = ((Roll(each.roll.average, each.roll.dice, each.roll.bonus), each) for each in terms)
+    return Outcome(tuple(Damage(roll, each.type) for roll, each in rolls)) if terms else None
+
+
+def _attack(update: Update, entry: Entry, bonus: int | str, to: Outcomes, dice: Random) -> None:
+    d20 = dice.randint(1, 20)
+    update.tell("roll", words.attack_roll(entry.name, d20, bonus))
+    _tell_outcomes(update, to, dice, critical=d20 == 20)
+
+
+def _tell_outcomes(
+    update: Update, outcomes: Outcomes, dice: Random, critical: bool = False
+) -> None:
+    """Rolls the terms whose keys hold. `half` is half of the first damage rolled."""
+    body, whole = update.body(), dict[str, int]()
+    for name, outcome in outcomes.items():
+        if outcome is None or (critical and name == "miss"):
+            continue
+        doubled = critical and name == "hit"
+        terms = [
+            (rolled_damage(term.roll, dice, doubled), term.type, term.roll)
+            for term in outcome.damage
+            if body.holds(term.key)
+        ]
+        worded = (
+            words.worded(t.amount, t.type) for t in outcome.worded_damage if body.holds(t.key)
+        )
+        damage = [words.halved((n, kind) for kind, n in whole.items())] if outcome.half else []
+        damage += [wording.rolled(terms, doubled), *worded]
+        if any(damage) or outcome.words:
+            text = words.outcome(name, damage, plain(outcome.words))
+            update.tell("roll", text, amount=sum(amount for amount, _, _ in terms))
+        for amount, kind, _ in () if whole else terms:
+            whole[kind] = whole.get(kind, 0) + amount
