@@ -7,7 +7,7 @@ from statblock.model.entry import Damage, Entry, WordedDamage
 from statblock.model.keys import Condition
 from statblock.model.part import Part
 from statblock.model.prose import plain
-from statblock.model.statistics import Defense, Measure, OwnLine
+from statblock.model.statistics import ArmorOption, Defense, Measure, OwnLine
 from statblock.rules.body import Body
 from statblock.rules.keyed import KeyedThing, Thing
 from statblock.wording.losses import (
@@ -54,8 +54,14 @@ def changes_between(
 
     def proviso(keyed: KeyedThing) -> str:
         rest = tuple(each for each in keyed.key if each != gained and not after.holds((each,)))
-        of_a_state = any(each.state for each in keyed.key)
-        return f" while {while_words(voice, rest)}" if rest and of_a_state else ""
+        if not any(each.state for each in keyed.key):
+            return ""
+        if rest:
+            return f" while {while_words(voice, rest)}"
+        # Among armor classes, and speeds or senses of one kind, the first that holds wins.
+        rivals = (each for each in things if _kind(voice, each) == _kind(voice, keyed))
+        first = after.first(rivals) if isinstance(keyed.thing, ArmorOption | Measure) else None
+        return f" unless {while_words(voice, first.key)}" if first and first != keyed else ""
 
     losses, gains = needing(lost, before, after), needing(gained, after, before)
     values = _new_values(voice, before, after) | _new_lines(losses, gains, after)

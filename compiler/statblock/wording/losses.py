@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from statblock.model.dice import format_dice
+from statblock.model.dice import format_roll
 from statblock.model.english import fold, listed, number_word, ordinal, singular, title_case
 from statblock.model.entry import Damage, Entry, WordedDamage
 from statblock.model.keys import Condition, Key
@@ -80,11 +80,8 @@ def describe(voice: Voice, keyed: KeyedThing) -> str:
 
 
 def term_words(voice: Voice, term: Damage | WordedDamage) -> str:
-    """Returns one term of damage in short: "2d6 fire damage"."""
-    if isinstance(term, WordedDamage):
-        amount = term.amount
-    else:
-        amount = format_dice(term.roll) if term.roll.dice else f"{term.roll.average:,}"
+    """Returns one term of damage without its key: "7 (2d6) fire damage"."""
+    amount = term.amount if isinstance(term, WordedDamage) else format_roll(term.roll)
     return " ".join(filter(None, (amount, voice.term(term.type), "damage")))
 
 
@@ -145,6 +142,21 @@ def event_words(voice: Voice, key: Key) -> str:
         verb = "are" if any(map(is_many, doomed)) else to_be(doomed)
         others.insert(0, f"{all_members(voice, doomed)} {verb} destroyed")
     return listed(others)
+
+
+def fates_of(voice: Voice, test: Condition) -> list[str]:
+    """Returns a clause for the next phase, and one for death, where their keys have this test."""
+    fates = [(f"the {each.name} phase begins", each.begins) for each in voice.monster.phases[:1]]
+    return [
+        provided(voice, fate, tuple(each for each in key if each != test))
+        for fate, key in (*fates, (voice.dies, voice.monster.dies))
+        if test in key
+    ]
+
+
+def provided(voice: Voice, fate: str, rest: Key) -> str:
+    """Returns "it dies", with the rest of the key that it waits for."""
+    return f"{fate} if {event_words(voice, rest)} too" if rest else fate
 
 
 def while_words(voice: Voice, key: Key) -> str:

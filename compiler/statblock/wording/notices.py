@@ -12,6 +12,7 @@ from statblock.model.entry import Entry, Step
 from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.model.monster import Monster
 from statblock.model.part import Part
+from statblock.model.pronouns import FORMS
 from statblock.model.prose import Paragraph, Run, Text, joined
 from statblock.phrases.calls import mentions, moves_named, read_calls, states_count
 from statblock.phrases.entries import EntryView
@@ -21,20 +22,30 @@ from statblock.phrases.unread import seems_an_attack
 from statblock.phrases.vocabulary import vocabulary_of
 from statblock.rules.body import PermanentLosses
 from statblock.rules.entries import base_name, step_by_member, step_times
-from statblock.wording.voice import several
+from statblock.wording.voice import Voice, several
 
 T = TypeVar("T")
+
+_EACH_OF = re.compile(
+    rf"\b([Ee])ach of ((?:{'|'.join(each.possessive for each in FORMS.values())}) )$"
+)
 
 
 def with_losses_told(before: Monster, after: Monster) -> Monster:
     """Returns `after` with its counts, and prose that calls on lost entries, true to its losses."""
-    entries = tuple(map(_Notices(before, after).added_to, after.entries))
+    notices = _Notices(before, after)
+    entries = tuple(map(notices.added_to, after.entries))
+    # A state's prose is read as a trait's is.
+    states = tuple(
+        replace(state, prose=notices.added_to(Entry("trait", "", "", prose=state.prose)).prose)
+        for state in after.states
+    )
     losses = PermanentLosses(after.parts)
     parts = {
         part.name: replace(part, lost=part.count) if losses.gone(part.name) else part
         for part in after.parts
     }
-    return _within(replace(after, entries=entries), parts)
+    return _within(replace(after, entries=entries, states=states), parts)
 
 
 class _Notices:
@@ -42,6 +53,7 @@ class _Notices:
 
     def __init__(self, before: Monster, after: Monster) -> None:
         self._after = after
+        self._voice = Voice(after)
         views = list(map(EntryView, before.entries))
         self._vocabulary = vocabulary_of(replace(before, parts=after.parts), views)
         left = {(entry.section, entry.name) for entry in after.entries}
@@ -81,7 +93,8 @@ class _Notices:
         short = (name if base_name(name) in self._bases else base_name(name) for name in names)
         if names := list(dict.fromkeys(short)):
             advice = f", so leave {'those' if len(names) > 1 else 'that'} out" if named else ""
-            yield Run(f" It can no longer use {listed(names, 'or')}{advice}.")
+            can = capitalize(self._voice.does("can"))
+            yield Run(f" {can} no longer use {listed(names, 'or')}{advice}.")
 
     def _lost_members(self, view: EntryView, reading: LooseRoutines) -> Iterator[Run]:
         entry = view.entry
@@ -93,7 +106,8 @@ class _Notices:
             fewer = self._fewer_attacks(part, reading)
             about = mentions(view, part.name) if routine else states_count(view, part)
             if fewer or about:
-                yield from (Run(" It has "), Run(number_word(part.left), count_of=part.name))
+                yield Run(f" {capitalize(self._voice.does('has'))} ")
+                yield Run(number_word(part.left), count_of=part.name)
                 yield Run(f" {several(part)} left{fewer}.")
 
     def _fewer_attacks(self, part: Part, reading: LooseRoutines) -> str:
@@ -103,7 +117,7 @@ class _Notices:
             step = step_by_member(Step("", slot.times), used, [part])
             if (times := step_times(step, part.left)) < slot.times:
                 attacks = f"{base_name(used[0].name)} {noun_for(times, 'attack')}"
-                return f", so it makes at most {number_word(times)} {attacks}"
+                return f", so {self._voice.does('makes')} at most {number_word(times)} {attacks}"
         return ""
 
 
@@ -139,7 +153,10 @@ def _recount(text: Text, parts: Mapping[str, Part]) -> Iterator[Run]:
 
 def _for_one(words: str) -> str:
     """Drops "each of" from before "its one tentacle"."""
-    return re.sub(r"\beach of its $", "its ", re.sub(r"\bEach of its $", "Its ", words))
+    found = _EACH_OF.search(words)
+    if found is None:
+        return words
+    return words[: found.start()] + (capitalize(found[2]) if found[1] == "E" else found[2])
 
 
 def _agreeing(words: str, part: Part) -> str:

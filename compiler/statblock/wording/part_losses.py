@@ -1,6 +1,6 @@
 """What happens to a monster as one of its parts is hurt and destroyed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from statblock.rules.body import Body
 from statblock.rules.entries import base_name
 from statblock.rules.keyed import KeyedThing
 from statblock.wording.changes import changes_between, short_clauses
-from statblock.wording.losses import event_words, is_many, speed_name, to_be, while_words
+from statblock.wording.losses import fates_of, is_many, provided, speed_name, to_be, while_words
 from statblock.wording.voice import (
     Voice,
     Words,
@@ -30,11 +30,11 @@ from statblock.wording.voice import (
 
 def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
     """Returns what happens as the part's members are destroyed."""
-    parts, many = _with_part_shown(voice, part), is_many(part)
+    many = is_many(part)
     slowed = [each for each in voice.monster.speeds if each.per and each.per.part == part.name]
 
     def falling_below(number: int) -> list[str]:
-        bodies = Body(parts, {part.name: number}), Body(parts, {part.name: number - 1})
+        bodies = _showing(voice, part, number), _showing(voice, part, number - 1)
         gain = Condition("none", part.name) if number == 1 else None
         lost = Condition("left", part.name, number)
         changes = changes_between(voice, things, bodies, lost, gain)
@@ -49,14 +49,18 @@ def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
         _carried_off(voice, part),
         *(_slowing(voice, speed) for speed in slowed if many),
     ]
+    fewer = list(_fewer_attacks(voice, part))
+    if any(each_loss) or not many:
+        each_loss += (words for below, words in fewer if not below)
+        fewer = [(below, words) for below, words in fewer if below]
     sentences: list[Words] = [
         destroyed if many else (),
         _under("Each loss" if many else "", each_loss),
-        *_fewer_attacks(voice, part, many),
+        *(f"Each loss{below} is {words}." for below, words in fewer),
     ]
     tests = (test for keyed in things for test in keyed.key if test.part == part.name)
     for number in sorted({test.number for test in tests} - {1}, reverse=True):
-        sentences.append(_under(f"Below {number_word(number)}", [*falling_below(number)]))
+        sentences.append(_under(f"Below {number_word(number)}", falling_below(number)))
 
     gone = _lost_with(voice, part)
     divided = [each for each in voice.parts if each.share == "divide"]
@@ -67,8 +71,8 @@ def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
         fate = f"With no {several(part)} left, {voice.dies}." if many else f"{voice.dies}."
         sentences.append(capitalize(fate))
     else:
-        last: list[Words] = [*falling_below(1), *_phases_begun(voice, gone)]
-        last += [_provided(voice, voice.dies, dying)] if dying else []
+        last = [*falling_below(1), *_phases_begun(voice, gone)]
+        last += [provided(voice, voice.dies, dying)] if dying else []
         sentences.append(_under("With none left" if many else "", last))
         if part in divided:
             others = f"{voice.its} {listed([whole(each) for each in spared])}"
@@ -81,24 +85,24 @@ def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
 
 def part_harm(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
     """Returns what happens when a member is down to half its hit points."""
-    parts, test = _with_part_shown(voice, part), Condition("damaged", part.name)
-    bodies = Body(parts), Body(parts, damaged=[part.name])
-    clauses: list[Words] = [
-        *short_clauses(voice, changes_between(voice, things, bodies, None, test))
-    ]
-    fates = [(f"the {each.name} phase begins", each.begins) for each in voice.monster.phases[:1]]
-    for fate, key in (*fates, (voice.dies, voice.monster.dies)):
-        if test in key:
-            clauses.append(_provided(voice, fate, tuple(each for each in key if each != test)))
+    test = Condition("damaged", part.name)
+    bodies = _showing(voice, part, part.left), _showing(voice, part, part.left, damaged=True)
+    changes = changes_between(voice, things, bodies, None, test)
+    clauses = (*short_clauses(voice, changes), *fates_of(voice, test))
     return between(" ", (_under("", clauses), ended(part.damaged)))
 
 
-def _with_part_shown(voice: Voice, part: Part) -> list[Part]:
-    """Returns the parts as they are while this one can be harmed, which a hidden one cannot."""
-    return [replace(each, key=()) if each is part else each for each in voice.monster.parts]
+def _showing(voice: Voice, part: Part, left: int, damaged: bool = False) -> Body:
+    """Returns the body as it is while a part can be harmed, which a hidden one cannot."""
+    return Body(
+        (replace(each, key=()) if each is part else each for each in voice.monster.parts),
+        {part.name: left},
+        [part.name] if damaged else [],
+        states=[test.state for test in part.key if test.test == "on"],
+    )
 
 
-def _under(heading: str, clauses: list[Words]) -> Text:
+def _under(heading: str, clauses: Sequence[Words]) -> Text:
     if heading and any(clauses):
         return ended(say(f"{heading}: ", between("; ", clauses)))
     return between(" ", (ended(capitalized(say(clause))) for clause in clauses))
@@ -168,7 +172,8 @@ def _slowing(voice: Voice, speed: Measure) -> str:
     return f"{speed_name(voice, speed)} falls by {voice.distance(speed.per.feet)}{proviso}"
 
 
-def _fewer_attacks(voice: Voice, part: Part, many: bool) -> Iterator[str]:
+def _fewer_attacks(voice: Voice, part: Part) -> Iterator[tuple[str, str]]:
+    """Yields what a loss takes from each routine, after " below three" if some are to spare."""
     steps = {
         (base_name(entry.name), step.entry): step
         for entry in voice.monster.entries
@@ -180,10 +185,9 @@ def _fewer_attacks(voice: Voice, part: Part, many: bool) -> Iterator[str]:
         within = f"{voice.its} {action}" if action else "each use"
         fewer = f"{number_word(step.times)} {base_name(step.entry)} fewer in {within}"
         if step.most and step.most < step.times * part.left:
-            enough = -(-step.most // step.times)
-            yield f"Each loss below {number_word(enough)} is {fewer}."
+            yield f" below {number_word(-(-step.most // step.times))}", fewer
         else:
-            yield f"Each loss is {fewer}." if many else f"{capitalize(fewer)}."
+            yield "", fewer
 
 
 def _lost_with(voice: Voice, part: Part) -> list[Part]:
@@ -211,10 +215,6 @@ def _phases_begun(voice: Voice, gone: list[Part]) -> Iterator[str]:
             follows = f"follows the {previous} phase at once" if previous else "begins"
             # What else a still later phase needs is told under its own heading.
             if not (rest and previous):
-                yield _provided(voice, f"the {phase.name} phase {follows}", rest)
+                yield provided(voice, f"the {phase.name} phase {follows}", rest)
         kept = {part.name for part in phase.monster.parts} - set(phase.new_parts)
         gone, previous = [part for part in gone if part.name in kept], phase.name
-
-
-def _provided(voice: Voice, fate: str, rest: Key) -> str:
-    return f"{fate} if {event_words(voice, rest)} too" if rest else fate

@@ -10,7 +10,7 @@ from statblock.rules.body import Body
 from statblock.rules.keyed import KeyedThing
 from statblock.wording.block import PrintedEntry
 from statblock.wording.changes import Changes, changes_between
-from statblock.wording.losses import describe, member_is, standing_things, to_be
+from statblock.wording.losses import describe, fates_of, member_is, standing_things, to_be
 from statblock.wording.voice import Voice, between, ended, say, whole
 
 STATES_HEADING = "States"
@@ -33,7 +33,8 @@ def _prose(voice: Voice, state: CreatureState, things: list[KeyedThing]) -> Pros
     on, off = Condition("on", state=state.name), Condition("off", state=state.name)
     parts = voice.monster.parts
     bodies = Body(parts), Body(parts, states=[state.name])
-    effects = _effects(voice, changes_between(voice, things, bodies, off, on))
+    clauses = _effects(voice, changes_between(voice, things, bodies, off, on)) + fates_of(voice, on)
+    effects = between(" ", (ended(say(capitalize(each))) for each in clauses))
     opening = between(
         " ",
         (
@@ -60,7 +61,7 @@ def _labelled(label: str, words: str) -> Text:
 
 
 def _start(voice: Voice, on: Condition) -> str:
-    if causes := _causes(voice, on):
+    if causes := _causes(voice, on, f"{voice.it} uses"):
         return f"when {causes}"
     has_losses = any(part.lost for part in voice.monster.parts)
     return f"nothing that {voice.does('has')} left starts this state" if has_losses else ""
@@ -76,11 +77,11 @@ def _end(voice: Voice, state: CreatureState, off: Condition) -> str:
         timer = f"at the start of {voice.its} next turn"
     else:
         timer = f"the next time {voice.does('ends')} a turn" if state.ends_at else ""
-    causes = _causes(voice, off)
-    return ", or ".join(filter(None, (timer, causes and f"when {causes}"))) or "not with time"
+    causes = _causes(voice, off, voice.does("uses"))
+    return ", or ".join(filter(None, (timer, causes and f"when {causes}"))) or "not on its own"
 
 
-def _causes(voice: Voice, switch: Condition) -> str:
+def _causes(voice: Voice, switch: Condition, it_uses: str) -> str:
     """Returns the uses and losses that switch a state, as clauses joined by "or"."""
     entries = [entry for entry in voice.monster.entries if switch in entry.becomes]
     traits = [entry.name for entry in entries if entry.section == "trait" and entry.name]
@@ -89,7 +90,7 @@ def _causes(voice: Voice, switch: Condition) -> str:
         for entry in entries
         if entry.name not in traits
     ]
-    clauses = [f"{voice.does('uses')} {_either(used)}"] if used else []
+    clauses = [f"{it_uses} {_either(used)}"] if used else []
     clauses += [f"{voice.its} {_either(traits)} trait takes effect"] if traits else []
     clauses += (
         member_is(voice, part, "destroyed")
@@ -103,58 +104,50 @@ def _either(names: list[str]) -> str:
     return listed(list(dict.fromkeys(names)), "or")
 
 
-def _is_used(keyed: KeyedThing) -> bool:
-    return isinstance(keyed.thing, Entry) and keyed.thing.section != "trait"
-
-
-def _effects(voice: Voice, changes: Changes) -> Text:
-    """Returns sentences for the statistics, entries and parts that the state changes."""
-
-    def name(keyed: KeyedThing) -> str:
-        if isinstance(keyed.thing, Entry) and not keyed.thing.name:
-            return f"each {keyed.thing.section} that names this state"
-        return describe(voice, keyed)
-
-    hidden = [keyed.thing for keyed in changes.losses if isinstance(keyed.thing, Part)]
-    barred = [name(keyed) for keyed in changes.losses if _is_used(keyed)]
-    lost = [each for each, value in changes.values.items() if not value]
-    lost += (
-        name(keyed)
-        for keyed in changes.losses
-        if not _is_used(keyed) and not isinstance(keyed.thing, Part)
-    )
-    sentences = [
-        f"{voice.its} {each} is {value}" for each, value in changes.values.items() if value
-    ]
-    for proviso in dict.fromkeys(each for _, each in changes.gains):
+def _effects(voice: Voice, changes: Changes) -> list[str]:
+    """Returns a clause for each change to its statistics, parts and entries."""
+    its = voice.its
+    clauses = [f"{its} {name} is {value}" for name, value in changes.values.items() if value]
+    gone = [f"{its} {name}" for name, value in changes.values.items() if not value]
+    for proviso in dict.fromkeys(["", *(each for _, each in changes.gains)]):
         gains = [keyed for keyed, each in changes.gains if each == proviso]
-        exposed = [keyed.thing for keyed in gains if isinstance(keyed.thing, Part)]
-        usable = [name(keyed) for keyed in gains if _is_used(keyed)]
-        new = [name(each) for each in gains if not _is_used(each) and each.thing not in exposed]
-        clauses = [
-            _parts_are(voice, exposed, "exposed"),
-            _predicates(voice, {"gains": new, "can use": usable}),
+        exposed, usable, new = _sorted(voice, gains)
+        hidden, barred, lost = _sorted(voice, [] if proviso else changes.losses)
+        lost = lost if proviso else gone + lost
+        has = [
+            f"{voice.verb(verb)} {listed(names)}"
+            for verb, names in (("gains", new), ("loses", lost))
+            if names
         ]
-        sentences += (clause + proviso for clause in clauses if clause)
-    sentences += [
-        _parts_are(voice, hidden, "hidden"),
-        _predicates(voice, {"loses": lost, "can’t use": barred}),
-        *changes.of_entries,
-    ]
-    return between(" ", (ended(say(capitalize(each))) for each in sentences))
+        uses = [f"can use {listed(usable)}"] if usable else []
+        uses += [f"can’t use {listed(barred, 'or')}"] if barred else []
+        found = (
+            _parts_are(voice, exposed, "exposed"),
+            _parts_are(voice, hidden, "hidden"),
+            *(f"{voice.pronoun.subject} {' but '.join(each)}" for each in (has, uses) if each),
+        )
+        clauses += (clause + proviso for clause in found if clause)
+    return clauses + changes.of_entries
+
+
+def _sorted(voice: Voice, things: list[KeyedThing]) -> tuple[list[Part], list[str], list[str]]:
+    """Returns the parts, the names of the entries that it uses, and the names of all else."""
+    parts, used, others = [], [], []
+    for keyed in things:
+        match keyed.thing:
+            case Part() as part:
+                parts.append(part)
+            case Entry(name="", section=section):
+                others.append(f"each {section} that names this state")
+            case Entry(section="trait", name=name):
+                others.append(f"the {name} trait")
+            case Entry(name=name):
+                used.append(name)
+            case _:
+                others.append(describe(voice, keyed))
+    return parts, list(dict.fromkeys(used)), list(dict.fromkeys(others))
 
 
 def _parts_are(voice: Voice, parts: list[Part], what: str) -> str:
     names = listed([whole(part) for part in parts])
     return f"{voice.its} {names} {to_be(parts)} {what}" if parts else ""
-
-
-def _predicates(voice: Voice, objects: dict[str, list[str]]) -> str:
-    """Returns "it gains A and B, and it can use C", from each verb's objects."""
-    clauses = []
-    for verbs, names in objects.items():
-        if names := list(dict.fromkeys(names)):
-            verb, space, rest = verbs.partition(" ")
-            conjunction = "or" if verb.endswith("’t") else "and"
-            clauses.append(f"{voice.does(verb)}{space}{rest} {listed(names, conjunction)}")
-    return ", and ".join(clauses)

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from statblock.model.dice import Roll, format_dice
 from statblock.model.english import listed, number_word, signed, title_case
 from statblock.model.fields import DEFENSE_FIELDS, ITEM_LISTS
+from statblock.model.keys import Condition
 from statblock.model.monster import Monster
-from statblock.model.prose import Text
+from statblock.model.prose import Run, Text, plain
 from statblock.model.statistics import (
     Defense,
     Initiative,
@@ -24,10 +25,11 @@ from statblock.model.vocabulary import ABILITIES, SPEEDS
 from statblock.rules.numbers import RATINGS, modifier, proficiency_bonus
 from statblock.wording.armor import own_armor_words
 from statblock.wording.block import Line, Score
+from statblock.wording.challenge import challenge_words, proficiency_words, unquoted_proficiency
 from statblock.wording.items import list_words
-from statblock.wording.losses import by_name
-from statblock.wording.remains import death_sentence, lost_words, scar_words
-from statblock.wording.voice import Voice, Words, between, followed, say, whole
+from statblock.wording.losses import by_name, full_distance
+from statblock.wording.remains import death_sentence, dying_words, lost_words, scar_words
+from statblock.wording.voice import Voice, Words, between, followed, one, say, sliced, whole
 
 # Each plain list's label, and its place: a line of the block, or the paragraph above the lore.
 _LISTS: dict[str, tuple[str, Literal["block", "lore"]]] = {
@@ -35,6 +37,12 @@ _LISTS: dict[str, tuple[str, Literal["block", "lore"]]] = {
     "languages": ("Languages", "block"),
     "habitat": ("Habitat", "lore"),
     "treasure": ("Treasure", "lore"),
+}
+_OBJECT_LABELS = {
+    "dies": "Wrecked",
+    "dead": "Wreck",
+    "lost parts": "Lost Components",
+    "scars": "Lasting Damage",
 }
 _MOST_PARTS_BESIDE_HIT_POINTS = 3
 
@@ -62,17 +70,27 @@ def field_line(voice: Voice, field: str) -> Line:
     else:
         classic, modern, wording = _LINES[field]
         label, words = modern if voice.modern else classic, wording(voice)
+        label = _OBJECT_LABELS.get(field, label) if voice.is_object else label
     return Line(label, between(", ", (monster.quoted.get(field, ""), words)), field)
 
 
 def field_lines(voice: Voice, *fields: str) -> tuple[Line, ...]:
-    """Returns the lines of those of the fields that are not empty."""
-    return tuple(line for field in fields if (line := field_line(voice, field)).text)
+    """Returns the lines of those of the fields that are not empty. `line` may have several."""
+    lines: list[Line] = []
+    for field in fields:
+        lines += _own_lines(voice) if field == "line" else [field_line(voice, field)]
+    return tuple(line for line in lines if line.text)
+
+
+def _own_lines(voice: Voice) -> list[Line]:
+    lines = voice.monster.lines
+    return [Line(each.label, voice.keyed(each.text, each.key), "line") for each in lines]
 
 
 def head_lines(voice: Voice) -> tuple[Line, ...]:
     initiative = ["initiative"] if states_initiative(voice.monster) and not voice.modern else []
-    return field_lines(voice, "armor class", "hit points", "speed", *initiative, "dead")
+    staying_power = "armor class", "hit points", "damage threshold", "dies"
+    return field_lines(voice, *staying_power, "speed", *initiative, "line", "dead")
 
 
 def detail_lines(voice: Voice) -> tuple[Line, ...]:
@@ -148,13 +166,13 @@ def all_hit_dice(monster: Monster) -> Roll | None:
 
 def _hit_points(voice: Voice) -> Text:
     points = voice.monster.hit_points
-    if points.total is None:
+    if points.total is None and not points.none:
         return ()
-    if voice.exported:
+    if voice.exported and points.total is not None:
         # The traits give the pools and the parts, so that a tracker finds one plain number here.
         dice = f"({format_dice(roll)})" if (roll := all_hit_dice(voice.monster)) else ""
         return between(" ", (str(points.total), dice, points.note))
-    words = f"{points.total:,}"
+    words = "None" if points.total is None else f"{points.total:,}"
     if len(points.pools) > 1:
         words += f" in {number_word(len(points.pools))} pools of {points.pools[0]:,}"
     if points.roll and points.roll.dice:
@@ -164,15 +182,32 @@ def _hit_points(voice: Voice) -> Text:
         for part in voice.parts
         if part.hit_points
     ]
-    beside = parts if len(parts) <= _MOST_PARTS_BESIDE_HIT_POINTS else []
+    beside = parts if len(parts) <= _MOST_PARTS_BESIDE_HIT_POINTS and not voice.exported else []
+    if points.none and parts and not beside:
+        words += f" (each {voice.part_noun} has its own)"
     return between("; ", (followed(words, points.note), ", ".join(beside)))
 
 
 def keyed_measure(voice: Voice, measure: Measure) -> Text:
     known = measure.name in SPEEDS or measure.name.islower()
     name = "" if measure.name == "walk" else voice.term(measure.name) if known else measure.name
-    distance = "" if measure.feet is None else voice.distance(measure.feet)
-    return voice.keyed(followed(f"{name} {distance}".strip(), measure.note), measure.key)
+    feet = full_distance(voice, measure)
+    words = f"{name} {'' if feet is None else voice.distance(feet)}".strip()
+    if not measure.per:
+        return voice.keyed(followed(words, measure.note), measure.key)
+    part = voice.monster.part(measure.per.part)
+    member = one(part) if voice.exported else voice.part_tag(part, one(part))
+    rate, note = say(f"{voice.distance(measure.per.feet)} per ", member), measure.note
+    if plain(note).endswith(")"):
+        note = say(sliced(note, 0, len(plain(note)) - 1), "; ", rate, ")")
+    else:
+        note = between(" ", (note, say("(", rate, ")")))
+    others = tuple(test for test in measure.key if test != Condition("left", part.name))
+    return voice.keyed(followed(words, note), others)
+
+
+def _threshold(voice: Voice) -> str:
+    return f"{voice.monster.damage_threshold:,}" if voice.monster.damage_threshold else ""
 
 
 def scores(voice: Voice) -> tuple[Score, ...]:
@@ -253,39 +288,17 @@ def _challenge_lines(voice: Voice) -> tuple[Line, ...]:
     if "challenge" in monster.quoted:
         implied = "proficiency" not in monster.quoted and monster.challenge.proficiency_bonus == 2
     else:
-        usual = rating is not None and _proficiency(monster) == signed(proficiency_bonus(rating))
+        usual = rating is not None and proficiency_words(monster) == signed(
+            proficiency_bonus(rating)
+        )
         implied = voice.modern or usual
-    lines = field_lines(voice, "challenge")
+    lines = field_lines(voice, "challenge", "role")
+    # Another tool takes the challenge as a number, so there the role has a line of its own.
+    if len(lines) > 1 and not voice.exported:
+        challenge, role = lines
+        beside = say(challenge.text, "; ", Run(role.label, bold=True), " ", role.text)
+        lines = (replace(challenge, text=beside),)
     return lines if implied else (*lines, field_line(voice, "proficiency"))
-
-
-def _unquoted_proficiency(voice: Voice) -> str:
-    return "" if "proficiency" in voice.monster.quoted else _proficiency(voice.monster)
-
-
-def _proficiency(monster: Monster) -> str:
-    return monster.quoted.get("proficiency", signed(monster.challenge.proficiency_bonus))
-
-
-def _challenge(voice: Voice) -> Text:
-    monster, challenge = voice.monster, voice.monster.challenge
-    if "challenge" in monster.quoted:
-        return ()
-    pools = len(monster.hit_points.pools)
-    for_pools = f" for {number_word(pools)} pools" if pools > 1 and challenge.xp else ""
-    amount = f"{challenge.xp or 0:,}"
-    amount += "" if challenge.other_xp is None else f" or {challenge.other_xp:,}"
-    if voice.modern:
-        lair = f", or {challenge.lair_xp:,} in lair" if challenge.lair_xp else ""
-        xp = f"XP {amount}{for_pools}{lair}"
-        words = f"{challenge.rating or 'None'} ({xp}; PB {_proficiency(monster)})"
-        return followed(words, challenge.note)
-    words = challenge.rating or "—"
-    if challenge.xp is not None:
-        words += f" ({amount} XP{for_pools})"
-    if challenge.lair_xp:
-        words += f", or {challenge.lair_xp:,} XP in its lair"
-    return followed(words, challenge.note)
 
 
 # Every other line: its label in 2014 and in 2024, and what it says besides a quoted value.
@@ -293,14 +306,17 @@ _LINES: dict[str, tuple[str, str, Callable[[Voice], Words]]] = {
     "size": ("Size", "Size", attrgetter("monster.size")),
     "armor class": ("Armor Class", "AC", own_armor_words),
     "hit points": ("Hit Points", "HP", _hit_points),
+    "damage threshold": ("Damage Threshold", "Damage Threshold", _threshold),
+    "dies": ("Dies", "Dies", dying_words),
+    "role": ("Role", "Role", lambda voice: voice.title(voice.monster.role)),
     "speed": ("Speed", "Speed", _speeds),
     "initiative": ("Initiative", "Initiative", _initiative),
     "dead": ("Dead", "Dead", death_sentence),
     "saves": ("Saving Throws", "Saving Throws", _saves),
     "skills": ("Skills", "Skills", lambda voice: _bonuses(voice, voice.monster.skills)),
     "senses": ("Senses", "Senses", _senses),
-    "challenge": ("Challenge", "CR", _challenge),
-    "proficiency": ("Proficiency Bonus", "Proficiency Bonus", _unquoted_proficiency),
+    "challenge": ("Challenge", "CR", challenge_words),
+    "proficiency": ("Proficiency Bonus", "Proficiency Bonus", unquoted_proficiency),
     "legendary uses": ("Legendary Action Uses", "Legendary Action Uses", _uses_without_a_section),
     "lost parts": ("Lost Parts", "Lost Parts", lost_words),
     "scars": ("Scars", "Scars", scar_words),
