@@ -68,14 +68,14 @@ def changes_between(
     versions = _changed_entries(voice, losses, gains, bodies)
     of_entries = [f"{name} changes to its {version} version" for name, version in versions.values()]
     whole_entries = {keyed.place for keyed in (*losses, *gains)}
+    terms: dict[str, list[str]] = {}
     for verb, side in (("loses", losses), ("gains", gains)):
-        of_entries += (
-            f"{term_source(voice, keyed)} {verb} {term_words(voice, keyed.thing)}"
-            + (proviso(keyed) if side is gains else "")
-            for keyed in side
-            if isinstance(keyed.thing, Damage | WordedDamage)
-            and keyed.place[:2] not in whole_entries
-        )
+        for keyed in side:
+            term = keyed.thing
+            if isinstance(term, Damage | WordedDamage) and keyed.place[:2] not in whole_entries:
+                words = f"{verb} {term_words(voice, term)}{proviso(keyed) if side is gains else ''}"
+                terms.setdefault(term_source(voice, keyed), []).append(words)
+    of_entries += (f"{name} {listed(list(dict.fromkeys(each)))}" for name, each in terms.items())
 
     def is_named(keyed: KeyedThing) -> bool:
         is_told = _kind(voice, keyed) in values or _entry_id(keyed.thing) in versions
@@ -85,7 +85,7 @@ def changes_between(
         list(filter(is_named, losses)),
         [(keyed, proviso(keyed)) for keyed in gains if is_named(keyed)],
         values,
-        list(dict.fromkeys(of_entries)),
+        of_entries,
     )
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from statblock.model.dice import format_roll
-from statblock.model.english import fold, listed, number_word, ordinal, singular, title_case
+from statblock.model.english import (
+    fold,
+    listed,
+    noun_for,
+    number_word,
+    ordinal,
+    singular,
+    title_case,
+)
 from statblock.model.entry import Damage, Entry, WordedDamage
 from statblock.model.keys import Condition, Key
 from statblock.model.part import Part
@@ -14,6 +22,8 @@ from statblock.rules.entries import base_name
 from statblock.rules.keyed import KeyedThing, keyed_things
 from statblock.wording.voice import Voice, followed, several, whole
 
+_NAMES_A_STATE = ("state", "stance", "form", "mode")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _DEFENSE_NOUNS = {
     "vulnerabilities": "vulnerability",
     "resistances": "resistance",
@@ -135,13 +145,21 @@ def event_words(voice: Voice, key: Key) -> str:
     Parts that were lost before the fight are left out, unless there is nothing else to name.
     """
     doomed = [voice.monster.part(test.part) for test in key if test.test == "none"]
-    others = [_test_words(voice, test) for test in key if test.test != "none"]
+    others = [_event(voice, test) for test in key if test.test != "none"]
     standing = [part for part in doomed if part.left]
     doomed = standing if standing or others else doomed
     if doomed:
         verb = "are" if any(map(is_many, doomed)) else to_be(doomed)
         others.insert(0, f"{all_members(voice, doomed)} {verb} destroyed")
     return listed(others)
+
+
+def _event(voice: Voice, test: Condition) -> str:
+    points, half = voice.term("hit points"), (voice.monster.hit_points.total or 0) // 2
+    if test.test == "damaged":
+        return member_is(voice, voice.monster.part(test.part), f"at half {points} or fewer")
+    number = f" ({half:,} {points} or fewer)" if test.test == "bloodied" and half else ""
+    return while_words(voice, (test,)) + number
 
 
 def fates_of(voice: Voice, test: Condition) -> list[str]:
@@ -156,30 +174,51 @@ def fates_of(voice: Voice, test: Condition) -> list[str]:
 
 def provided(voice: Voice, fate: str, rest: Key) -> str:
     """Returns "it dies", with the rest of the key that it waits for."""
-    return f"{fate} if {event_words(voice, rest)} too" if rest else fate
+    too = " too" if all(test.test == "none" for test in rest) else ""
+    return f"{fate} if {event_words(voice, rest)}{too}" if rest else fate
 
 
-def while_words(voice: Voice, key: Key) -> str:
-    """Returns an ordinary key as a clause that follows "while": "she has no shell"."""
-    return listed([_test_words(voice, test) for test in key])
+def while_words(voice: Voice, key: Key, named: bool = False) -> str:
+    """Returns an ordinary key as a clause: "she has no shell", or if `named` "the crab has…"."""
+    predicates = (_predicate(voice, test) for test in key)
+    words = listed([f"{verb if named else voice.verb(verb)} {rest}" for verb, rest in predicates])
+    return f"{voice.it if named else voice.pronoun.subject} {words}"
 
 
-def _test_words(voice: Voice, test: Condition) -> str:
+def _predicate(voice: Voice, test: Condition) -> tuple[str, str]:
+    """Returns the verb, as it follows "it", and the words after the verb."""
     match test.test:
         case "on" | "off":
-            negation = "not " if test.test == "off" else ""
-            return f"{voice.does('is')} {negation}in the {title_case(test.state)} state"
+            return "is", f"{'not ' if test.test == 'off' else ''}in {state_name(voice, test.state)}"
         case "bloodied":
-            half = (voice.monster.hit_points.total or 0) // 2
-            number = f" ({half:,} {voice.term('hit points')} or fewer)" if half else ""
-            return f"{voice.does('is')} {voice.term('bloodied')}{number}"
+            return "is", voice.term("bloodied")
         case "pool":
-            return f"{voice.does('is')} on {voice.its} {ordinal(test.number)} pool"
+            return "is", f"on {voice.its} {ordinal_word(test.number)} pool"
     part = voice.monster.part(test.part)
     if test.test == "none":
-        return f"{voice.does('has')} no {whole(part)}"
+        return "has", f"no {whole(part)}"
     if test.test == "damaged":
-        return member_is(voice, part, f"at half {voice.term('hit points')} or fewer")
+        return "has", f"{a_member(voice, part)} at half {voice.term('hit points')} or fewer"
     if test.number > 1:
-        return f"{voice.does('has')} {number_word(test.number)} or more {several(part)}"
-    return f"{voice.does('has')} {'any of ' if is_many(part) else ''}{voice.its} {whole(part)}"
+        return "has", f"at least {number_word(test.number)} {several(part)}"
+    return "has", f"{'any of ' if is_many(part) else ''}{voice.its} {whole(part)}"
+
+
+def state_name(voice: Voice, name: str) -> str:
+    """Returns words that fit an adjective and a noun alike: "the charging state"."""
+    noun = "" if name.lower().rpartition(" ")[2] in _NAMES_A_STATE else " state"
+    return f"the {voice.term(name)}{noun}"
+
+
+def ordinal_word(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else ordinal(number)
+
+
+def condition_words(voice: Voice, names: list[str]) -> tuple[str, str]:
+    """Returns the verb and the rest of "is stunned", or of "has the Stunned condition"."""
+    if not voice.modern:
+        return "is", listed(names)
+    return (
+        "has",
+        f"the {listed([voice.term(each) for each in names])} {noun_for(len(names), 'condition')}",
+    )

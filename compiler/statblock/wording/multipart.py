@@ -98,13 +98,15 @@ def _after_a_loss(voice: Voice) -> list[str]:
     rounds += (condition.rounds for each in effects for condition in each.conditions)
     carried = [part for part in parts if part.on]
     has_points = not voice.monster.hit_points.none
+    has_next_life = any(phase.at_zero for phase in voice.monster.phases)
+    lapses = f"; skip it if the hit drops {voice.it} to 0" if has_next_life else ""
     spared = ""
     if any(part.on_destroyed for part in carried):
         spared = "causes no damage, condition, or state"
     elif has_points and any(part.hit_points and part.transfer != "none" for part in carried):
         spared = f"deals no damage to {voice.it}"
     return [
-        "Damage for a loss follows the hit and ignores defenses."
+        f"Damage for a loss follows the hit and ignores defenses{lapses}."
         if any(each.damage for each in effects)
         else "",
         f"A {noun} lost with the one that it is on {spared}." if spared else "",

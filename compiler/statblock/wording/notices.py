@@ -14,6 +14,7 @@ from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.pronouns import FORMS
 from statblock.model.prose import Paragraph, Run, Text, joined
+from statblock.model.state import CreatureState
 from statblock.phrases.calls import mentions, moves_named, read_calls, states_count
 from statblock.phrases.entries import EntryView
 from statblock.phrases.loose_routines import LooseRoutines
@@ -22,7 +23,7 @@ from statblock.phrases.unread import seems_an_attack
 from statblock.phrases.vocabulary import vocabulary_of
 from statblock.rules.body import PermanentLosses
 from statblock.rules.entries import base_name, step_by_member, step_times
-from statblock.wording.voice import Voice, several
+from statblock.wording.voice import Voice, ended, several
 
 T = TypeVar("T")
 
@@ -35,11 +36,7 @@ def with_losses_told(before: Monster, after: Monster) -> Monster:
     """Returns `after` with its counts, and prose that calls on lost entries, true to its losses."""
     notices = _Notices(before, after)
     entries = tuple(map(notices.added_to, after.entries))
-    # A state's prose is read as a trait's is.
-    states = tuple(
-        replace(state, prose=notices.added_to(Entry("trait", "", "", prose=state.prose)).prose)
-        for state in after.states
-    )
+    states = tuple(map(notices.added_to_state, after.states))
     losses = PermanentLosses(after.parts)
     parts = {
         part.name: replace(part, lost=part.count) if losses.gone(part.name) else part
@@ -79,6 +76,15 @@ class _Notices:
             return replace(entry, prose=(*earlier, Paragraph(joined([*last.runs, *runs]))))
         runs[0] = Run(runs[0].text.lstrip())
         return replace(entry, prose=(*entry.prose, Paragraph(joined(runs))))
+
+    def added_to_state(self, state: CreatureState) -> CreatureState:
+        """Reads a state's prose as a trait's, with the full stops that it gets in print."""
+        closed = tuple(
+            replace(each, runs=ended(each.runs)) if each.kind == "text" else each
+            for each in state.prose
+        )
+        told = self.added_to(Entry("trait", "", "", prose=closed)).prose
+        return state if told == closed else replace(state, prose=told)
 
     def _lost_entries(self, view: EntryView, reading: LooseRoutines) -> Iterator[Run]:
         entry = view.entry

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from statblock.model.dice import format_roll
-from statblock.model.english import capitalize, listed, number_word, title_case
+from statblock.model.english import capitalize, listed, number_word
 from statblock.model.keys import Condition, Key
 from statblock.model.part import OnDestroyed, Part, TimedCondition
 from statblock.model.prose import Run, Text
@@ -14,7 +14,16 @@ from statblock.rules.body import Body
 from statblock.rules.entries import base_name
 from statblock.rules.keyed import KeyedThing
 from statblock.wording.changes import changes_between, short_clauses
-from statblock.wording.losses import fates_of, is_many, provided, speed_name, to_be, while_words
+from statblock.wording.losses import (
+    condition_words,
+    fates_of,
+    is_many,
+    provided,
+    speed_name,
+    state_name,
+    to_be,
+    while_words,
+)
 from statblock.wording.voice import (
     Voice,
     Words,
@@ -41,7 +50,8 @@ def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
         # A speed that falls with each loss needs no word that it comes to nothing.
         told = {speed_name(voice, each) for each in slowed if many}
         values = {name: new for name, new in changes.values.items() if new or name not in told}
-        return short_clauses(voice, replace(changes, values=values))
+        losses = [each for each in changes.losses if not (many and each.thing in slowed)]
+        return short_clauses(voice, replace(changes, values=values, losses=losses))
 
     destroyed = ended(part.destroyed)
     each_loss: list[Words] = [
@@ -122,26 +132,32 @@ def _suffered(voice: Voice, effects: OnDestroyed) -> Iterator[Text]:
         for each in effects.damage
     )
     harms = [say("takes ", between(" plus ", terms))] if effects.damage else []
-    harms += (say(_condition_words(voice, each)) for each in effects.conditions)
+    harms += map(say, _conditions(voice, effects.conditions))
     if harms:
         *first, last = harms
         joined = between(", and " if len(first) > 1 else " and ", (between(", ", first), last))
         yield say(f"{voice.it} ", joined)
-    for switch in effects.becomes:
-        name = f"{title_case(switch.state)} state"
-        yield say(f"the {name} {'starts' if switch.test == 'on' else 'ends'}")
+    for test, verb in (("off", "end"), ("on", "start")):
+        if names := [
+            state_name(voice, each.state) for each in effects.becomes if each.test == test
+        ]:
+            yield say(f"{listed(names)} {verb}{'' if len(names) > 1 else 's'}")
 
 
-def _condition_words(voice: Voice, condition: TimedCondition) -> str:
-    if condition.name == "exhaustion":
-        words = "gains 1 Exhaustion level" if voice.modern else "gains one level of exhaustion"
-    elif voice.modern:
-        words = f"has the {voice.term(condition.name)} condition"
-    else:
-        words = "falls prone" if condition == TimedCondition("prone") else f"is {condition.name}"
-    if condition.rounds == 1:
-        return f"{words} until the end of {voice.its} next turn"
-    return f"{words} for {condition.rounds:,} rounds" if condition.rounds else words
+def _conditions(voice: Voice, conditions: tuple[TimedCondition, ...]) -> Iterator[str]:
+    """Yields the conditions that last alike as one phrase. A duration follows only its own."""
+    durations = dict.fromkeys(each.rounds for each in conditions)
+    for rounds in sorted(durations, key=lambda each: each is None):
+        lasting = f" for {rounds:,} rounds" if rounds else ""
+        lasting = f" until the end of {voice.its} next turn" if rounds == 1 else lasting
+        names = [each.name for each in conditions if each.rounds == rounds]
+        if "exhaustion" in names:
+            level = "1 Exhaustion level" if voice.modern else "one level of exhaustion"
+            yield f"gains {level}{lasting}"
+        if names == ["prone"] and not (voice.modern or rounds):
+            yield "falls prone"
+        elif others := [name for name in names if name != "exhaustion"]:
+            yield " ".join(condition_words(voice, others)) + lasting
 
 
 def _recovery(voice: Voice, part: Part) -> str:

@@ -1,16 +1,26 @@
 """An entry for each state: what starts it, what is true while it is on, and when it ends."""
 
-from statblock.model.english import capitalize, listed, ordinal, title_case
+from statblock.model.english import capitalize, fold, listed, title_case
 from statblock.model.entry import Entry
 from statblock.model.keys import Condition
 from statblock.model.part import Part
-from statblock.model.prose import Paragraph, Prose, Run, Text
+from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.model.state import CreatureState
+from statblock.model.statistics import OwnLine
+from statblock.model.vocabulary import CONDITIONS
 from statblock.rules.body import Body
 from statblock.rules.keyed import KeyedThing
 from statblock.wording.block import PrintedEntry
 from statblock.wording.changes import Changes, changes_between
-from statblock.wording.losses import describe, fates_of, member_is, standing_things, to_be
+from statblock.wording.losses import (
+    condition_words,
+    describe,
+    fates_of,
+    member_is,
+    ordinal_word,
+    standing_things,
+    to_be,
+)
 from statblock.wording.voice import Voice, between, ended, say, whole
 
 STATES_HEADING = "States"
@@ -34,6 +44,9 @@ def _prose(voice: Voice, state: CreatureState, things: list[KeyedThing]) -> Pros
     parts = voice.monster.parts
     bodies = Body(parts), Body(parts, states=[state.name])
     clauses = _effects(voice, changes_between(voice, things, bodies, off, on)) + fates_of(voice, on)
+    if fold(state.name) in CONDITIONS:
+        verb, rest = condition_words(voice, [fold(state.name)])
+        clauses.insert(0, f"{voice.does(verb)} {rest}")
     effects = between(" ", (ended(say(capitalize(each))) for each in clauses))
     opening = between(
         " ",
@@ -71,7 +84,7 @@ def _end(voice: Voice, state: CreatureState, off: Condition) -> str:
     if state.rounds == 1:
         timer = f"at the end of {voice.its} next turn"
     elif state.rounds:
-        turn = f"the {ordinal(state.rounds)} turn that {voice.does('starts')} in this state"
+        turn = f"the {ordinal_word(state.rounds)} turn that {voice.does('starts')} in this state"
         timer = f"after {state.rounds:,} rounds, at the end of {turn}"
     elif state.ends_at == "start":
         timer = f"at the start of {voice.its} next turn"
@@ -143,6 +156,8 @@ def _sorted(voice: Voice, things: list[KeyedThing]) -> tuple[list[Part], list[st
                 others.append(f"the {name} trait")
             case Entry(name=name):
                 used.append(name)
+            case OwnLine(label=label, text=text):
+                others.append(f"{label} ({plain(text)})")
             case _:
                 others.append(describe(voice, keyed))
     return parts, list(dict.fromkeys(used)), list(dict.fromkeys(others))

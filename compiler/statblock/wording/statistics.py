@@ -27,7 +27,7 @@ from statblock.wording.armor import own_armor_words
 from statblock.wording.block import Line, Score
 from statblock.wording.challenge import challenge_words, proficiency_words, unquoted_proficiency
 from statblock.wording.items import list_words
-from statblock.wording.losses import by_name, full_distance
+from statblock.wording.losses import by_name, full_distance, is_many
 from statblock.wording.remains import death_sentence, dying_words, lost_words, scar_words
 from statblock.wording.voice import Voice, Words, between, followed, one, say, sliced, whole
 
@@ -193,9 +193,8 @@ def keyed_measure(voice: Voice, measure: Measure) -> Text:
     name = "" if measure.name == "walk" else voice.term(measure.name) if known else measure.name
     feet = full_distance(voice, measure)
     words = f"{name} {'' if feet is None else voice.distance(feet)}".strip()
-    if not measure.per:
+    if not measure.per or not is_many(part := voice.monster.part(measure.per.part)):
         return voice.keyed(followed(words, measure.note), measure.key)
-    part = voice.monster.part(measure.per.part)
     member = one(part) if voice.exported else voice.part_tag(part, one(part))
     rate, note = say(f"{voice.distance(measure.per.feet)} per ", member), measure.note
     if plain(note).endswith(")"):
