@@ -84,11 +84,15 @@ class Table(Struct, frozen=True):
 
 class PrintedSection(Struct, frozen=True):
     kind: str
-    """An entry keyword, or "parts"."""
+    """An entry keyword, "parts", "states", "harvest", "phase" or "phase statistics"."""
     heading: str
     introduction: Prose = ()
     entries: tuple[PrintedEntry, ...] = ()
     table: Table | None = None
+    phase: int = 0
+    """The number of the later phase that it belongs to, from 2."""
+    head: "Block | None" = None
+    """A later phase's statistics. `introduction` says the same, for a template that knows none."""
 
 
 class Block(Struct, frozen=True):

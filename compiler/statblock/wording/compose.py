@@ -1,71 +1,42 @@
-"""Puts a monster's whole block together."""
-
-from collections.abc import Sequence
+"""Puts a monster's whole block together: its first phase, the later ones, and its harvest."""
 
 from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
-from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.monster import Monster
-from statblock.model.prose import Paragraph, Prose, Run, Text, joined, plain_prose
-from statblock.rules.phases import with_each_phase
-from statblock.wording import statistics
-from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, RoleRun
-from statblock.wording.body_rules import rule_traits
-from statblock.wording.entries import entry_prose, entry_sections
-from statblock.wording.metric import metric_prose, metric_text, metric_words
-from statblock.wording.parts import parts_table
-from statblock.wording.voice import Voice, between, say
+from statblock.model.prose import Prose, plain_prose
+from statblock.rules.phases import every_phase, with_each_phase
+from statblock.wording import pages
+from statblock.wording.assembly import block_with as block_with
+from statblock.wording.assembly import in_metric, single_block, single_lore
+from statblock.wording.assembly import labelled as labelled
+from statblock.wording.block import Block, PrintedSection
+from statblock.wording.entries import entry_prose
+from statblock.wording.harvest import harvest_table
+from statblock.wording.metric import metric_prose
+from statblock.wording.phases import phase_lines, phase_sections
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.voice import Voice
 
 
 def word_block(monster: Monster, style: Style = "2014", units: Units = "imperial") -> Block:
     """Returns the block as it is printed."""
-    voice = Voice(monster, style, units)
-    sections = [_for_print(section) for section in entry_sections(voice)]
-    if voice.parts:
-        after_traits = 1 if sections and sections[0].kind == "trait" else 0
-        parts = PrintedSection("parts", "Body Parts", table=parts_table(voice))
-        sections.insert(after_traits, parts)
-    block = block_with(voice, sections, tuple(rule_traits(voice)))
-    return _in_metric(block) if units == "metric" else block
-
-
-def block_with(
-    voice: Voice, sections: Sequence[PrintedSection], first_traits: tuple[PrintedEntry, ...]
-) -> Block:
-    """Returns the monster's block with these sections, and these traits before its own."""
-    others = [section for section in sections if section.kind != "trait"]
-    traits = sections[0] if len(others) < len(sections) else PrintedSection("trait", "")
-    heading = SECTION_HEADINGS["trait"] if voice.modern else ""
-    traits = replace(traits, heading=heading, entries=(*first_traits, *traits.entries))
-    return Block(
-        name=voice.monster.name,
-        style=voice.style,
-        subtitle=statistics.subtitle(voice),
-        head=statistics.head_lines(voice),
-        initiative=statistics.field_line(voice, "initiative") if voice.modern else None,
-        scores=statistics.scores(voice),
-        details=statistics.detail_lines(voice),
-        sections=(traits, *others) if traits.entries or traits.introduction else tuple(others),
-        lore=_lore(voice),
-        source=voice.monster.source,
+    voices = phase_voices(monster, style, units)
+    block = single_block(voices[0])
+    sections = [*block.sections, *phase_sections(voices)]
+    if table := harvest_table(voices[0]):
+        sections.append(PrintedSection("harvest", pages.HARVEST, table=table))
+    block = replace(
+        block,
+        head=(*block.head, *phase_lines(voices)),
+        sections=tuple(sections),
+        source="; ".join(dict.fromkeys(each.source for each in every_phase(monster) if each.source)),
     )
+    return in_metric(block) if units == "metric" else block
 
 
 def printed_lore(monster: Monster, style: Style, units: Units) -> Prose:
-    """Returns the lore, below one paragraph for the lists whose place is there."""
-    return _lore(Voice(monster, style, units))
-
-
-def _lore(voice: Voice) -> Prose:
-    lists = between("; ", map(labelled, statistics.lore_lines(voice)))
-    lore = (Paragraph(lists), *voice.monster.lore) if lists else voice.monster.lore
-    return metric_prose(lore) if voice.units == "metric" else lore
-
-
-def labelled(line: Line, mark: str = ":") -> Text:
-    """Returns a line as running text, with its label and the mark in bold."""
-    return say(Run(line.label + mark, bold=True), " ", line.text)
+    return single_lore(Voice(monster, style, units))
 
 
 def with_entry_texts(
@@ -83,37 +54,3 @@ def with_entry_texts(
         return replace(phase, entries=tuple(entries), style=style, units=units)
 
     return with_each_phase(monster, worded)
-
-
-def _for_print(section: PrintedSection) -> PrintedSection:
-    """Joins the runs that only their roles divide, since letters are kerned within a run."""
-
-    def plain_run(run: Run) -> Run:
-        return Run(run.text, run.italic, run.bold, run.roll) if isinstance(run, RoleRun) else run
-
-    def prose(entry: PrintedEntry) -> Prose:
-        return tuple(replace(each, runs=joined(map(plain_run, each.runs))) for each in entry.prose)
-
-    entries = (replace(entry, prose=prose(entry)) for entry in section.entries)
-    return replace(section, entries=tuple(entries))
-
-
-def _in_metric(block: Block) -> Block:
-    def lines(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        return tuple(replace(line, text=metric_text(line.text, False)) for line in lines)
-
-    sections = tuple(map(_metric_section, block.sections))
-    head, details, subtitle = lines(block.head), lines(block.details), metric_words(block.subtitle)
-    return replace(block, subtitle=subtitle, head=head, details=details, sections=sections)
-
-
-def _metric_section(section: PrintedSection) -> PrintedSection:
-    if table := section.table:
-        rows = tuple(tuple(map(metric_text, row)) for row in table.rows)
-        table = replace(table, rows=rows, notes=tuple(map(metric_text, table.notes)))
-    entries = tuple(
-        replace(entry, name=metric_words(entry.name), prose=metric_prose(entry.prose))
-        for entry in section.entries
-    )
-    introduction = metric_prose(section.introduction)
-    return replace(section, introduction=introduction, entries=entries, table=table)

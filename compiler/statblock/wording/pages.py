@@ -2,6 +2,8 @@
 
 # Blocks and handouts
 MODIFIER, SAVE = "MOD", "SAVE"
+STATES = "States"
+HARVEST = "Harvest"
 LORE = "Lore"
 ARENA = "Arena"
 ARENA_MAP = "A map of the arena"
@@ -25,6 +27,14 @@ FINDINGS = "The parts"
 
 def source_line(source: str) -> str:
     return f"Source: {source}"
+
+
+def phase_heading(number: int, name: str) -> str:
+    return f"Phase {number}: {name}" if name else f"Phase {number}"
+
+
+def in_phase(name: str, phase: str) -> str:
+    return f"{name} ({phase})" if phase else name
 
 
 def continued(name: str) -> str:

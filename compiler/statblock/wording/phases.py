@@ -1,0 +1,263 @@
+"""Words a monster's later phases: when each begins, and what changes or else all that is true."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from statblock.model.base import Style, Units
+from statblock.model.english import listed, title_case
+from statblock.model.monster import Monster, Phase
+from statblock.model.prose import Paragraph, Prose, Run, Text, plain
+from statblock.rules.body import Body
+from statblock.wording import pages
+from statblock.wording.assembly import block_with, labelled, single_block
+from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, Score
+from statblock.wording.body_rules import rule_traits
+from statblock.wording.differences import (
+    Differences,
+    Placed,
+    all_lines,
+    bare_name,
+    differences_between,
+    length_of,
+)
+from statblock.wording.entries import entry_sections
+from statblock.wording.losses import event_words
+from statblock.wording.metric import metric_prose, metric_words
+from statblock.wording.parts import part_traits
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.states import state_entries
+from statblock.wording.statistics import field_line
+from statblock.wording.voice import Voice, Words, between, ended, say, whole
+
+# Changes that are longer than this share of the whole block are no easier to run from.
+_MOST_TO_LIST = 0.5
+
+
+class LaterPhase(Struct, frozen=True):
+    """A phase after the first, with the voices of the one before it and of itself."""
+
+    number: int
+    phase: Phase
+    before: Voice
+    voice: Voice
+
+    @property
+    def heading(self) -> str:
+        return pages.phase_heading(self.number, self.phase.name)
+
+    @property
+    def start(self) -> str:
+        """Returns "at 0 hit points", or such as "when he is bloodied"."""
+        if self.phase.at_zero:
+            return f"at 0 {self.voice.term('hit points')}"
+        return f"when {event_words(self.before, self.phase.begins)}"
+
+
+def later_phases(voices: Sequence[Voice]) -> list[LaterPhase]:
+    return [
+        LaterPhase(index + 2, phase, voices[index], voices[index + 1])
+        for index, phase in enumerate(voices[0].monster.phases)
+    ]
+
+
+def phase_lines(voices: Sequence[Voice]) -> tuple[Line, ...]:
+    """Returns the lines for the head of the block: which phase it is, and those to come."""
+    name, later = voices[0].monster.phase, later_phases(voices)
+    if not later:
+        return (Line("Phase", say(name), "phase"),) if name else ()
+    first = Line(pages.phase_heading(1, ""), between(", ", (name, "at the start")), "phase")
+    return first, *(
+        Line(pages.phase_heading(it.number, ""), say(f"{it.phase.name}, {it.start}"), "phase")
+        for it in later
+    )
+
+
+def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
+    """Yields the sections of every later phase. The designer's distances are as written."""
+    if len(voices) < 2:
+        return
+    blocks = list(map(single_block, voices))
+    for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
+        changes = _changes(later, before, block)
+        lines = _changed_lines(later, block, changes)
+        listed_length = length_of(lines, changes.sections)
+        is_whole = listed_length > _MOST_TO_LIST * length_of(all_lines(block), block.sections)
+        if is_whole:
+            details = tuple(_with_reward(later, line) for line in block.details)
+            head, sections = replace(block, details=details), block.sections
+            scope = "These statistics replace the earlier ones."
+        else:
+            head = replace(block, subtitle=changes.subtitle, head=lines, initiative=None)
+            head, sections = replace(head, scores=(), details=()), changes.sections
+            scope = _scope(later, bool(lines or sections or changes.subtitle))
+        opening = _opening(later, scope)
+        yield PrintedSection("phase", later.heading, opening, phase=later.number)
+        if as_prose := _head_as_prose(head):
+            head = replace(head, sections=(), lore=())
+            yield PrintedSection("phase statistics", "", as_prose, phase=later.number, head=head)
+        yield from (replace(section, phase=later.number) for section in sections)
+
+
+def phase_entries(
+    monster: Monster, style: Style, units: Units, exported: bool = True
+) -> tuple[PrintedEntry, ...]:
+    """Returns the later phases as traits, for a tool that has none.
+
+    Each gives one that says when it begins and which statistics change, and then one for each
+    entry, part or state that is new or differs, with the phase in its name. Keys are in the names.
+    """
+    voices = phase_voices(monster, style, units, exported)
+    blocks = list(map(_block_of_entries, voices)) if monster.phases else []
+    entries = []
+    for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
+        changes = _changes(later, before, block)
+        lines = _changed_lines(later, block, changes)
+        opening = _opening(later, _scope(later, bool(lines or changes.sections or changes.subtitle)))
+        facts = (say(changes.subtitle), *map(labelled, lines))
+        entries.append((later.heading, (*opening, *(Paragraph(ended(it)) for it in facts if it))))
+        for section in changes.sections:
+            if section.introduction:
+                name = f"{section.heading or title_case(section.kind)} ({later.phase.name})"
+                entries.append((name, section.introduction))
+            entries += ((_flat_name(later, section, it), it.prose) for it in section.entries)
+    if units == "metric":
+        entries = [(metric_words(name), metric_prose(prose)) for name, prose in entries]
+    return tuple(PrintedEntry(name, prose, is_rule=True) for name, prose in entries)
+
+
+def _block_of_entries(voice: Voice) -> Block:
+    """Returns a block that has no table, since its parts and states are traits."""
+    traits = (*rule_traits(voice), *part_traits(voice), *state_entries(voice))
+    return block_with(voice, list(entry_sections(voice)), traits)
+
+
+def _flat_name(later: LaterPhase, section: PrintedSection, printed: PrintedEntry) -> str:
+    kind = section.heading if section.kind == "entry" else title_case(section.kind)
+    name = " ".join(filter(None, (printed.name or kind, title_case(plain(printed.tags)))))
+    place = later.phase.name if section.kind == "trait" else f"{later.phase.name} {kind}"
+    return pages.in_phase(name, place if printed.name else later.phase.name)
+
+
+def _changes(later: LaterPhase, before: Block, after: Block) -> Differences:
+    voice = later.voice
+    tags = (voice.part_tag(part) for part in voice.parts if part.name in later.phase.new_parts)
+    return differences_between(before, after, [tag.part_number or 0 for tag in tags])
+
+
+def _opening(later: LaterPhase, scope: str) -> Prose:
+    """Returns the paragraphs under a phase's heading: how it begins, and what is seen."""
+    sentences = (*_beginning(later), _parts_sentence(later), scope)
+    rules = Paragraph(say(Run("Begins", bold=True), " ", " ".join(filter(None, sentences))))
+    seen = tuple(replace(run, italic=not run.italic) for run in later.phase.transition)
+    return (Paragraph(seen), rules) if seen else (rules,)
+
+
+def _beginning(later: LaterPhase) -> Iterator[str]:
+    before, voice, monster = later.before, later.voice, later.before.monster
+    points, its = voice.term("hit points"), voice.pronoun.possessive
+    if not later.phase.at_zero:
+        already = Body(monster.parts).has_reached(later.phase.begins)
+        yield f"{later.start}{', which is already so' if already else ''}."
+        kept = "conditions" if monster.hit_points.none else f"current {points} and conditions"
+        yield f"{voice.subject} keeps {its} {kept}."
+        return
+    is_mortal = monster.dies or any(part.vital or part.share == "divide" for part in before.parts)
+    unless = f", unless {before.does('dies')} in another way first" if is_mortal else ""
+    yield f"when {before.it} drops to 0 {points}{unless}."
+    total = voice.monster.hit_points.total
+    full = f"{total:,} {points}" if total else f"{its} full {points}"
+    renewed = "" if voice.monster.hit_points.none else f", and {voice.does('has')} {full}"
+    yield f"Leftover damage is lost, {its} conditions end{renewed}."
+
+
+def _parts_sentence(later: LaterPhase) -> str:
+    voice, earlier = later.voice, {part.name for part in later.before.parts}
+    targets = [part for part in voice.parts if part.name in earlier]
+    renewed = [whole(part) for part in targets if part.name in later.phase.new_parts]
+    its = voice.pronoun.possessive
+    fresh = f"{voice.does('has')} {its} {listed(renewed)} whole again" if renewed else ""
+    if len(renewed) == len(targets):
+        return fresh and f"{fresh[0].upper()}{fresh[1:]}."
+    return f"Damage to {its} parts remains{f', but {fresh}' if fresh else ''}."
+
+
+def _scope(later: LaterPhase, has_changes: bool) -> str:
+    if not has_changes:
+        return "Nothing else changes."
+    return f"The rest is as in phase {later.number - 1}."
+
+
+def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tuple[Line, ...]:
+    """Returns a line for each thing that differs outside the sections, in the block's order."""
+    voice, at_zero = later.voice, later.phase.at_zero
+    same_points = voice.monster.hit_points == later.before.monster.hit_points
+
+    def is_told(line: Line) -> bool:
+        if line.field == "hit points" and same_points and not at_zero:
+            return False  # Only its parts differ, and the line would read as healing.
+        return line in changes.lines or (at_zero and line.field in ("hit points", "challenge"))
+
+    lines = [line for line in all_lines(block) if is_told(line) and line not in block.details]
+    lines.append(Line("Ability Scores", _scores(voice.style, changes.scores), "abilities"))
+    lines += (_with_reward(later, line) for line in block.details if is_told(line))
+    lines += (_instead_of(voice, line) for line in changes.lost_lines)
+    old, new = ({part.name: part for part in each.parts} for each in (later.before, voice))
+    lost_parts = [later.before.part_tag(it, whole(it)) for it in old.values() if it.name not in new]
+    new_parts = [voice.part_tag(it, whole(it)) for it in new.values() if it.name not in old]
+    openings = [
+        f"the opening words of {each.heading or 'its traits'}" for each in changes.lost_introductions
+    ]
+    lines += (
+        Line("Loses", between(", ", (*lost_parts, *_names(changes.lost, "earlier"), *openings))),
+        Line("Gains", between(", ", (*new_parts, *_names(changes.gained, "following")))),
+    )
+    return tuple(line for line in lines if line.text)
+
+
+def _instead_of(voice: Voice, line: Line) -> Line:
+    """Returns what to say of a line that is no longer printed."""
+    if line.field == "legendary uses":
+        return replace(line, text=say(str(voice.monster.legendary_uses.uses)))
+    # These have a value even where the block leaves it implied.
+    implied = line.field in ("initiative", "proficiency", "saves")
+    text = field_line(replace(voice, style="2014"), line.field).text if implied else ()
+    return replace(line, text=text or say(voice.term("none")))
+
+
+def _names(entries: Sequence[Placed], which: str) -> list[Words]:
+    """Names entries, leaving out a part's own trait. `which` points to those with no name."""
+    names: dict[str, None] = {}
+    for section, printed in entries:
+        kind = section.heading if section.kind == "entry" else section.kind
+        if not (name := bare_name(printed)):
+            names[f"the {which} {section.heading.lower() or 'traits'}"] = None
+        elif section.kind == "states":
+            names[f"{name} (state)"] = None
+        else:
+            names[name if printed.entry is None else f"{name} ({kind})"] = None
+    return list(names)
+
+
+def _with_reward(later: LaterPhase, line: Line) -> Line:
+    """Says on the line of the challenge whether this phase's XP is part of the total."""
+    if line.field != "challenge" or not later.voice.monster.challenge.xp:
+        return line
+    note = "counted in the total" if later.phase.at_zero else "adds no XP to the total"
+    return replace(line, text=say(line.text, f"; {note}"))
+
+
+def _scores(style: Style, scores: Sequence[Score]) -> Text:
+    def words(each: Score) -> str:
+        save = f", save {each.save}" if style == "2024" else ""
+        return f"{each.label.capitalize()} {each.score} ({each.modifier}{save})"
+
+    return between(", ", map(words, scores))
+
+
+def _head_as_prose(head: Block) -> Prose:
+    scores = Line("Ability Scores", _scores(head.style, head.scores))
+    lines = (*all_lines(replace(head, details=())), scores, *head.details)
+    texts = (say(Run(head.subtitle, italic=True)), *(labelled(it, "") for it in lines if it.text))
+    return tuple(Paragraph(text, "line") for text in texts if text)
