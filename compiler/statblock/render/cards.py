@@ -1,6 +1,7 @@
 """Draws monsters as playing cards, on sheets with crop marks, for printing on both sides."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -9,9 +10,13 @@ from statblock.render.options import CARDS, CardSize, RenderOptions
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
 from statblock.render.pieces import Piece
-from statblock.render.placing import PageDecor, Stretch, draw_stretch, set_with_decor
+from statblock.render.placing import PageDecor, Stretch, draw_stretch, name_at, set_with_decor
 from statblock.render.press import Order, Press
-from statblock.rules.body import standing_parts
+from statblock.wording.lore import PhaseHeading, later_lore, pinned
+from statblock.wording.parts import part_card
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.tracks import part_tracks
+from statblock.wording.voice import Voice
 from statblock.wording import pages
 
 # In points: what a slightly crooked cut may take, and what printers leave blank.
@@ -71,10 +76,15 @@ class _Grid:
 
 
 def cards_pdf(monsters: Sequence[Monster], size: CardSize, press: Press) -> bytes:
-    decor, pieces = set_with_decor(press, [order for each in monsters for order in _orders(each)])
+    orders = list(map(_orders, monsters))
+    decor, pieces = set_with_decor(press, [order for own in orders for order in own])
     grid = _Grid(size, press.options, decor)
     remaining = iter(pieces)
-    cards = [card for each in monsters for card in _cards(each, remaining, grid.face_height)]
+    cards = [
+        card
+        for monster, own in zip(monsters, orders, strict=True)
+        for card in _cards(monster, list(zip(own, remaining, strict=False)), grid.face_height)
+    ]
 
     document = Document(press.font_files)
     places = [(x, y) for y in grid.starts(1) for x in grid.starts(0)]
@@ -92,30 +102,49 @@ def cards_pdf(monsters: Sequence[Monster], size: CardSize, press: Press) -> byte
     return document.write(pages.CARDS, bookmarks)
 
 
-def _orders(monster: Monster) -> Iterator[Order]:
-    yield Order("block", monster)
-    if monster.image:
-        yield Order("card_back", title=monster.name, picture=monster.image)
-    for number in map(monster.parts.index, standing_parts(monster.parts)):
-        yield Order("part", monster, number)
-        yield Order("lost_part", monster, number)
+def _orders(monster: Monster) -> list[Order]:
+    """Returns the block, each phase's picture, and both sides of each part's card."""
+    orders, voices = [Order("block", monster)], phase_voices(monster)
+    if picture := pinned(voices):
+        orders.append(Order("card_back", title=monster.name, picture=picture))
+    for each in later_lore(voices):
+        if isinstance(each, PhaseHeading) and each.image:
+            title = pages.in_phase(monster.name, each.phase)
+            orders.append(Order("card_back", title=title, picture=each.image))
+    for phase, number in _parts_with_cards(voices):
+        orders += (Order(side, monster, number, phase) for side in ("part", "lost_part"))
+    return orders
 
 
-def _cards(monster: Monster, pieces: Iterator[Piece], height: float) -> Iterator[Card]:
-    block = next(pieces)
-    cover = _whole(next(pieces)) if monster.image else None
+def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
+    """Yields the phase and number of each part, and again where it is renewed or reads otherwise."""
+    phases = voices[0].monster.phases
+    known: list[object] = []
+    for index, voice in enumerate(voices):
+        cards = [phases and (part_card(voice, it), part_tracks(voice, it)) for it in voice.parts]
+        for part, card in zip(voice.parts, cards, strict=True):
+            if card not in known or part.name in phases[index - 1].new_parts:
+                yield index, voice.monster.parts.index(part)
+        known = list(cards)
+
+
+def _cards(monster: Monster, set_orders: list[tuple[Order, Piece]], height: float) -> Iterator[Card]:
+    block = set_orders[0][1]
     faces: list[Stretch] = []
     start = 0
     while start < len(block.slices):
-        continues = pages.card_side(monster.name, len(faces) + 1) if start else ""
+        continues = pages.card_side(name_at(monster, block, start), len(faces) + 1) if start else ""
         end = block.cut(start, height - Stretch(block, start, start, continues=continues).height)
         faces.append(Stretch(block, start, end, continues=continues))
         start = end
-    for index in range(0, len(faces), 2):
-        back = faces[index + 1] if index + 1 < len(faces) else cover
-        yield Card(faces[index], back, "" if index else monster.name)
-    for _ in standing_parts(monster.parts):
-        yield Card(_whole(next(pieces)), _whole(next(pieces)))
+    pictures = [(order.picture, _whole(piece)) for order, piece in set_orders if order.picture]
+    # A picture that tells nothing of parts or phases only fills a back that would be blank.
+    if len(faces) % 2 or any(picture != monster.image for picture, _ in pictures):
+        faces += (face for _, face in pictures)
+    sides = [_whole(piece) for order, piece in set_orders[1:] if not order.picture]
+    for each in (faces, sides):
+        for front, back in zip_longest(each[::2], each[1::2]):
+            yield Card(front, back, monster.name if front is faces[0] else "")
 
 
 def _whole(piece: Piece) -> Stretch:

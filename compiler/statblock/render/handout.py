@@ -11,9 +11,13 @@ from statblock.render.options import RenderOptions
 from statblock.render.tracker import draw_tracks
 from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.wording.compose import word_block
-from statblock.wording.handout import location_table, tracks, visible_parts
+from statblock.wording.handout import location_table, showing, visible_parts
+from statblock.wording.lore import later_lore, pinned
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.assembly import single_lore
+from statblock.rules.phases import first_phase
 from statblock.wording.tables import RulesSheet
-from statblock.wording.voice import Voice
+from statblock.wording.tracks import tracks
 
 # Each arrangement is tried for blocks up to this many columns tall.
 _ARRANGEMENTS = {"beside": 1.08, "stacked": 1.8, "stacked apart": float("inf")}
@@ -23,17 +27,21 @@ class Handout:
     def __init__(self, monster: Monster, options: RenderOptions, players: bool = False) -> None:
         self._options, self._players = options, players
         if players:
-            monster = replace(monster, treasure=())
+            monster = replace(first_phase(monster), treasure=(), phase="")
         block = word_block(monster, options.style, options.units)
         self._name, self._tall = monster.name, columns_tall(block, options.sheet)
-        voice = Voice(monster, options.style, options.units)
+        voices = phase_voices(monster, options.style, options.units)
+        voice, lore, later = voices[0], single_lore(voices[0]), later_lore(voices, with_maps=True)
         self._values = {
-            "block": block,
-            "tracks": draw_tracks(tracks(voice)),
-            "locations": location_table(voice) if voice.parts else None,
+            # A template that knows no phases finds all of their lore in the block.
+            "block": replace(block, lore=(*lore, *later)),
+            "lore": lore,
+            "later_lore": later,
+            "tracks": draw_tracks(tracks(voices)),
+            "locations": location_table(voices),
             "visible_parts": visible_parts(voice),
             "creature": f"{monster.size} {voice.term(monster.type)}".strip(),
-            "image": monster.image,
+            "image": pinned(voices, showing(voice) if players else None),
             "map": monster.map,
         }
 

@@ -26,6 +26,7 @@ from statblock.render.fonts import embedded_fonts
 from statblock.render.guard import seconds_for
 from statblock.render.languages import ENGLISH, is_english, language_of, name_parts
 from statblock.render.options import RenderOptions, Theme
+from statblock.render.pins import placed_pins
 from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
 from statblock.render.typeset.engine import lay_out, tagged_pdf
@@ -122,6 +123,7 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
         "name_parts": name_parts,
         "by_kind": _by_kind,
         "address": _address,
+        "placed_pins": placed_pins,
         "slug": slug,
         "least_width": _least_width,
     }

@@ -8,6 +8,9 @@ from msgspec.structs import asdict, replace
 from statblock.model.monster import Monster
 from statblock.model.prose import Prose, Run
 from statblock.render.options import RenderOptions
+from statblock.rules.phases import with_each_phase
+from statblock.wording.assembly import lore_lists
+from statblock.wording.phase_voices import phase_voices
 from statblock.wording.block import Block, PrintedEntry, Tag
 from statblock.wording.compose import printed_lore, word_block
 
@@ -28,12 +31,20 @@ def is_english(language: str) -> bool:
 
 def marked_block(monster: Monster, options: RenderOptions) -> Block:
     """Returns the block, which is English but for the marked runs. Its lore is the other way."""
+
+    def with_marks(phase: Monster) -> Monster:
+        written = {name: getattr(phase, name) for name in ("entries", "sections", "parts", "states")}
+        return replace(
+            phase, **{name: _marked(each, options.language) for name, each in written.items()}
+        )
+
     marked = monster
     if not is_english(options.language):
-        written = {name: getattr(monster, name) for name in ("entries", "sections", "parts")}
-        marked = replace(
-            monster, **{name: _marked(each, options.language) for name, each in written.items()}
+        phases = tuple(
+            replace(each, transition=_marked(each.transition, options.language))
+            for each in monster.phases
         )
+        marked = with_each_phase(replace(monster, phases=phases), with_marks)
     block = word_block(marked, options.style, options.units)
     return replace(block, lore=marked_lore(monster, options))
 
@@ -41,8 +52,11 @@ def marked_block(monster: Monster, options: RenderOptions) -> Block:
 def marked_lore(monster: Monster, options: RenderOptions) -> Prose:
     """Returns the lore, with the generated lists above it marked as English."""
     lore = printed_lore(monster, options.style, options.units)
-    generated = 0 if is_english(options.language) else len(lore) - len(monster.lore)
-    return (*_marked(lore[:generated], ENGLISH), *lore[generated:])
+    if is_english(options.language):
+        return lore
+    voices = phase_voices(monster, options.style, options.units)
+    generated = [each for voice in voices for each in lore_lists(voice)]
+    return tuple(_marked(each, ENGLISH) if each in generated else each for each in lore)
 
 
 def language_of(run: Run, language: str) -> str:

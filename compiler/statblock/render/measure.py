@@ -30,6 +30,7 @@ def columns_tall(block: Block, sheet: PageGeometry) -> float:
     )
     for section in block.sections:
         height += (_HEADING if section.heading else 0) + paragraphs(section.introduction)
+        height += (_HEADING if section.head.scores else _LINE) if section.head else 0
         height += sum(_GAP + paragraphs(entry.prose, len(entry.name)) for entry in section.entries)
         for row in section.table.rows if section.table else ():
             height += _GAP + lines(2 * max(len(plain(cell)) for cell in row))

@@ -10,6 +10,7 @@ POINTS_IN_A_PIXEL = 0.75
 
 # What it costs to break above a slice.
 BETWEEN_ENTRIES, WITHIN_AN_ENTRY, BETWEEN_LINES, UNSIGHTLY, NEVER = 0, 1, 2, 5, 50
+BEFORE_A_PHASE = -3
 _POINTS_FOR_A_COST = 14
 
 REFERENCE = b"\x01"
@@ -80,6 +81,10 @@ class Piece(Struct):
     def height(self, start: int = 0, end: int | None = None) -> float:
         chosen = self.slices[start:end]
         return chosen[-1].bottom - chosen[0].top if chosen else 0
+
+    def phase_at(self, index: int) -> int:
+        """Returns how many later phases, or what follows them, have begun above a slice."""
+        return sum(each.cost == BEFORE_A_PHASE for each in self.slices[: index + 1])
 
     def cut(self, start: int, room: float) -> int:
         """Returns the best end for a stretch from `start`. It always takes at least one slice."""

@@ -3,9 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from statblock.model.monster import Monster
+from statblock.wording.pages import in_phase
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.pieces import Pen, Piece
+from statblock.render.pieces import BEFORE_A_PHASE, Pen, Piece
 from statblock.render.press import Order, Press
 
 CONTINUED_HEIGHT = 17
@@ -27,6 +29,13 @@ DECOR_ORDERS = (Order("frame"), Order("frame", wide=True), Order("paper"), Order
 def set_with_decor(press: Press, orders: list[Order]) -> tuple[PageDecor, list[Piece]]:
     narrow, wide, paper, pens, *pieces = press.set([*DECOR_ORDERS, *orders])
     return PageDecor(narrow, wide, paper, pens.pens), pieces
+
+
+def name_at(monster: Monster, piece: Piece, start: int) -> str:
+    """Returns the monster's name, with that of the later phase which a slice continues."""
+    index = piece.phase_at(start) - 1
+    continues = 0 <= index < len(monster.phases) and piece.slices[start].cost != BEFORE_A_PHASE
+    return in_phase(monster.name, monster.phases[index].name if continues else "")
 
 
 class Stretch(Struct, frozen=True):

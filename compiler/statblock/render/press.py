@@ -19,6 +19,8 @@ class Order(Struct, frozen=True):
     monster: Monster | None = None
     number: int = 0
     """Which of the monster's parts."""
+    phase: int = 0
+    """Which of its phases has that part, from 0."""
     title: str = ""
     lines: tuple[str, ...] = ()
     prose: Prose = ()
@@ -53,15 +55,19 @@ def _typeset_order(options: RenderOptions, order: Order, font_files: dict[str, b
     from statblock.render.stencil.rows import specimen
     from statblock.render.tracker import draw_tracks
     from statblock.render.typeset.painting import set_piece
-    from statblock.wording.handout import part_track
+    from statblock.wording.pages import in_phase
     from statblock.wording.parts import part_card
-    from statblock.wording.voice import Voice
+    from statblock.wording.phase_voices import phase_voices
+    from statblock.wording.tracks import part_tracks
 
     monster, options = order.monster, replace(options, language=order.language)
     values: dict[str, object] = {"block": specimen(options.style)} if order == SPECIMEN else {}
     if monster and order.kind in ("part", "lost_part"):
-        voice, part = Voice(monster, options.style, options.units), monster.parts[order.number]
-        values = {"card": part_card(voice, part), "tracks": draw_tracks([part_track(voice, part)])}
+        voice = phase_voices(monster, options.style, options.units)[order.phase]
+        part = voice.monster.parts[order.number]
+        owner = in_phase(monster.name, voice.monster.phase if order.phase else "")
+        card = replace(part_card(voice, part), monster=owner)
+        values = {"card": card, "tracks": draw_tracks(part_tracks(voice, part))}
     elif monster:
         values = {"block": marked_block(monster, options)}
     body = html.render(options, "piece.html", order=order, **values)
@@ -111,7 +117,7 @@ class Press:
                 marked_block(monster, replace(self.options, language=order.language)),
                 marks_english=not is_english(order.language),
             )
-            if monster and not monster.parts
+            if monster and not (monster.parts or monster.phases)
             else None
             for order, monster in zip(orders, blocks, strict=True)
         ]

@@ -16,6 +16,7 @@ from statblock.model.prose import Prose, Run, Text
 from statblock.wording import pages
 from statblock.wording.block import Block, Line, PrintedEntry, Tag
 from statblock.wording.block import Table as PrintedTable
+from statblock.wording.lore import PhaseHeading
 from statblock.wording.voice import between, ended, say
 
 _ACCENT = "bold red"
@@ -28,16 +29,16 @@ def terminal_block(block: Block) -> RenderableType:
 
 def _pieces(block: Block) -> Iterator[RenderableType]:
     yield RichText(printable(block.name), _ACCENT)
-    yield RichText(printable(block.subtitle), "italic")
-    yield Rule(style="red")
-    yield from map(_line, (*block.head[:1], *filter(None, [block.initiative]), *block.head[1:]))
-    yield Rule(style="red")
-    yield _scores(block)
-    yield Rule(style="red")
-    yield from map(_line, block.details)
+    yield from _statistics(block)
+    has_phases = any(section.phase for section in block.sections)
     for section in block.sections:
+        if section.head:
+            yield from _statistics(section.head)
+            continue
+        heading = RichText(printable(section.heading), _ACCENT)
+        is_major = section.kind == "phase" or (has_phases and section.kind == "harvest")
         yield RichText()
-        yield Rule(RichText(printable(section.heading), _ACCENT), style="red", align="left")
+        yield Rule(heading, characters="═" if is_major else "─", style="red", align="left")
         yield from _prose(section.introduction)
         if section.table:
             yield _table([say(each) for each in section.table.headings], _with_notes(section.table))
@@ -49,6 +50,17 @@ def _pieces(block: Block) -> Iterator[RenderableType]:
         yield from _prose(block.lore)
     if block.source:
         yield RichText(f"\n{printable(pages.source_line(block.source))}", "dim")
+
+
+def _statistics(block: Block) -> Iterator[RenderableType]:
+    """Yields all that stands between the name and the sections. A phase may have only lines."""
+    if block.subtitle or block.scores:
+        yield RichText(printable(block.subtitle), "italic")
+    yield Rule(style="red")
+    yield from map(_line, (*block.head[:1], *filter(None, [block.initiative]), *block.head[1:]))
+    if block.scores:
+        yield from (Rule(style="red"), _scores(block), Rule(style="red"))
+    yield from map(_line, block.details)
 
 
 def styled(text: Text) -> RichText:
@@ -79,6 +91,8 @@ def _prose(prose: Prose, lead: Text = ()) -> Iterator[RenderableType]:
         lead = ()
     number = 0
     for paragraph in prose:
+        if isinstance(paragraph, PhaseHeading) and not lead:
+            yield RichText()
         number = number + 1 if paragraph.kind == "numbered" else 0
         marker = {"bullet": "•", "numbered": f"{number}."}.get(paragraph.kind, "")
         if paragraph.rows:

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec import Struct
 
 from statblock.model.prose import Text
-from statblock.wording.handout import Track
+from statblock.wording.tracks import Track
 
 # In points. A line of boxes fits the narrowest column.
 _BOX = 8.5
@@ -19,6 +19,7 @@ _MOST_BOXES_IN_A_ROW = 200
 _MOST_MEMBER_BOXES = 60
 _MOST_LINES_OF_BOXES = 28
 _CELLS_IN_A_LINE = 8
+_MOST_BESIDE_A_LABEL = 5
 
 
 class Strip(Struct, frozen=True):
@@ -43,6 +44,8 @@ class DrawnTrack(Struct, frozen=True):
     amount: str
     note: str
     rows: tuple[TrackerRow, ...]
+    kind: str = ""
+    """Either "phase", for a phase's heading, or "timer", for a few boxes that stand beside their label."""
 
 
 def draw_tracks(tracks: list[Track]) -> list[DrawnTrack]:
@@ -50,7 +53,7 @@ def draw_tracks(tracks: list[Track]) -> list[DrawnTrack]:
     most = _MOST_BOXES_IN_A_ROW
     while _lines_of_boxes(tracks, most) > _MOST_LINES_OF_BOXES and most > _BOXES_IN_A_LINE:
         most -= _BOXES_IN_A_LINE
-    most_lines = max(1, min(4, _MOST_LINES_OF_BOXES // len(tracks)))
+    most_lines = max(1, min(4, _MOST_LINES_OF_BOXES // max(1, len(tracks))))
     return [_draw(track, most, most_lines) for track in tracks]
 
 
@@ -58,15 +61,21 @@ def _lines_of_boxes(tracks: list[Track], most: int) -> int:
     return sum(
         track.members * ceil(track.amount / _BOXES_IN_A_LINE)
         for track in tracks
-        if track.amount and track.amount <= most and not track.counts_members
+        if track.amount and track.amount <= most and track.counts == "hit points"
     )
 
 
 def _draw(track: Track, most_boxes: int, most_lines: int) -> DrawnTrack:
     amount = f"{track.amount:,}" if track.amount else ""
-    if track.counts_members and track.amount and track.amount <= _MOST_MEMBER_BOXES:
+    kind = "phase" if track.opens_phase else ""
+    if track.counts == "nothing":
+        row = TrackerRow("")
+    elif track.counts == "rounds" and track.amount and track.amount <= _MOST_MEMBER_BOXES:
+        row, amount = TrackerRow("", _strips(track.amount, 0, _BOX, _BOXES_IN_A_LINE)), ""
+        kind = "timer" if track.amount <= _MOST_BESIDE_A_LABEL and track.members == 1 else ""
+    elif track.counts == "members" and track.amount and track.amount <= _MOST_MEMBER_BOXES:
         row = TrackerRow("", _strips(track.amount, track.spares, _MEMBER_BOX, _MEMBERS_IN_A_LINE))
-    elif track.amount and track.amount <= most_boxes and not track.counts_members:
+    elif track.amount and track.amount <= most_boxes and track.counts == "hit points":
         row = TrackerRow("", _strips(track.amount, 0, _BOX, _BOXES_IN_A_LINE))
     else:
         lines = 1 if track.members > 1 else min(most_lines, 1 + (track.amount or 0) // 120)
@@ -74,7 +83,7 @@ def _draw(track: Track, most_boxes: int, most_lines: int) -> DrawnTrack:
         row = TrackerRow("", cells=((amount, *blank[1:]), *[blank] * (lines - 1)))
     numbers = [str(each + 1) for each in range(track.members)] if track.members > 1 else [""]
     rows = tuple(TrackerRow(number, row.strips, row.cells) for number in numbers)
-    return DrawnTrack(track.label, amount, track.note, rows)
+    return DrawnTrack(track.label, amount, track.note, rows, kind)
 
 
 def _strips(boxes: int, spares: int, size: float, in_a_line: int) -> tuple[Strip, ...]:

@@ -53,9 +53,16 @@ def block_with(
 
 def single_lore(voice: Voice) -> Prose:
     """Returns the lore, below one paragraph for the lists whose place is there."""
+    return (*lore_lists(voice), *_in_units(voice, voice.monster.lore))
+
+
+def lore_lists(voice: Voice) -> Prose:
     lists = between("; ", map(labelled, statistics.lore_lines(voice)))
-    lore = (Paragraph(lists), *voice.monster.lore) if lists else voice.monster.lore
-    return metric_prose(lore) if voice.units == "metric" else lore
+    return _in_units(voice, (Paragraph(lists),)) if lists else ()
+
+
+def _in_units(voice: Voice, prose: Prose) -> Prose:
+    return metric_prose(prose) if voice.units == "metric" else prose
 
 
 def labelled(line: Line, mark: str = ":") -> Text:

@@ -13,6 +13,7 @@ from statblock.model.monster import Monster, Picture
 from statblock.model.prose import Paragraph, Prose, Run
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
+from statblock.rules.phases import every_phase
 from statblock.wording.metric import metric_prose
 from statblock.wording.tables import Panel, word_table
 
@@ -159,8 +160,9 @@ def _index(
 def _credits(book: Book, monsters: list[Monster], tables: list[RollTable]) -> Prose:
     by_source: dict[str, list[str]] = {}
     for monster in monsters:
-        if monster.source:
-            by_source.setdefault(_PAGE_NUMBER.sub("", monster.source), []).append(monster.name)
+        sources = (_PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source)
+        for source in dict.fromkeys(sources):
+            by_source.setdefault(source, []).append(monster.name)
     lines = [("By", book.author), ("This book", book.source)]
     for source, names in by_source.items():
         is_short = len(names) <= _MOST_NAMES_IN_A_CREDIT
@@ -170,7 +172,8 @@ def _credits(book: Book, monsters: list[Monster], tables: list[RollTable]) -> Pr
     for table in tables:
         tables_by_source.setdefault(table.source, []).append(table.name)
     lines += ((listed(names), source) for source, names in tables_by_source.items())
-    if any(monster.parts or len(monster.hit_points.pools) > 1 for monster in monsters):
+    phases = (each for monster in monsters for each in every_phase(monster))
+    if any(each.parts or len(each.hit_points.pools) > 1 for each in phases):
         lines.append(("Rules", "Multipart bodies and paragon pools follow ideas by The Angry GM."))
     lines.append(("Typesetting", "Made with statblock."))
     return tuple(

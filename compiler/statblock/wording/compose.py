@@ -13,6 +13,7 @@ from statblock.wording.assembly import labelled as labelled
 from statblock.wording.block import Block, PrintedSection
 from statblock.wording.entries import entry_prose
 from statblock.wording.harvest import harvest_table
+from statblock.wording.lore import later_lore
 from statblock.wording.metric import metric_prose
 from statblock.wording.phases import phase_lines, phase_sections
 from statblock.wording.phase_voices import phase_voices
@@ -30,13 +31,16 @@ def word_block(monster: Monster, style: Style = "2014", units: Units = "imperial
         block,
         head=(*block.head, *phase_lines(voices)),
         sections=tuple(sections),
+        lore=(*block.lore, *later_lore(voices)),
         source="; ".join(dict.fromkeys(each.source for each in every_phase(monster) if each.source)),
     )
     return in_metric(block) if units == "metric" else block
 
 
 def printed_lore(monster: Monster, style: Style, units: Units) -> Prose:
-    return single_lore(Voice(monster, style, units))
+    """Returns the lore of every phase."""
+    voices = phase_voices(monster, style, units)
+    return (*single_lore(voices[0]), *later_lore(voices))
 
 
 def with_entry_texts(

@@ -33,6 +33,14 @@ def phase_heading(number: int, name: str) -> str:
     return f"Phase {number}: {name}" if name else f"Phase {number}"
 
 
+def phase_numbers(numbers: list[int]) -> str:
+    """Returns "phase 2", "phases 2–4" or "phases 1, 3"."""
+    if len(numbers) == 1:
+        return f"phase {numbers[0]}"
+    is_run = numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"phases {numbers[0]}–{numbers[-1]}" if is_run else f"phases {str(numbers)[1:-1]}"
+
+
 def in_phase(name: str, phase: str) -> str:
     return f"{name} ({phase})" if phase else name
 

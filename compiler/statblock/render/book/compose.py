@@ -16,7 +16,9 @@ from statblock.render.pieces import Piece
 from statblock.render.placing import PageDecor, draw_stretch, set_with_decor
 from statblock.render.press import Order, Press
 from statblock.wording.book import PrintedBook, PrintedChapter
+from statblock.wording.lore import pinned
 from statblock.wording.pages import CONTENTS
+from statblock.wording.phase_voices import phase_voices
 from statblock.wording.tables import Panel
 
 # Room for the running head and the page number, inside the margins.
@@ -52,7 +54,8 @@ def _orders(
         yield order("block", monster), content
         lore = marked_lore(monster, replace(options, language=book.language))
         if lore or monster.image:
-            yield order("lore", title=monster.name, prose=lore, picture=monster.image), content
+            picture = pinned(phase_voices(monster))
+            yield order("lore", title=monster.name, prose=lore, picture=picture), content
 
 
 class Composer:
@@ -90,7 +93,7 @@ class Composer:
         previous = Order("")
         for (order, number), piece in zip(orders, pieces, strict=False):
             if order.kind == "block" and order.monster:
-                more = list(block_matter(piece, order.monster.name, self.room))
+                more = list(block_matter(piece, order.monster, self.room))
             else:
                 more = list(text_matter(piece, self.room, order.wide))
             for each in more:

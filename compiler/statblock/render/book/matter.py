@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from statblock.render import pieces
 from statblock.render.book.packing import Item
 from statblock.render.pieces import Piece
-from statblock.render.placing import Stretch
+from statblock.render.placing import Stretch, name_at
+from statblock.model.monster import Monster
 from statblock.wording.pages import continued
 
 SPACE_BETWEEN = 14
@@ -28,11 +29,11 @@ class Matter(Struct):
     """A monster's number, or a table's name."""
 
 
-def block_matter(piece: Piece, name: str, room: float) -> Iterator[Matter]:
+def block_matter(piece: Piece, monster: Monster, room: float) -> Iterator[Matter]:
     """Yields a block's items. It is split only if it is too long for a page even when set wide."""
     start = 0
     while start < len(piece.slices):
-        continues = continued(name) if start else ""
+        continues = continued(name_at(monster, piece, start)) if start else ""
         rest = Stretch(piece, start, len(piece.slices), None, continues, TIGHTEST)
         inside = room - Stretch(piece, start, start, continues=continues).height
         wide = rest.widened(room) if rest.height <= 2.2 * room else None

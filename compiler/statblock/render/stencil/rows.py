@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from statblock.model.base import Style
+from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.render import pieces
 from statblock.render.languages import MarkedRun, name_parts
@@ -77,7 +78,7 @@ def _spans(text: Text) -> list[Span]:
 
 
 def _section(section: PrintedSection, marks_english: bool) -> Iterator[TextRow]:
-    if section.table:
+    if section.table or section.phase or section.kind not in SECTION_HEADINGS:
         raise NotPlainError
     kind = "action" if section.kind in _STYLED_LIKE_AN_ACTION else section.kind
     cost = pieces.BETWEEN_ENTRIES

@@ -23,6 +23,8 @@ def _children(parent: Any, first_cost: int, least_cost: int) -> Iterator[Cut]:
         cost = first_cost if previous is None else least_cost
         if previous is not None and _kept_together(previous, child):
             cost = pieces.NEVER
+        if child.element is not None and child.element.get("data-phase") is not None:
+            cost = pieces.BEFORE_A_PHASE
         yield from _box(child, cost, least_cost)
         previous = child
 
