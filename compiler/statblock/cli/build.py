@@ -61,6 +61,7 @@ def run(
     ] = None,
     parts: options.PartsOption = None,
     without: options.Without = None,
+    phase: options.PhaseName = None,
     watch: Annotated[bool, typer.Option("--watch", help="Build again after every save.")] = False,
     strict: options.Strict = False,
     all_warnings: Annotated[
@@ -89,7 +90,7 @@ def run(
         "without": without and tuple(without),
     }
     flags = {name: value for name, value in given.items() if value not in (None, [])}
-    call = Call(paths or [], folder, flags, strict, allow or [], all_warnings)
+    call = Call(paths or [], folder, flags, strict, allow or [], all_warnings, phase)
     with Workers(jobs, output.progress) as workers:
         (build_on_every_save if watch else build_once)(call, options.open_cache(no_cache), workers)
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from statblock.cache import Cache
 from statblock.cli import output, projects
+from statblock.cli.phases import in_phase
 from statblock.diagnostics import Diagnostic, Report
 from statblock.model.english import counted_noun
 from statblock.project.building.build import Build
@@ -35,6 +36,7 @@ class Call(Struct, frozen=True):
     strict: bool
     allowed: list[Path]
     all_warnings: bool = False
+    phase: str | None = None
 
 
 def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
@@ -65,12 +67,16 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     build = Build(folder, cache, workers, record)
     finished = False
     try:
-        finished = all(build.make(each, _altered(found, each), theme_files) for each, found in work)
+        finished = all(
+            build.make(each, _altered(found, each, call.phase), theme_files) for each, found in work
+        )
     finally:
         # An error may hide a monster that is still there, so only a clean build removes files.
         failed = compiling.errors or build.report.errors or build.pango_advice
         pictures = FileSet(path for each in compilations.values() for path in each.pictures)
-        gone = record.settle(targets, succeeded=finished and not failed, in_use=pictures)
+        # So may --phase, which leaves out those that lack the phase.
+        is_complete = finished and not failed and call.phase is None
+        gone = record.settle(targets, succeeded=is_complete, in_use=pictures)
     _print(call, build.report.diagnostics, "To list them, build with --all-warnings.")
     if not finished:
         raise typer.Exit(1)
@@ -110,8 +116,8 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
                 pass
 
 
-def _altered(compilation: Compilation, target: Target) -> Compilation:
-    monsters = projects.altered(compilation.compiled, target.parts, target.without)
+def _altered(compilation: Compilation, target: Target, phase: str | None) -> Compilation:
+    monsters = projects.altered(in_phase(compilation.compiled, phase), target.parts, target.without)
     return replace(compilation, compiled=monsters)
 
 

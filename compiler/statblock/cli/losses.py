@@ -14,8 +14,10 @@ from statblock.model.english import NUMBER_WORDS, fold, noun_forms
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.resolve.compilation import Compiled
-from statblock.resolve.losses import without
+from statblock.resolve.losses import losable_parts, without
+from statblock.rules.phases import every_phase
 from statblock.wording.compose import with_entry_texts
+from statblock.wording.pages import in_phase
 from statblock.wording.remains import death_sentence
 from statblock.wording.voice import Voice, counted
 
@@ -51,8 +53,11 @@ def after_losses(compiled: list[Compiled], asked: Iterable[str]) -> list[Compile
 
 def _maimed(monster: Monster, lost: Counter[str]) -> Monster:
     after = with_entry_texts(without(monster, lost), monster.style, monster.units)
-    if death := death_sentence(Voice(after)):
-        output.tell(f"These losses kill {after.name}. {death}", to_stderr=True)
+    for index, phase in enumerate(every_phase(after)):
+        if death := death_sentence(Voice(phase)):
+            who = in_phase(after.name, phase.phase if index else "")
+            output.tell(f"These losses kill {who}. {death}", to_stderr=True)
+            break
     return after
 
 
@@ -73,12 +78,13 @@ def _spellings(part: Part) -> set[str]:
 
 
 def _part_called(name: str, monster: Monster) -> Part | None:
-    exact = [part for part in monster.parts if fold(part.name) == name]
-    return next(iter(exact or (part for part in monster.parts if name in _spellings(part))), None)
+    parts = losable_parts(monster)
+    exact = [part for part in parts if fold(part.name) == name]
+    return next(iter(exact or (part for part in parts if name in _spellings(part))), None)
 
 
 def _refuse_name(name: str, monsters: list[Monster]) -> NoReturn:
-    parts = [part for monster in monsters for part in monster.parts]
+    parts = [part for monster in monsters for part in losable_parts(monster)]
     names = list(dict.fromkeys(part.name for part in parts))
     hint = "Declare parts with 'part NAME', or try --parts auto."
     if parts:

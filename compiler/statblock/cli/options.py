@@ -49,6 +49,10 @@ Without = Annotated[
         help='As it stands after losing these: wings,tail or "3 tentacles".',
     ),
 ]
+PhaseName = Annotated[
+    str | None,
+    typer.Option("--phase", metavar="NAME", help="Only this phase, as an ordinary monster."),
+]
 Allow = Annotated[
     list[Path] | None,
     typer.Option(

@@ -8,11 +8,13 @@ def run(
     units: options.UnitsOption = "imperial",
     parts: options.PartsOption = None,
     without: options.Without = None,
+    phase: options.PhaseName = None,
     allow: options.Allow = None,
 ) -> None:
     """Print a monster's block in the terminal."""
     from rich.console import Console
 
+    from statblock.cli.phases import in_phase
     from statblock.project.compiling import compile_afresh
     from statblock.render.terminal import terminal_block
     from statblock.wording.compose import word_block
@@ -22,7 +24,8 @@ def run(
         output.fail_without_monsters([file])
     output.print_diagnostics(compilation.diagnostics)
     console = Console(highlight=False)
-    shown = projects.altered(output.chosen(compilation.compiled, monster), parts, without)
+    shown = in_phase(output.chosen(compilation.compiled, monster), phase)
+    shown = projects.altered(shown, parts, without)
     for index, each in enumerate(shown):
         console.line(2 if index else 0)
         block = terminal_block(word_block(each.monster, style, units))

@@ -12,12 +12,12 @@ from statblock.render.pdf.page import Page
 from statblock.render.pieces import Piece
 from statblock.render.placing import PageDecor, Stretch, draw_stretch, name_at, set_with_decor
 from statblock.render.press import Order, Press
+from statblock.wording import pages
 from statblock.wording.lore import PhaseHeading, later_lore, pinned
 from statblock.wording.parts import part_card
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.tracks import part_tracks
 from statblock.wording.voice import Voice
-from statblock.wording import pages
 
 # In points: what a slightly crooked cut may take, and what printers leave blank.
 _SAFE_EDGE = 6
@@ -117,7 +117,7 @@ def _orders(monster: Monster) -> list[Order]:
 
 
 def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
-    """Yields the phase and number of each part, and again where it is renewed or reads otherwise."""
+    """Yields the phase and number of each part, again where it is renewed or differs."""
     phases = voices[0].monster.phases
     known: list[object] = []
     for index, voice in enumerate(voices):
@@ -128,7 +128,9 @@ def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
         known = list(cards)
 
 
-def _cards(monster: Monster, set_orders: list[tuple[Order, Piece]], height: float) -> Iterator[Card]:
+def _cards(
+    monster: Monster, set_orders: list[tuple[Order, Piece]], height: float
+) -> Iterator[Card]:
     block = set_orders[0][1]
     faces: list[Stretch] = []
     start = 0

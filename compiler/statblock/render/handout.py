@@ -10,12 +10,12 @@ from statblock.render.measure import columns_tall
 from statblock.render.options import RenderOptions
 from statblock.render.tracker import draw_tracks
 from statblock.render.typeset.engine import lay_out, tagged_pdf
+from statblock.rules.phases import first_phase
+from statblock.wording.assembly import single_lore
 from statblock.wording.compose import word_block
 from statblock.wording.handout import location_table, showing, visible_parts
 from statblock.wording.lore import later_lore, pinned
 from statblock.wording.phase_voices import phase_voices
-from statblock.wording.assembly import single_lore
-from statblock.rules.phases import first_phase
 from statblock.wording.tables import RulesSheet
 from statblock.wording.tracks import tracks
 

@@ -10,9 +10,9 @@ from statblock.model.prose import Prose, Run
 from statblock.render.options import RenderOptions
 from statblock.rules.phases import with_each_phase
 from statblock.wording.assembly import lore_lists
-from statblock.wording.phase_voices import phase_voices
 from statblock.wording.block import Block, PrintedEntry, Tag
 from statblock.wording.compose import printed_lore, word_block
+from statblock.wording.phase_voices import phase_voices
 
 ENGLISH = "en"
 ENGLISH_SPAN = b"/Span <</Lang (en)>> BDC"
@@ -33,7 +33,9 @@ def marked_block(monster: Monster, options: RenderOptions) -> Block:
     """Returns the block, which is English but for the marked runs. Its lore is the other way."""
 
     def with_marks(phase: Monster) -> Monster:
-        written = {name: getattr(phase, name) for name in ("entries", "sections", "parts", "states")}
+        written = {
+            name: getattr(phase, name) for name in ("entries", "sections", "parts", "states")
+        }
         return replace(
             phase, **{name: _marked(each, options.language) for name, each in written.items()}
         )

@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.monster import Monster
-from statblock.wording.pages import in_phase
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
 from statblock.render.pieces import BEFORE_A_PHASE, Pen, Piece
 from statblock.render.press import Order, Press
+from statblock.wording.pages import in_phase
 
 CONTINUED_HEIGHT = 17
 

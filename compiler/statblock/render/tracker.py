@@ -45,7 +45,7 @@ class DrawnTrack(Struct, frozen=True):
     note: str
     rows: tuple[TrackerRow, ...]
     kind: str = ""
-    """Either "phase", for a phase's heading, or "timer", for a few boxes that stand beside their label."""
+    """Either "phase", for a heading, or "timer", for a few boxes beside their label."""
 
 
 def draw_tracks(tracks: list[Track]) -> list[DrawnTrack]:

@@ -6,24 +6,24 @@ from msgspec.structs import replace
 
 from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.prose import Paragraph, Prose, Run, Text, joined
-from statblock.wording import pages, statistics
+from statblock.wording import statistics
 from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, RoleRun
 from statblock.wording.body_rules import rule_traits
 from statblock.wording.entries import entry_sections
 from statblock.wording.metric import metric_prose, metric_text, metric_words
 from statblock.wording.parts import parts_heading, parts_table
-from statblock.wording.states import state_entries
+from statblock.wording.states import STATES_HEADING, state_entries
 from statblock.wording.voice import Voice, between, say
 
 
 def single_block(voice: Voice) -> Block:
-    """Returns the block without later phases or harvest. The designer's distances are as written."""
+    """Returns the block without later phases or harvest, and not yet `in_metric`."""
     sections = [_for_print(section) for section in entry_sections(voice)]
     body = []
     if voice.parts:
         body.append(PrintedSection("parts", parts_heading(voice), table=parts_table(voice)))
     if states := state_entries(voice):
-        body.append(PrintedSection("states", pages.STATES, entries=states))
+        body.append(PrintedSection("states", STATES_HEADING, entries=states))
     after_traits = 1 if sections and sections[0].kind == "trait" else 0
     sections[after_traits:after_traits] = body
     return block_with(voice, sections, tuple(rule_traits(voice)))

@@ -160,7 +160,9 @@ def _index(
 def _credits(book: Book, monsters: list[Monster], tables: list[RollTable]) -> Prose:
     by_source: dict[str, list[str]] = {}
     for monster in monsters:
-        sources = (_PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source)
+        sources = (
+            _PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source
+        )
         for source in dict.fromkeys(sources):
             by_source.setdefault(source, []).append(monster.name)
     lines = [("By", book.author), ("This book", book.source)]

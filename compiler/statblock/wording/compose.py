@@ -6,17 +6,17 @@ from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.model.prose import Prose, plain_prose
 from statblock.rules.phases import every_phase, with_each_phase
-from statblock.wording import pages
 from statblock.wording.assembly import block_with as block_with
 from statblock.wording.assembly import in_metric, single_block, single_lore
 from statblock.wording.assembly import labelled as labelled
 from statblock.wording.block import Block, PrintedSection
 from statblock.wording.entries import entry_prose
-from statblock.wording.harvest import harvest_table
+from statblock.wording.harvest import harvest_heading
 from statblock.wording.lore import later_lore
 from statblock.wording.metric import metric_prose
-from statblock.wording.phases import phase_lines, phase_sections
+from statblock.wording.phase_harvest import whole_harvest
 from statblock.wording.phase_voices import phase_voices
+from statblock.wording.phases import phase_lines, phase_sections
 from statblock.wording.voice import Voice
 
 
@@ -25,14 +25,16 @@ def word_block(monster: Monster, style: Style = "2014", units: Units = "imperial
     voices = phase_voices(monster, style, units)
     block = single_block(voices[0])
     sections = [*block.sections, *phase_sections(voices)]
-    if table := harvest_table(voices[0]):
-        sections.append(PrintedSection("harvest", pages.HARVEST, table=table))
+    if table := whole_harvest(voices):
+        sections.append(PrintedSection("harvest", harvest_heading(voices[0]), table=table))
     block = replace(
         block,
         head=(*block.head, *phase_lines(voices)),
         sections=tuple(sections),
         lore=(*block.lore, *later_lore(voices)),
-        source="; ".join(dict.fromkeys(each.source for each in every_phase(monster) if each.source)),
+        source="; ".join(
+            dict.fromkeys(each.source for each in every_phase(monster) if each.source)
+        ),
     )
     return in_metric(block) if units == "metric" else block
 

@@ -4,6 +4,7 @@ Printed blocks are compared, not what the designer wrote, so that a number which
 score is found like any other change.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.english import fold
-from statblock.model.prose import Text, plain, plain_prose
+from statblock.model.prose import Paragraph, Run, Text, plain, plain_prose
 from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, Score, Table, Tag
 
 T = TypeVar("T")
@@ -19,6 +20,9 @@ Placed = tuple[PrintedSection, PrintedEntry]
 
 # In characters: about what a line or a heading takes beyond its words.
 _LINE, _HEADING = 25, 80
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
+# Two sentences of a rule that open with this many of the same words are about the same thing.
+_SAME_OPENING = 5
 
 
 class Differences(Struct, frozen=True):
@@ -32,7 +36,7 @@ class Differences(Struct, frozen=True):
     """Each with only what is new or differs."""
     gained: tuple[Placed, ...]
     lost: tuple[Placed, ...]
-    """If one without a name is lost, all such of its section are, and those that stay are gained."""
+    """If a nameless one is lost, all such of its section are, and those that stay are gained."""
     lost_introductions: tuple[PrintedSection, ...]
 
 
@@ -121,12 +125,32 @@ def _entries(
     else:
         lost += old_nameless
     printed = set(map(id, (*changed, *nameless)))
-    return tuple(each for each in after if id(each) in printed), gained + nameless, lost
+    kept = (_shortened(it, old.get(fold(bare_name(it)), [])) for it in after if id(it) in printed)
+    return tuple(kept), gained + nameless, lost
 
 
-def part_of(row: tuple[Text, ...]) -> int | None:
-    """Returns the number of the part that a row of a table is about."""
-    return next((run.part_number for run in row[0] if isinstance(run, Tag)), None)
+def _shortened(printed: PrintedEntry, earlier: list[PrintedEntry]) -> PrintedEntry:
+    """Cuts one of the compiler's long rules to its new sentences, if none is simply gone."""
+    texts = [each.prose[0].runs for each in (*earlier, printed) if len(each.prose) == 1]
+    if not printed.is_rule or len(texts) != 2 or any(len(text) != 1 for text in texts):
+        return printed
+    old, new = (_SENTENCE_END.split(plain(text)) for text in texts)
+    fresh = [sentence for sentence in new if sentence not in old]
+    openings = [sentence.split()[:_SAME_OPENING] for sentence in fresh]
+    replaced = all(each in new or each.split()[:_SAME_OPENING] in openings for each in old)
+    if not replaced or not 0 < len(fresh) < len(new) / 2:
+        return printed
+    return replace(printed, prose=(Paragraph((Run(f"As before, except: {' '.join(fresh)}"),)),))
+
+
+def part_of(name: Text) -> int | None:
+    """Returns the number of the part that the first cell of a row names."""
+    return next((run.part_number for run in name if isinstance(run, Tag)), None)
+
+
+def filled_cells(headings: Iterable[str], row: Iterable[Text]) -> dict[str, Text]:
+    """Returns a row's cells by their headings. An empty one is there only for other rows' sake."""
+    return {name: cell for name, cell in zip(headings, row, strict=True) if plain(cell) != "—"}
 
 
 def noted_rows(table: Table) -> list[tuple[tuple[Text, ...], Text]]:
@@ -134,15 +158,12 @@ def noted_rows(table: Table) -> list[tuple[tuple[Text, ...], Text]]:
 
 
 def _rows(before: Table | None, after: Table, renewed: set[int]) -> Table | None:
-    def reading(row: tuple[Text, ...], note: Text) -> object:
-        # A column comes and goes with what other parts have.
-        return [cell for cell in row if plain(cell) != "—"], note
-
-    known = [reading(*each) for each in noted_rows(before)] if before else []
+    before = before or Table((), ())
+    known = [(filled_cells(before.headings, row), note) for row, note in noted_rows(before)]
     kept = [
         (row, note)
         for row, note in noted_rows(after)
-        if reading(row, note) not in known or part_of(row) in renewed
+        if (filled_cells(after.headings, row), note) not in known or part_of(row[0]) in renewed
     ]
     rows, notes = tuple(row for row, _ in kept), tuple(note for _, note in kept)
     return replace(after, rows=rows, notes=notes) if kept else None

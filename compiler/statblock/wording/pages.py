@@ -2,8 +2,6 @@
 
 # Blocks and handouts
 MODIFIER, SAVE = "MOD", "SAVE"
-STATES = "States"
-HARVEST = "Harvest"
 LORE = "Lore"
 ARENA = "Arena"
 ARENA_MAP = "A map of the arena"

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.model.part import Part
+from statblock.rules.phases import with_total_xp
 from statblock.wording.block import Tag
 from statblock.wording.voice import Voice
 
@@ -21,9 +22,16 @@ class _PhaseVoice(Voice, frozen=True):
 def phase_voices(
     monster: Monster, style: Style = "2014", units: Units = "imperial", exported: bool = False
 ) -> list[Voice]:
-    """Returns one for each phase, in order. The first has the whole monster, with its total XP."""
+    """Returns one for each phase, in order.
+
+    Its monster has the phases still to come, and the XP of them all, as if the fight began there.
+    """
     if not monster.phases:
         return [Voice(monster, style, units, exported)]
-    phases = [monster, *(phase.monster for phase in monster.phases)]
+    later = (
+        with_total_xp(replace(phase.monster, phases=monster.phases[index:]))
+        for index, phase in enumerate(monster.phases, 1)
+    )
+    phases = [monster, *later]
     names = tuple(dict.fromkeys(part.name for each in phases for part in each.parts))
     return [_PhaseVoice(each, style, units, exported, part_names=names) for each in phases]

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
-from statblock.model.english import listed, title_case
+from statblock.model.english import capitalize, listed, title_case
 from statblock.model.monster import Monster, Phase
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.rules.body import Body
+from statblock.rules.phases import first_phase
 from statblock.wording import pages
 from statblock.wording.assembly import block_with, labelled, single_block
 from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, Score
@@ -42,6 +43,8 @@ class LaterPhase(Struct, frozen=True):
     phase: Phase
     before: Voice
     voice: Voice
+    may_skip: bool
+    """Whether it can begin before the key of the phase before has held."""
 
     @property
     def heading(self) -> str:
@@ -56,9 +59,11 @@ class LaterPhase(Struct, frozen=True):
 
 
 def later_phases(voices: Sequence[Voice]) -> list[LaterPhase]:
+    phases = voices[0].monster.phases
+    keyed = [False, *(not phase.at_zero for phase in phases)]
     return [
-        LaterPhase(index + 2, phase, voices[index], voices[index + 1])
-        for index, phase in enumerate(voices[0].monster.phases)
+        LaterPhase(index + 2, phase, voices[index], voices[index + 1], phase.at_zero and keyed[index])
+        for index, phase in enumerate(phases)
     ]
 
 
@@ -67,18 +72,15 @@ def phase_lines(voices: Sequence[Voice]) -> tuple[Line, ...]:
     name, later = voices[0].monster.phase, later_phases(voices)
     if not later:
         return (Line("Phase", say(name), "phase"),) if name else ()
-    first = Line(pages.phase_heading(1, ""), between(", ", (name, "at the start")), "phase")
-    return first, *(
-        Line(pages.phase_heading(it.number, ""), say(f"{it.phase.name}, {it.start}"), "phase")
-        for it in later
-    )
+    first = Line(pages.phase_heading(1, name), say("as the fight begins"), "phase")
+    return first, *(Line(each.heading, say(each.start), "phase") for each in later)
 
 
 def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
     """Yields the sections of every later phase. The designer's distances are as written."""
     if len(voices) < 2:
         return
-    blocks = list(map(single_block, voices))
+    blocks = [_with_own_xp(voice, single_block(voice)) for voice in voices]
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
         lines = _changed_lines(later, block, changes)
@@ -109,12 +111,14 @@ def phase_entries(
     entry, part or state that is new or differs, with the phase in its name. Keys are in the names.
     """
     voices = phase_voices(monster, style, units, exported)
-    blocks = list(map(_block_of_entries, voices)) if monster.phases else []
+    blocks = [_with_own_xp(it, _block_of_entries(it)) for it in voices] if monster.phases else []
     entries = []
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
         lines = _changed_lines(later, block, changes)
-        opening = _opening(later, _scope(later, bool(lines or changes.sections or changes.subtitle)))
+        opening = _opening(
+            later, _scope(later, bool(lines or changes.sections or changes.subtitle))
+        )
         facts = (say(changes.subtitle), *map(labelled, lines))
         entries.append((later.heading, (*opening, *(Paragraph(ended(it)) for it in facts if it))))
         for section in changes.sections:
@@ -131,6 +135,12 @@ def _block_of_entries(voice: Voice) -> Block:
     """Returns a block that has no table, since its parts and states are traits."""
     traits = (*rule_traits(voice), *part_traits(voice), *state_entries(voice))
     return block_with(voice, list(entry_sections(voice)), traits)
+
+
+def _with_own_xp(voice: Voice, block: Block) -> Block:
+    """Returns a phase's block with the challenge of that phase alone."""
+    own = field_line(replace(voice, monster=first_phase(voice.monster)), "challenge")
+    return replace(block, details=tuple(own if it.field == own.field else it for it in block.details))
 
 
 def _flat_name(later: LaterPhase, section: PrintedSection, printed: PrintedEntry) -> str:
@@ -164,7 +174,7 @@ def _beginning(later: LaterPhase) -> Iterator[str]:
         yield f"{voice.subject} keeps {its} {kept}."
         return
     is_mortal = monster.dies or any(part.vital or part.share == "divide" for part in before.parts)
-    unless = f", unless {before.does('dies')} in another way first" if is_mortal else ""
+    unless = f", unless {before.dies} in another way first" if is_mortal else ""
     yield f"when {before.it} drops to 0 {points}{unless}."
     total = voice.monster.hit_points.total
     full = f"{total:,} {points}" if total else f"{its} full {points}"
@@ -179,14 +189,13 @@ def _parts_sentence(later: LaterPhase) -> str:
     its = voice.pronoun.possessive
     fresh = f"{voice.does('has')} {its} {listed(renewed)} whole again" if renewed else ""
     if len(renewed) == len(targets):
-        return fresh and f"{fresh[0].upper()}{fresh[1:]}."
-    return f"Damage to {its} parts remains{f', but {fresh}' if fresh else ''}."
+        return fresh and f"{capitalize(fresh)}."
+    return f"Damage to {its} {voice.part_noun}s remains{f', but {fresh}' if fresh else ''}."
 
 
 def _scope(later: LaterPhase, has_changes: bool) -> str:
-    if not has_changes:
-        return "Nothing else changes."
-    return f"The rest is as in phase {later.number - 1}."
+    skipped = ", even if that never began" if later.may_skip else ""
+    return f"{'The rest' if has_changes else 'All else'} is as in phase {later.number - 1}{skipped}."
 
 
 def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tuple[Line, ...]:
@@ -207,7 +216,8 @@ def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tup
     lost_parts = [later.before.part_tag(it, whole(it)) for it in old.values() if it.name not in new]
     new_parts = [voice.part_tag(it, whole(it)) for it in new.values() if it.name not in old]
     openings = [
-        f"the opening words of {each.heading or 'its traits'}" for each in changes.lost_introductions
+        f"the opening words of {each.heading or 'the traits'}"
+        for each in changes.lost_introductions
     ]
     lines += (
         Line("Loses", between(", ", (*lost_parts, *_names(changes.lost, "earlier"), *openings))),
@@ -242,7 +252,7 @@ def _names(entries: Sequence[Placed], which: str) -> list[Words]:
 
 def _with_reward(later: LaterPhase, line: Line) -> Line:
     """Says on the line of the challenge whether this phase's XP is part of the total."""
-    if line.field != "challenge" or not later.voice.monster.challenge.xp:
+    if line.field != "challenge" or not later.phase.monster.challenge.xp:
         return line
     note = "counted in the total" if later.phase.at_zero else "adds no XP to the total"
     return replace(line, text=say(line.text, f"; {note}"))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.english import noun_for, number_word
+from statblock.model.keys import Condition
 from statblock.model.part import Part
 from statblock.model.prose import Text
 from statblock.model.state import CreatureState
@@ -14,7 +15,6 @@ from statblock.rules.numbers import turns_in_pool
 from statblock.wording import pages
 from statblock.wording.phases import LaterPhase, later_phases
 from statblock.wording.voice import Voice, between, say, several
-from statblock.model.keys import Condition
 
 _MOST_ROWS_OF_A_PART = 24
 _MOST_ROWS = 300
@@ -89,7 +89,8 @@ def _hit_points(voice: Voice) -> list[Track]:
     total = points.total
     bloodied = f"{voice.term('bloodied')} at {total // 2:,}" if total and total > 1 else ""
     note = "; ".join(filter(None, (bloodied, _threshold(voice, None))))
-    return [Track(say("Body" if voice.parts and not voice.is_object else "Hit Points"), total, note)]
+    label = "Body" if voice.parts and not voice.is_object else "Hit Points"
+    return [Track(say(label), total, note)]
 
 
 def _turns(voice: Voice, pool: int) -> str:
@@ -155,7 +156,9 @@ def _transfer(voice: Voice, part: Part) -> str:
 def _state(voice: Voice, state: CreatureState) -> Track:
     label = voice.tags((Condition("on", state=state.name),))
     if state.rounds:
-        return Track(label, state.rounds, f"once on, {_each_turn(voice)}; then off", counts="rounds")
+        return Track(
+            label, state.rounds, f"once on, {_each_turn(voice)}; then off", counts="rounds"
+        )
     its = voice.pronoun.possessive
     ending = f"; off at the {state.ends_at} of {its} turn" if state.ends_at else ""
     return Track(label, 1, f"mark while on{ending}", counts="rounds")

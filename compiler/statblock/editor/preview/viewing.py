@@ -16,7 +16,7 @@ from statblock.render import html
 from statblock.render.handout import Handout
 from statblock.render.options import BuiltInTheme, RenderOptions, Theme
 from statblock.render.problems import ThemeError
-from statblock.resolve.losses import without
+from statblock.resolve.losses import losable_parts, without
 from statblock.wording.remains import death_sentence
 from statblock.wording.voice import Voice, one, whole
 
@@ -41,7 +41,7 @@ def options_for(snapshot: Snapshot, choice: Choice) -> RenderOptions:
 
 
 def after_losses(monster: Monster, choice: Choice) -> Monster:
-    lost = {part.name: n for part in monster.parts if (n := choice.lost.get(part.name, 0)) > 0}
+    lost = {it.name: n for it in losable_parts(monster) if (n := choice.lost.get(it.name, 0)) > 0}
     return without(monster, lost) if lost else monster
 
 
@@ -105,6 +105,6 @@ def _sheet(snapshot: Snapshot, shown: Shown, choice: Choice, report: Report) -> 
         "death": death_sentence(Voice(monster)),
         "parts": [
             {"name": part.name, "left": part.left, "words": (part.name, one(part), whole(part))}
-            for part in shown.monster.parts
+            for part in losable_parts(shown.monster)
         ],
     }

@@ -3,7 +3,7 @@
 import base64
 import re
 import unicodedata
-from functools import cache
+from functools import cache, partial
 
 import msgspec
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from statblock.project import codes
 from statblock.render.fonts import FACES
 from statblock.render.options import Theme
 from statblock.resolve.compilation import Compilation
+from statblock.rules.phases import with_each_phase
 
 # Every face has these, so most text needs no font opened.
 _UNUSUAL = re.compile("[^\0-\x7f\xa0-\xff–—‘’“”•…−]")
@@ -21,7 +22,7 @@ _FONT_DATA = re.compile(r"data:font/\w+;base64,([\w+/=]+)")
 
 def check_characters(compilation: Compilation, theme: Theme, report: Report) -> None:
     declared = [
-        (replace(each.monster, image=None, map=None), each.declared_at)
+        (with_each_phase(each.monster, partial(replace, image=None, map=None)), each.declared_at)
         for each in compilation.compiled
     ]
     tables = [(each.table, each.declared_at) for each in compilation.tables]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from statblock.model.monster import Monster
 from statblock.render import pieces
 from statblock.render.book.packing import Item
 from statblock.render.pieces import Piece
 from statblock.render.placing import Stretch, name_at
-from statblock.model.monster import Monster
 from statblock.wording.pages import continued
 
 SPACE_BETWEEN = 14
