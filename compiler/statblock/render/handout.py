@@ -13,11 +13,10 @@ from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.rules.phases import first_phase
 from statblock.wording.assembly import single_lore
 from statblock.wording.compose import word_block
-from statblock.wording.handout import location_table, showing, visible_parts
+from statblock.wording.handout import location_table, showing, tracks, visible_parts
 from statblock.wording.lore import later_lore, pinned
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.tables import RulesSheet
-from statblock.wording.tracks import tracks
 
 # Each arrangement is tried for blocks up to this many columns tall.
 _ARRANGEMENTS = {"beside": 1.08, "stacked": 1.8, "stacked apart": float("inf")}
@@ -37,8 +36,8 @@ class Handout:
             "block": replace(block, lore=(*lore, *later)),
             "lore": lore,
             "later_lore": later,
-            "tracks": draw_tracks(tracks(voices)),
-            "locations": location_table(voices),
+            "tracks": draw_tracks(tracks(voice)),
+            "locations": location_table(voice),
             "visible_parts": visible_parts(voice),
             "creature": f"{monster.size} {voice.term(monster.type)}".strip(),
             "image": pinned(voices, showing(voice) if players else None),

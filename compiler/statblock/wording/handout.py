@@ -1,4 +1,4 @@
-"""What a handout prints beside the block: the visible parts, and the hit locations."""
+"""What a handout prints beside the block: the visible parts, hit locations and damage tracker."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,9 @@ from statblock.rules.body import Body
 from statblock.rules.locations import D10_ROLES, parts_in_role
 from statblock.wording.block import Table, Tag
 from statblock.wording.pages import phase_numbers
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.phases import later_phases
+from statblock.wording.tracks import Track, first_tracks, later_tracks
 from statblock.wording.voice import Voice, between, say, whole
 
 _PLACES: dict[Role | None, str] = {
@@ -31,9 +34,16 @@ def visible_parts(voice: Voice) -> list[Text]:
     return [say(voice.part_tag(part, whole(part))) for part in showing(voice)]
 
 
-def location_table(voices: Sequence[Voice]) -> Table | None:
+def tracks(voice: Voice) -> list[Track]:
+    voices = phase_voices(voice.monster, voice.style, voice.units)
+    later = (track for phase in later_phases(voices) for track in later_tracks(phase))
+    return [*first_tracks(voices[0]), *later]
+
+
+def location_table(voice: Voice) -> Table | None:
     """Returns one table for all the phases, or None if no part has a role."""
-    if not any(part.roles for voice in voices for part in voice.parts):
+    voices = phase_voices(voice.monster, voice.style, voice.units)
+    if not any(part.roles for each in voices for part in each.parts):
         return None
     rows = []
     for role, place in _PLACES.items():

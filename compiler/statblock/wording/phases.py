@@ -29,7 +29,7 @@ from statblock.wording.metric import metric_prose, metric_words
 from statblock.wording.parts import part_traits
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.states import state_entries
-from statblock.wording.statistics import field_line
+from statblock.wording.statistics import detail_lines, field_line, head_lines
 from statblock.wording.voice import Voice, Words, between, ended, say, whole
 
 # Changes that are longer than this share of the whole block are no easier to run from.
@@ -62,7 +62,9 @@ def later_phases(voices: Sequence[Voice]) -> list[LaterPhase]:
     phases = voices[0].monster.phases
     keyed = [False, *(not phase.at_zero for phase in phases)]
     return [
-        LaterPhase(index + 2, phase, voices[index], voices[index + 1], phase.at_zero and keyed[index])
+        LaterPhase(
+            index + 2, phase, voices[index], voices[index + 1], phase.at_zero and keyed[index]
+        )
         for index, phase in enumerate(phases)
     ]
 
@@ -80,7 +82,7 @@ def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
     """Yields the sections of every later phase. The designer's distances are as written."""
     if len(voices) < 2:
         return
-    blocks = [_with_own_xp(voice, single_block(voice)) for voice in voices]
+    blocks = [_alone(voice, single_block(voice)) for voice in voices]
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
         lines = _changed_lines(later, block, changes)
@@ -111,7 +113,7 @@ def phase_entries(
     entry, part or state that is new or differs, with the phase in its name. Keys are in the names.
     """
     voices = phase_voices(monster, style, units, exported)
-    blocks = [_with_own_xp(it, _block_of_entries(it)) for it in voices] if monster.phases else []
+    blocks = [_alone(it, _block_of_entries(it)) for it in voices] if monster.phases else []
     entries = []
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
@@ -137,10 +139,10 @@ def _block_of_entries(voice: Voice) -> Block:
     return block_with(voice, list(entry_sections(voice)), traits)
 
 
-def _with_own_xp(voice: Voice, block: Block) -> Block:
-    """Returns a phase's block with the challenge of that phase alone."""
-    own = field_line(replace(voice, monster=first_phase(voice.monster)), "challenge")
-    return replace(block, details=tuple(own if it.field == own.field else it for it in block.details))
+def _alone(voice: Voice, block: Block) -> Block:
+    """Returns a phase's block with lines that leave out the phases to come, and their XP."""
+    alone = replace(voice, monster=first_phase(voice.monster))
+    return replace(block, head=head_lines(alone), details=detail_lines(alone))
 
 
 def _flat_name(later: LaterPhase, section: PrintedSection, printed: PrintedEntry) -> str:
@@ -195,7 +197,9 @@ def _parts_sentence(later: LaterPhase) -> str:
 
 def _scope(later: LaterPhase, has_changes: bool) -> str:
     skipped = ", even if that never began" if later.may_skip else ""
-    return f"{'The rest' if has_changes else 'All else'} is as in phase {later.number - 1}{skipped}."
+    return (
+        f"{'The rest' if has_changes else 'All else'} is as in phase {later.number - 1}{skipped}."
+    )
 
 
 def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tuple[Line, ...]:

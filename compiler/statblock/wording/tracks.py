@@ -1,6 +1,6 @@
 """The rows of a paper tracker: hit points, parts and states, phase by phase."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from statblock.model.prose import Text
 from statblock.model.state import CreatureState
 from statblock.rules.numbers import turns_in_pool
 from statblock.wording import pages
-from statblock.wording.phases import LaterPhase, later_phases
+from statblock.wording.phases import LaterPhase
 from statblock.wording.voice import Voice, between, say, several
 
 _MOST_ROWS_OF_A_PART = 24
@@ -34,23 +34,21 @@ class Track(Struct, frozen=True):
     opens_phase: bool = False
 
 
-def tracks(voices: Sequence[Voice]) -> list[Track]:
-    """Returns the first phase's tracks, and under each later phase those that it adds or alters."""
-    first, later = voices[0], later_phases(voices)
-    rows = [_heading(pages.phase_heading(1, first.monster.phase))] if later else []
-    rows += _hit_points(first)
-    rows += (track for part in first.parts for track in part_tracks(first, part))
-    rows += (_state(first, state) for state in first.monster.states)
-    for each in later:
-        rows += _of_later_phase(each)
-    return rows
+def first_tracks(voice: Voice) -> Iterator[Track]:
+    """Yields the tracks of the first phase, or of a monster that has no others."""
+    if voice.monster.phases:
+        yield _heading(pages.phase_heading(1, voice.monster.phase))
+    yield from _hit_points(voice)
+    yield from (track for part in voice.parts for track in part_tracks(voice, part))
+    yield from (_state(voice, state) for state in voice.monster.states)
 
 
 def _heading(words: str, note: str = "") -> Track:
     return Track(say(words), None, note, counts="nothing", opens_phase=True)
 
 
-def _of_later_phase(later: LaterPhase) -> Iterator[Track]:
+def later_tracks(later: LaterPhase) -> Iterator[Track]:
+    """Yields a later phase's heading, and the tracks that it adds or alters."""
     voice, before = later.voice, later.before
     goes_on = not later.phase.at_zero and not voice.monster.hit_points.none
     yield _heading(later.heading, later.start + ("; same hit points" if goes_on else ""))
