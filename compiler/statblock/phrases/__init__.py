@@ -18,6 +18,7 @@ fields first and searches only the words that the designer wrote.
                     attacks_missing
     shorthand       read_shorthand, split_notes
     unread          seems_an_attack, unread_in, is_unusual_attack
+    clauses         is_subject, verbs_of
     matching        replace_phrases
 
 Finders are tolerant. A phrase in the books' own form is marked `standard`, and a strict reader

@@ -1,33 +1,22 @@
 """Writes out {it}, {its} and {itself} in a monster's own pronouns."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import cast
 
 from msgspec.structs import replace
 
 from statblock.model.english import capitalize
 from statblock.model.pronouns import FORMS, Pronoun, agreeing
+from statblock.phrases.clauses import is_subject, verbs_of
+from statblock.phrases.matching import Phrase
 from statblock.syntax.inline import Piece
 from statblock.syntax.tree import Field
-from statblock.syntax.values import OwnPronoun
+from statblock.syntax.values import OwnName, OwnPronoun
 
-_BEFORE_AN_OBJECT = re.compile(
-    r"""\b(about|above|across|against|along|among|around|at|behind|below|beneath|beside|between
-    |beyond|by|for|from|in|inside|into|near|of|off|on|onto|outside|over|past|through|to|towards?
-    |under|upon|with|within|without
-    |(attack|block|carr(y|ie)|cover|damage|deal|deliver|follow|give|grant|grapple|harm|heal|hear|hit
-    |hold|hurt|kill|leave|let|make|move|protect|pull|push|reach|miss|see|shield|strike|stun|surround
-    |target|touch|wound)(e?s|ed|d|t?ing)|see|hear|touch|make|let|grapple|kill|push|pull)\s+$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-# "The attacks {it} makes": a noun, not a verb, stands before the pronoun.
-_AFTER_A_NOUN = re.compile(
-    r"\b(the|an?|any|all|each|its|of|for|on|and)\s+\w+(s|ing)\s+$", re.IGNORECASE
-)
-_ENDS_A_CLAUSE = re.compile(r"\s*($|[.,;:!?)])|\s+(and|or|with|within|to|in|from|for|at|by|on)\b")
-_VERB = re.compile(r"(\s+(?:(?:also|then|still|only|never|always|now|\w+ly)\s+)?)([a-z’']+)")
-_NOT_A_VERB = ("as", "its", "this", "plus", "less", "unless", "thus", "sometimes", "perhaps")
+_CONTRACTION = re.compile(r"['’](s)\b(?P<perfect> (?:been|got|had|taken|seen|lost|made|dealt)\b)?")
 
 
 def resolve_pronouns(field: Field | None) -> Pronoun:
@@ -35,38 +24,45 @@ def resolve_pronouns(field: Field | None) -> Pronoun:
 
 
 def with_pronouns(pieces: Sequence[Piece], pronoun: Pronoun) -> list[Piece]:
-    """Returns the pieces with each pronoun as plain text, and the verb after it in agreement."""
+    """Returns the pieces with each pronoun as plain text, and its verbs in agreement."""
     done = list(pieces)
+    if not any(isinstance(piece.formula, OwnPronoun) for piece in pieces):
+        return done
+    stand_ins = list(map(_stand_in, pieces))
+    text, starts = "".join(stand_ins), [0, *accumulate(map(len, stand_ins))]
+    forms, verbs = FORMS[pronoun], dict[Phrase, str]()
     for index, piece in enumerate(pieces):
         if not isinstance(written := piece.formula, OwnPronoun):
             continue
-        before = done[index - 1].text if index else ""
-        after = done[index + 1].text if index + 1 < len(done) else ""
-        forms = FORMS[pronoun]
-        word = {"its": forms.possessive, "itself": forms.reflexive}.get(written.word)
-        if written.word == "them" or (written.word == "it" and _is_object(before, after)):
-            word = forms.object
-        elif word is None:
+        place = Phrase(starts[index], starts[index + 1])
+        cases = {"its": forms.possessive, "itself": forms.reflexive}
+        word = cases.get(written.word, forms.object)
+        if written.word == "they" or (written.word == "it" and is_subject(text, place)):
             word = forms.subject
-            if after and done[index + 1].formula is None:
-                done[index + 1] = replace(done[index + 1], text=_in_agreement(pronoun, after))
-        done[index] = replace(
-            piece, text=capitalize(word) if written.capital else word, formula=None
-        )
+            verbs.update(_after_they(text, place) if pronoun == "they" else ())
+        word = capitalize(word) if written.capital else word
+        done[index] = replace(piece, text=word, formula=None)
+    # From the end, so that each change leaves the places of the others as they are.
+    for verb in sorted(verbs, key=lambda each: -each.start):
+        index = bisect_right(starts, verb.start) - 1
+        if pieces[index].formula is None and verb.end <= starts[index + 1]:
+            words, start = done[index].text, starts[index]
+            words = words[: verb.start - start] + verbs[verb] + words[verb.end - start :]
+            done[index] = replace(done[index], text=words)
     return done
 
 
-def _is_object(before: str, after: str) -> bool:
-    before = before[-40:]
-    if _BEFORE_AN_OBJECT.search(before) and not _AFTER_A_NOUN.search(before):
-        return True
-    return bool(before.strip() and _ENDS_A_CLAUSE.match(after))
+def _stand_in(piece: Piece) -> str:
+    """Returns words that play the piece's part in a sentence."""
+    if isinstance(piece.formula, OwnPronoun):
+        return "it" if piece.formula.word in ("they", "them") else piece.formula.word
+    if piece.formula is None:
+        return piece.text
+    return "the creature" if isinstance(piece.formula, OwnName) else "1"
 
 
-def _in_agreement(pronoun: Pronoun, words: str) -> str:
-    if pronoun == "they" and words[:2] in ("’s", "'s"):
-        return f"{words[0]}re{words[2:]}"
-    verb = _VERB.match(words)
-    if verb is None or verb[2] in _NOT_A_VERB:
-        return words
-    return verb[1] + agreeing(pronoun, verb[2]) + words[verb.end() :]
+def _after_they(text: str, subject: Phrase) -> Iterator[tuple[Phrase, str]]:
+    if short := _CONTRACTION.match(text, subject.end):
+        yield Phrase(*short.span(1)), "ve" if short["perfect"] else "re"
+    for verb in verbs_of(text, subject):
+        yield verb, agreeing("they", text[verb.start : verb.end])
