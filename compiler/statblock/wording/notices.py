@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from statblock.model.english import capitalize, listed, noun_for, number_word, singular
 from statblock.model.entry import Entry, Step
 from statblock.model.entry_kinds import LAIR_SECTIONS
-from statblock.model.monster import Monster
+from statblock.model.monster import Monster, Phase
 from statblock.model.part import Part
 from statblock.model.pronouns import FORMS
 from statblock.model.prose import Paragraph, Run, Text, joined
@@ -136,6 +136,9 @@ def _within(value: T, parts: Mapping[str, Part]) -> T:
         new = tuple(_within(each, parts) for each in value)
     elif isinstance(value, dict):
         new = {name: _within(each, parts) for name, each in value.items()}
+    elif isinstance(value, Phase):
+        # A later phase has parts of its own, and is told of its own losses.
+        new = replace(value, transition=_within(value.transition, parts))
     elif isinstance(value, Struct):
         new = replace(value, **_within(asdict(value), parts))
     return cast("T", new)

@@ -10,7 +10,7 @@ from statblock.rules.carried import carried_members
 from statblock.wording.statistics import defense_words
 from statblock.wording.voice import Voice, between, capitalized, ended, one, say, several, whole
 
-_SHARES = {0.25: "a quarter of the", 0.5: "half", 2: "double", 3: "triple"}
+_SHARES = {0.25: "a quarter of the", 1 / 3: "a third of the", 0.5: "half", 2: "double", 3: "triple"}
 _MOST_CARRIERS_LISTED = 3
 
 
@@ -30,12 +30,12 @@ def part_facts(voice: Voice, part: Part) -> Text:
 def multiplier_words(part: Part) -> str:
     """Returns "takes double damage", or nothing for an ordinary part."""
     factor = part.damage_multiplier
-    share = _SHARES.get(factor) or f"{factor:.3g} times the"
+    share = _SHARES.get(factor) or f"{factor:.4g} times the"
     return "" if factor == 1 else f"takes {share} damage"
 
 
 def _threshold(voice: Voice, part: Part) -> str:
-    """Returns the part's threshold. The block gives it only where it is not the monster's."""
+    """Returns the part's threshold, where it is not the monster's."""
     own, name = voice.monster.threshold_of(part), voice.term("damage threshold")
     if own == voice.monster.damage_threshold or not part.hit_points:
         return ""
@@ -60,21 +60,22 @@ def place_words(voice: Voice, part: Part) -> str:
     carrier = voice.monster.part(part.on)
     if carrier.left <= 1:
         return f"on the {whole(carrier)}"
-    runs = [
-        run
-        for index in range(carrier.left)
-        if (run := range(part.left)[_as_slice(carried_members(part, carrier, index))])
-    ]
+    shares = (carried_members(part, carrier, index) for index in range(carrier.left))
+    runs = [range(run.start, min(run.stop, part.left)) for run in shares]
+    runs = [run for run in runs if run]
     if part.left == 1:
         return f"on {one(carrier)} 1"
-    if len(runs) == carrier.left and all(len(run) == 1 for run in runs):
+    is_even = len(runs) == carrier.left and len(set(map(len, runs))) == 1
+    if is_even and len(runs[0]) == 1:
         return f"one on each {one(carrier)}"
     if len(runs) <= _MOST_CARRIERS_LISTED:
-        shares = (
+        return ", ".join(
+            f"{several(part) if len(run) > 1 else one(part)} "
             f"{format_results(run.start + 1, run.stop)} on {one(carrier)} {number}"
             for number, run in enumerate(runs, 1)
         )
-        return f"{several(part)} {', '.join(shares)}"
+    if is_even:
+        return f"in order, {number_word(len(runs[0]))} on each {one(carrier)}"
     groups, first = [], 1
     for size, alike in groupby(runs, len):
         last = first + len(list(alike)) - 1
@@ -82,7 +83,3 @@ def place_words(voice: Voice, part: Part) -> str:
         groups.append(f"{number_word(size)} on {where} {format_results(first, last)}")
         first = last + 1
     return f"in order, {listed(groups)}"
-
-
-def _as_slice(members: range) -> slice:
-    return slice(members.start, members.stop)
