@@ -20,6 +20,8 @@ from statblock.wording.tables import RulesSheet
 
 # Each arrangement is tried for blocks up to this many columns tall.
 _ARRANGEMENTS = {"beside": 1.08, "stacked": 1.8, "stacked apart": float("inf")}
+# Up to this many columns, a block with phases is evened out on its last page, to leave room below.
+_TALLEST_BOSS = 10
 
 
 class Handout:
@@ -28,6 +30,7 @@ class Handout:
         if players:
             monster = replace(first_phase(monster), treasure=(), phase="")
         block = word_block(monster, options.style, options.units)
+        self._has_phases = bool(monster.phases)
         self._name, self._tall = monster.name, columns_tall(block, options.sheet)
         voices = phase_voices(monster, options.style, options.units)
         voice, lore, later = voices[0], single_lore(voices[0]), later_lore(voices, with_maps=True)
@@ -57,15 +60,23 @@ class Handout:
 
     def as_pdf(self) -> bytes:
         """Returns the first that fits a page: the block beside its tracker, or above it. Failing
-        both, the tracker starts a page of its own, so that it is all in view at once."""
+        both, the tracker starts a page of its own, so that it is all in view at once. For a
+        monster with phases, it follows the block instead if that saves a page."""
         options = self._options
         css = html.style_sheet(options, "handout.css", on_screen=False)
         arrangements = [each for each, most in _ARRANGEMENTS.items() if self._tall < most]
+        if self._has_phases and "stacked" not in arrangements and self._tall < _TALLEST_BOSS:
+            arrangements.insert(0, "stacked")
+        is_endless = self._tall > (_TALLEST_BOSS if self._has_phases else 2.1)
+        documents = []
         for arrangement in ["stacked"] if self._players else arrangements:
-            body = self.body(f"{arrangement} endless" if self._tall > 2.1 else arrangement)
-            document = lay_out(html.page(options, self._name, body), css)
-            if len(document.pages) == 1:
+            body = self.body(f"{arrangement} endless" if is_endless else arrangement)
+            documents.append(lay_out(html.page(options, self._name, body), css))
+            if len(documents[-1].pages) == 1:
                 break
+        document = documents[-1]
+        if self._has_phases and len(documents) > 1:
+            document = min(document, documents[-2], key=lambda each: len(each.pages))
         return tagged_pdf(document, options.sheet.scale, options.bleed)
 
 

@@ -31,10 +31,12 @@ from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
 from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.wording import pages
-from statblock.wording.block import Tag
+from statblock.wording.block import PrintedSection, Tag
+from statblock.wording.differences import length_of
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
+_LONGEST_KEPT_TOGETHER = 1200  # In characters: about a third of a column.
 _LONG_WORD = re.compile(r"[^ ]{200}")
 _IN_THEME = "theme:"
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
@@ -122,6 +124,7 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
         "text": partial(_text, language),
         "name_parts": name_parts,
         "by_kind": _by_kind,
+        "by_phase": _by_phase,
         "address": _address,
         "placed_pins": placed_pins,
         "slug": slug,
@@ -163,6 +166,19 @@ def _in_breakable_pieces(text: str) -> list[str]:
 def _by_kind(prose: Prose) -> list[tuple[str, list[Paragraph]]]:
     """Groups neighboring paragraphs of one kind, so that list items make one list."""
     return [(kind, list(group)) for kind, group in groupby(prose, lambda each: each.kind)]
+
+
+def _by_phase(sections: tuple[PrintedSection, ...]) -> list[tuple[str, list[PrintedSection]]]:
+    """Groups the sections by phase. A later one, or what follows those, comes with its classes."""
+    groups = [list(group) for _, group in groupby(sections, lambda each: each.phase)]
+    return [
+        ("" if not index and not group[0].phase else _classes_of_later(group), group)
+        for index, group in enumerate(groups)
+    ]
+
+
+def _classes_of_later(sections: list[PrintedSection]) -> str:
+    return "later short" if length_of((), sections) <= _LONGEST_KEPT_TOGETHER else "later"
 
 
 def _least_width(prose: Prose) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statblock.model.part import Part, Role
 from statblock.model.prose import Text
 from statblock.rules.body import Body
-from statblock.rules.locations import D10_ROLES, parts_in_role
+from statblock.rules.locations import D10_ROLES, has_locations, parts_in_role
 from statblock.wording.block import Table, Tag
 from statblock.wording.pages import phase_numbers
 from statblock.wording.phase_voices import phase_voices
@@ -43,7 +43,7 @@ def tracks(voice: Voice) -> list[Track]:
 def location_table(voice: Voice) -> Table | None:
     """Returns one table for all the phases, or None if no part has a role."""
     voices = phase_voices(voice.monster, voice.style, voice.units)
-    if not any(part.roles for each in voices for part in each.parts):
+    if not any(has_locations(each.parts) for each in voices):
         return None
     rows = []
     for role, place in _PLACES.items():

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from statblock.model.prose import Text
+from statblock.model.prose import Run, Text
 from statblock.wording.block import Table
 from statblock.wording.differences import filled_cells, part_of
 from statblock.wording.harvest import harvest_table
 from statblock.wording.pages import phase_numbers
 from statblock.wording.parts import filled_table
-from statblock.wording.voice import Voice, say
+from statblock.wording.voice import Voice, between
 
 
 def whole_harvest(voices: Sequence[Voice]) -> Table | None:
@@ -24,10 +24,13 @@ def whole_harvest(voices: Sequence[Voice]) -> Table | None:
             phases.append(number)
     rows = sorted(found.values(), key=lambda row: part_of(row[0]) or 0)
     widest = max((table.headings for table in tables.values()), key=len)
-    names = [
-        say(name, "" if len(phases) == len(voices) else f" {phase_numbers(phases)}")
-        for name, _, phases in rows
-    ]
     headings = dict.fromkeys((*widest[1:], *(each for _, cells, _ in rows for each in cells)))
-    columns = {each: [cells.get(each, ()) for _, cells, _ in rows] for each in headings}
-    return filled_table({widest[0]: names} | columns)
+    columns = {widest[0]: [name for name, _, _ in rows]}
+    columns |= {each: [cells.get(each, ()) for _, cells, _ in rows] for each in headings}
+    last = columns[widest[-1]]
+    for index, (_, _, phases) in enumerate(rows):
+        if len(phases) < len(voices):
+            last[index] = between(
+                " ", (last[index], Run(f"({phase_numbers(phases)})", italic=True))
+            )
+    return filled_table(columns)

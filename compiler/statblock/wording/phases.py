@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.model.base import Style, Units
-from statblock.model.english import capitalize, listed, title_case
-from statblock.model.monster import Monster, Phase
-from statblock.model.prose import Paragraph, Prose, Run, Text, plain
+from statblock.model.base import Style
+from statblock.model.english import capitalize, listed
+from statblock.model.monster import Phase
+from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.rules.body import Body
 from statblock.rules.phases import first_phase
 from statblock.wording import pages
-from statblock.wording.assembly import block_with, labelled, single_block
-from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, Score
-from statblock.wording.body_rules import rule_traits
+from statblock.wording.assembly import labelled, single_block
+from statblock.wording.block import Block, Line, PrintedSection, Score
 from statblock.wording.differences import (
     Differences,
     Placed,
@@ -23,12 +22,7 @@ from statblock.wording.differences import (
     differences_between,
     length_of,
 )
-from statblock.wording.entries import entry_sections
 from statblock.wording.losses import event_words
-from statblock.wording.metric import metric_prose, metric_words
-from statblock.wording.parts import part_traits
-from statblock.wording.phase_voices import phase_voices
-from statblock.wording.states import state_entries
 from statblock.wording.statistics import detail_lines, field_line, head_lines
 from statblock.wording.voice import Voice, Words, between, ended, say, whole
 
@@ -74,29 +68,25 @@ def phase_lines(voices: Sequence[Voice]) -> tuple[Line, ...]:
     name, later = voices[0].monster.phase, later_phases(voices)
     if not later:
         return (Line("Phase", say(name), "phase"),) if name else ()
-    first = Line(pages.phase_heading(1, name), say("as the fight begins"), "phase")
-    return first, *(Line(each.heading, say(each.start), "phase") for each in later)
+    first = Line(pages.phase_heading(1, name), say("as the fight begins"), "phases")
+    return first, *(Line(each.heading, say(each.start), "phases") for each in later)
 
 
 def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
-    """Yields the sections of every later phase. The designer's distances are as written."""
+    """Yields the sections of every later phase, not yet `in_metric`."""
     if len(voices) < 2:
         return
-    blocks = [_alone(voice, single_block(voice)) for voice in voices]
+    blocks = [single_block(_alone(voice)) for voice in voices]
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
-        lines = _changed_lines(later, block, changes)
-        listed_length = length_of(lines, changes.sections)
-        is_whole = listed_length > _MOST_TO_LIST * length_of(all_lines(block), block.sections)
-        if is_whole:
+        lines, sections = _changed_lines(later, block, changes), changes.sections
+        if length_of(lines, sections) > _MOST_TO_LIST * length_of(all_lines(block), block.sections):
             details = tuple(_with_reward(later, line) for line in block.details)
-            head, sections = replace(block, details=details), block.sections
-            scope = "These statistics replace the earlier ones."
+            head, sections = replace(block, details=details), single_block(later.voice).sections
+            opening = _opening(later, "These statistics replace the earlier ones.")
         else:
-            head = replace(block, subtitle=changes.subtitle, head=lines, initiative=None)
-            head, sections = replace(head, scores=(), details=()), changes.sections
-            scope = _scope(later, bool(lines or sections or changes.subtitle))
-        opening = _opening(later, scope)
+            head = replace(block, subtitle="", head=lines, initiative=None, scores=(), details=())
+            opening = _opening(later, _scope(later, bool(lines or sections)))
         yield PrintedSection("phase", later.heading, opening, phase=later.number)
         if as_prose := _head_as_prose(head):
             head = replace(head, sections=(), lore=())
@@ -104,52 +94,26 @@ def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
         yield from (replace(section, phase=later.number) for section in sections)
 
 
-def phase_entries(
-    monster: Monster, style: Style, units: Units, exported: bool = True
-) -> tuple[PrintedEntry, ...]:
-    """Returns the later phases as traits, for a tool that has none.
+def listed_changes(
+    later: LaterPhase, before: Block, block: Block
+) -> tuple[Prose, tuple[PrintedSection, ...]]:
+    """Returns how a phase begins and which statistics change, and then the sections that differ.
 
-    Each gives one that says when it begins and which statistics change, and then one for each
-    entry, part or state that is new or differs, with the phase in its name. Keys are in the names.
+    It is for an export, which words the blocks of the phase before and of this one its own way.
     """
-    voices = phase_voices(monster, style, units, exported)
-    blocks = [_alone(it, _block_of_entries(it)) for it in voices] if monster.phases else []
-    entries = []
-    for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
-        changes = _changes(later, before, block)
-        lines = _changed_lines(later, block, changes)
-        opening = _opening(
-            later, _scope(later, bool(lines or changes.sections or changes.subtitle))
-        )
-        facts = (say(changes.subtitle), *map(labelled, lines))
-        entries.append((later.heading, (*opening, *(Paragraph(ended(it)) for it in facts if it))))
-        for section in changes.sections:
-            if section.introduction:
-                name = f"{section.heading or title_case(section.kind)} ({later.phase.name})"
-                entries.append((name, section.introduction))
-            entries += ((_flat_name(later, section, it), it.prose) for it in section.entries)
-    if units == "metric":
-        entries = [(metric_words(name), metric_prose(prose)) for name, prose in entries]
-    return tuple(PrintedEntry(name, prose, is_rule=True) for name, prose in entries)
+    before, block = (
+        replace(each, head=head_lines(voice), details=detail_lines(voice))
+        for each, voice in ((before, _alone(later.before)), (block, _alone(later.voice)))
+    )
+    changes = _changes(later, before, block)
+    lines = _changed_lines(later, block, changes)
+    opening = _opening(later, _scope(later, bool(lines or changes.sections)))
+    return (*opening, *(Paragraph(ended(labelled(line))) for line in lines)), changes.sections
 
 
-def _block_of_entries(voice: Voice) -> Block:
-    """Returns a block that has no table, since its parts and states are traits."""
-    traits = (*rule_traits(voice), *part_traits(voice), *state_entries(voice))
-    return block_with(voice, list(entry_sections(voice)), traits)
-
-
-def _alone(voice: Voice, block: Block) -> Block:
-    """Returns a phase's block with lines that leave out the phases to come, and their XP."""
-    alone = replace(voice, monster=first_phase(voice.monster))
-    return replace(block, head=head_lines(alone), details=detail_lines(alone))
-
-
-def _flat_name(later: LaterPhase, section: PrintedSection, printed: PrintedEntry) -> str:
-    kind = section.heading if section.kind == "entry" else title_case(section.kind)
-    name = " ".join(filter(None, (printed.name or kind, title_case(plain(printed.tags)))))
-    place = later.phase.name if section.kind == "trait" else f"{later.phase.name} {kind}"
-    return pages.in_phase(name, place if printed.name else later.phase.name)
+def _alone(voice: Voice) -> Voice:
+    """Returns a voice that leaves out the phases to come and their XP, which are no change."""
+    return replace(voice, monster=first_phase(voice.monster))
 
 
 def _changes(later: LaterPhase, before: Block, after: Block) -> Differences:
@@ -212,7 +176,8 @@ def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tup
             return False  # Only its parts differ, and the line would read as healing.
         return line in changes.lines or (at_zero and line.field in ("hit points", "challenge"))
 
-    lines = [line for line in all_lines(block) if is_told(line) and line not in block.details]
+    lines = [Line("Becomes", say(changes.subtitle), "type line")]
+    lines += [line for line in all_lines(block) if is_told(line) and line not in block.details]
     lines.append(Line("Ability Scores", _scores(voice.style, changes.scores), "abilities"))
     lines += (_with_reward(later, line) for line in block.details if is_told(line))
     lines += (_instead_of(voice, line) for line in changes.lost_lines)
@@ -256,10 +221,13 @@ def _names(entries: Sequence[Placed], which: str) -> list[Words]:
 
 def _with_reward(later: LaterPhase, line: Line) -> Line:
     """Says on the line of the challenge whether this phase's XP is part of the total."""
-    if line.field != "challenge" or not later.phase.monster.challenge.xp:
+    voice, challenge = _alone(later.voice), later.phase.monster.challenge
+    if line.field != "challenge" or not challenge.xp:
         return line
-    note = "counted in the total" if later.phase.at_zero else "adds no XP to the total"
-    return replace(line, text=say(line.text, f"; {note}"))
+    words = "counted in the total" if later.phase.at_zero else "which adds no XP to the total"
+    noted = replace(challenge, note=say(challenge.note, f", {words}"))
+    lines = detail_lines(replace(voice, monster=replace(voice.monster, challenge=noted)))
+    return next(each for each in lines if each.field == line.field)
 
 
 def _scores(style: Style, scores: Sequence[Score]) -> Text:

@@ -13,6 +13,7 @@ from statblock.model.prose import Text
 from statblock.model.state import CreatureState
 from statblock.rules.numbers import turns_in_pool
 from statblock.wording import pages
+from statblock.wording.part_facts import multiplier_words
 from statblock.wording.phases import LaterPhase
 from statblock.wording.voice import Voice, between, say, several
 
@@ -50,8 +51,7 @@ def _heading(words: str, note: str = "") -> Track:
 def later_tracks(later: LaterPhase) -> Iterator[Track]:
     """Yields a later phase's heading, and the tracks that it adds or alters."""
     voice, before = later.voice, later.before
-    goes_on = not later.phase.at_zero and not voice.monster.hit_points.none
-    yield _heading(later.heading, later.start + ("; same hit points" if goes_on else ""))
+    yield _heading(later.heading, later.start)
     if later.phase.at_zero:
         yield from _hit_points(voice)
     earlier = {part.name: part for part in before.parts}
@@ -69,7 +69,7 @@ def _altered(before: list[Track], after: list[Track]) -> Iterator[Track]:
     old, new = before[0], after[0]
     if (new.amount, new.counts, new.members) != (old.amount, old.counts, old.members):
         yield replace(new, note="; ".join(filter(None, ("copy its marks from above", new.note))))
-    elif new != old:
+    elif new.note != old.note:
         note = "; ".join(filter(None, ("same boxes", new.note.removeprefix("each; "))))
         yield replace(new, amount=None, note=note, members=1, counts="nothing")
     yield from (each for each in after[1:] if each not in before)
@@ -85,8 +85,9 @@ def _hit_points(voice: Voice) -> list[Track]:
             for number, pool in enumerate(points.pools, 1)
         ]
     total = points.total
-    bloodied = f"{voice.term('bloodied')} at {total // 2:,}" if total and total > 1 else ""
-    note = "; ".join(filter(None, (bloodied, _threshold(voice, None))))
+    half = "half" if voice.is_object else voice.term("bloodied")
+    notes = (f"{half} at {total // 2:,}" if total and total > 1 else "", _threshold(voice, None))
+    note = "; ".join(filter(None, notes))
     label = "Body" if voice.parts and not voice.is_object else "Hit Points"
     return [Track(say(label), total, note)]
 
@@ -125,7 +126,7 @@ def _part(voice: Voice, part: Part) -> Track:
         notes = (
             "each" if part.left > 1 else "",
             _threshold(voice, part),
-            f"damage ×{part.damage_multiplier:g}" if part.damage_multiplier != 1 else "",
+            multiplier_words(part) if part.damage_multiplier != 1 else "",
             _transfer(voice, part),
         )
         return Track(label, part.hit_points, "; ".join(filter(None, notes)), part.left)
