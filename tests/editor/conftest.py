@@ -1,5 +1,6 @@
 import pytest
 
+from tests.editor.lsp_client import Editor
 from tests.editor.previewing import CHROMIUM, chromium
 
 
@@ -13,3 +14,22 @@ def browser():
     expect.set_options(timeout=20_000)
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def running():
+    editor = Editor()
+    yield editor
+    editor.stop()
+
+
+@pytest.fixture
+def editor(running):
+    yield running
+    for uri in list(running.texts):
+        running.close(uri)
+
+
+@pytest.fixture
+def uri(tmp_path):
+    return (tmp_path / "bête noire.mon").as_uri()

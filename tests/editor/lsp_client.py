@@ -1,11 +1,14 @@
 """pygls's client talking to the real `statblock lsp`, one step at a time."""
 
 import asyncio
+import re
 import sys
 from collections import defaultdict
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+
+CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
 
 
 class Editor:
@@ -80,3 +83,40 @@ class Editor:
         self._notify("exit", None)
         self._wait(self._client.stop)
         self._loop.close()
+
+
+def position(before, encoding="utf-16"):
+    lines = re.split("\r\n|\n", before)
+    codec, width = CODECS[encoding]
+    return types.Position(len(lines) - 1, len(lines[-1].encode(codec)) // width)
+
+
+def offsets(text, span, encoding="utf-16"):
+    every = [position(text[:end], encoding) for end in range(len(text) + 1)]
+    return every.index(span.start), every.index(span.end)
+
+
+def edited(text, edit, encoding="utf-16"):
+    start, end = offsets(text, edit.range, encoding)
+    return text[:start] + edit.new_text + text[end:]
+
+
+def at_cursor(editor, uri, method, source):
+    editor.write(uri, source.replace("‸", ""))
+    cursor = position(source.partition("‸")[0], editor.encoding)
+    kind = {
+        "hover": types.HoverParams,
+        "completion": types.CompletionParams,
+        "definition": types.DefinitionParams,
+    }[method]
+    return editor.ask(
+        f"textDocument/{method}",
+        kind(text_document=types.TextDocumentIdentifier(uri), position=cursor),
+    )
+
+
+def fixes(editor, uri, found):
+    params = types.CodeActionParams(
+        types.TextDocumentIdentifier(uri), found.range, types.CodeActionContext([found])
+    )
+    return [action.edit.changes[uri][0] for action in editor.ask("textDocument/codeAction", params)]

@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types
 
 from statblock.editor.lsp.workspace import Workspace
-from tests.editor.lsp_client import Editor
+from tests.editor.lsp_client import CODECS, Editor, at_cursor, edited, fixes, offsets
 from tests.support import brute, shipped
 
 BODY = """
@@ -17,63 +17,6 @@ action Tail Spike
   melee: str, reach 5 ft.
   hit: 1d8 + str piercing plus 2d6 fire
 """
-CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
-
-
-@pytest.fixture(scope="module")
-def running():
-    editor = Editor()
-    yield editor
-    editor.stop()
-
-
-@pytest.fixture
-def editor(running):
-    yield running
-    for uri in list(running.texts):
-        running.close(uri)
-
-
-@pytest.fixture
-def uri(tmp_path):
-    return (tmp_path / "bête noire.mon").as_uri()
-
-
-def position(before, encoding="utf-16"):
-    lines = re.split("\r\n|\n", before)
-    codec, width = CODECS[encoding]
-    return types.Position(len(lines) - 1, len(lines[-1].encode(codec)) // width)
-
-
-def offsets(text, span, encoding="utf-16"):
-    every = [position(text[:end], encoding) for end in range(len(text) + 1)]
-    return every.index(span.start), every.index(span.end)
-
-
-def edited(text, edit, encoding="utf-16"):
-    start, end = offsets(text, edit.range, encoding)
-    return text[:start] + edit.new_text + text[end:]
-
-
-def at_cursor(editor, uri, method, source):
-    editor.write(uri, source.replace("‸", ""))
-    cursor = position(source.partition("‸")[0], editor.encoding)
-    kind = {
-        "hover": types.HoverParams,
-        "completion": types.CompletionParams,
-        "definition": types.DefinitionParams,
-    }[method]
-    return editor.ask(
-        f"textDocument/{method}",
-        kind(text_document=types.TextDocumentIdentifier(uri), position=cursor),
-    )
-
-
-def fixes(editor, uri, found):
-    params = types.CodeActionParams(
-        types.TextDocumentIdentifier(uri), found.range, types.CodeActionContext([found])
-    )
-    return [action.edit.changes[uri][0] for action in editor.ask("textDocument/codeAction", params)]
 
 
 def with_line(line):

@@ -2,9 +2,12 @@
 
 import json
 
-from statblock.model.fields import EVERY_CONTEXT
+from statblock.model.entry_kinds import SECTION_HEADINGS
+from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, STATE, TABLE
 from statblock.syntax import labels
 from statblock.syntax.grammar import build_parser
+
+_IS_BLANK = r"\s*$|\s*#(?:\s|$)"
 
 
 def _any_of(*groups):
@@ -31,49 +34,100 @@ def _scopes(*scopes):
     }
 
 
+def _labels(*contexts):
+    """A label that released files lacked counts only in lower case."""
+    kinds = [(label, each.fields[name]) for each in contexts for label, name in each.labels.items()]
+    released = _any_of(label for label, kind in kinds if not kind.added_later)
+    later = _any_of(label for label, kind in kinds if kind.added_later)
+    return "|".join(filter(None, (released and f"(?i:{released})", later)))
+
+
+def _field(label, *scopes, **more):
+    """Its value goes on over the lines that are indented further, whatever they begin with."""
+    captures = _scopes("", "support.type.property-name", *scopes)
+    return {
+        "begin": rf"^([ \t]+){label}\s*:",
+        "beginCaptures": captures,
+        "end": r"^(?!\1[ \t])",
+        "patterns": _include("comment", "value"),
+        **more,
+    }
+
+
+def _member(keywords, *body):
+    """Its body is all that is indented under it, so prose there is never taken for a header."""
+    name = {"name": "entity.name.function.statblock", "patterns": _include("escape", "key")}
+    return {
+        "begin": rf"^([ \t]+)({keywords})(?=\s|$)(?!\s*:)\s*(.*)",
+        "beginCaptures": _scopes("", "keyword.control") | {"3": name},
+        "end": rf"^(?!\1[ \t]|{_IS_BLANK})",
+        "patterns": [*_include("comment"), *body],
+    }
+
+
+def _declaration(keywords, *body):
+    return {
+        "begin": rf"(?i)^({_any_of(keywords)})(?=\s|$)\s*(.*)",
+        "beginCaptures": _scopes("keyword.control", "entity.name.type"),
+        "end": rf"^(?![ \t]|{_IS_BLANK})",
+        "patterns": [*_include("comment"), *body, *_include("prose")],
+    }
+
+
 def textmate_text():
     parser = build_parser()
 
     def terminal(name):
         return parser.get_terminal(name).pattern.value
 
-    fields = _any_of(*(each.labels for each in EVERY_CONTEXT))
     spells = rf"(?:{terminal('_AT_WILL')}|{terminal('_CANTRIPS')}|level\s+[0-9]|[0-9]+/|{terminal('ORDINAL')})[^:.]{{0,30}}"
-    members = _any_of(labels.MEMBER_KEYWORDS, labels.BOOK_KEYWORDS)
-    name = {
-        "contentName": "entity.name.function.statblock",
-        "end": "$",
-        "patterns": _include("escape", "key"),
-    }
+    creatures = ("monster", "template")
     repository = {
         "comment": _match("comment.line.number-sign", r"^\s*#(?:[ \t].*)?$"),
-        "declaration": {
-            "match": rf"(?i)^({_any_of(labels.DECLARATION_KEYWORDS)})(?=\s|$)\s*(.*)",
-            "captures": _scopes("keyword.control", "entity.name.type"),
-        },
-        # A member's body is all that is indented under it, so prose there is never taken for a header.
-        "member": {
-            "begin": rf"(?i)^([ \t]+)(?!(?:{fields})\s*:)({members})(?=\s|$)",
-            "beginCaptures": _scopes("", "keyword.control"),
-            "end": r"^(?!\1[ \t]|\s*$|\s*#(?:\s|$))",
+        "creature": _declaration(creatures, *_include("statistics")),
+        "declaration": _declaration(
+            set(labels.DECLARATION_KEYWORDS) - set(creatures),
+            _field(f"({_labels(BOOK, TABLE)})"),
+            _member(
+                f"(?i:{_any_of(labels.BOOK_KEYWORDS)})",
+                _field(f"({_labels(CHAPTER)})"),
+                *_include("prose"),
+            ),
+        ),
+        "statistics": {
             "patterns": [
-                {"begin": r"\G(?!$)", **name},
-                {
-                    "begin": r"^\s+(entry)(?=\s)",
-                    "beginCaptures": _scopes("keyword.control"),
-                    **name,
-                },
-                *_include("comment", "field", "prose"),
-            ],
+                _field(rf"((?:(?i:add)\s+)?(?:{_labels(MONSTER)}))"),
+                _field(
+                    r"((?:add\s+)?line)\s+([^:\[\]]+?)\s*(\[[^\[\]]*\])?",
+                    "entity.name.tag",
+                    "variable.other.key",
+                ),
+                _member("(?i:part)", _field(f"({_labels(PART)})")),
+                _member(f"(?i:{_any_of(SECTION_HEADINGS)})", *_include("entry")),
+                _member("(?i:section)", _member("entry", *_include("entry")), *_include("prose")),
+                _member("(?i:lore)", *_include("prose")),
+                _member("state", _field(f"({_labels(STATE)})"), *_include("paragraphs")),
+                _member("phase", *_include("statistics", "prose")),
+            ]
         },
-        "field": {
-            "begin": rf"(?i)^\s+((?:add\s+)?(?:{fields})|{spells})\s*:",
-            "beginCaptures": _scopes("support.type.property-name"),
-            "end": "$",
+        "entry": {
+            "patterns": [
+                _field("(becomes)", contentName="variable.other.key.statblock"),
+                _field(f"({_labels(ENTRY)}|(?i:{spells}))"),
+                *_include("paragraphs"),
+            ]
+        },
+        # Once the prose has begun, no line is a field.
+        "paragraphs": {
+            "begin": r"^([ \t]+)(?=\S)",
+            "end": rf"^(?!\1|{_IS_BLANK})",
+            "patterns": _include("comment", "prose"),
+        },
+        "value": {
             "patterns": [
                 _match("string.quoted.double", terminal("QUOTED")),
                 *_include("prose", "key", "arithmetic"),
-            ],
+            ]
         },
         "escape": _match("constant.character.escape", r"\\."),
         "key": _match("variable.other.key", r"\[[^\[\]]*\]"),
@@ -100,7 +154,7 @@ def textmate_text():
         "name": "Statblock",
         "scopeName": "source.statblock",
         "fileTypes": ["mon"],
-        "patterns": _include("comment", "declaration", "member", "field", "prose"),
+        "patterns": _include("comment", "creature", "declaration", "prose"),
         "repository": repository,
     }
     return json.dumps(grammar, indent=2, ensure_ascii=False) + "\n"

@@ -1,43 +1,43 @@
 """Offers what can be written at the cursor."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 from msgspec import Struct
 
 from statblock.diagnostics import Span
-from statblock.editor.lsp.lookup import declaration_at
+from statblock.editor.lsp.lookup import OF_THE_PHASE_BEFORE
+from statblock.editor.lsp.place import Place, place_at
 from statblock.editor.lsp.positions import Positions
 from statblock.editor.lsp.workspace import Workspace
 from statblock.limits import LONGEST_NAME
 from statblock.model import vocabulary as words
-from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, TABLE, Context
+from statblock.model.entry_kinds import SECTION_HEADINGS
+from statblock.model.fields import BOOK, ENTRY, MONSTER, PHASE_FIELDS, Context
 from statblock.rules.entries import base_name
 from statblock.syntax import labels
-from statblock.syntax.outline import Line, Outline, cleaned
 from statblock.syntax.tree import Declaration, File, Member
+from statblock.syntax.values import BareKey
 
 _ABILITIES = tuple(words.ABILITIES)
 _SPELL_LABELS = ("at will", "1/day each", "cantrips (at will)", "level 1 (4 slots)")
-_IN_BRACES = ("name", "Name", "dc", "escape dc", "attack", "count", "pb", *_ABILITIES)
+_PRONOUNS = ("it", "its", "itself", "It", "Its", "they", "them")
+_IN_BRACES = ("name", "Name", *_PRONOUNS, "dc", "escape dc", "attack", "count", "pb", *_ABILITIES)
 _OPEN_BRACES = re.compile(r"(?<!\\)\{([^{}]*)$")
-_OPEN_KEY = re.compile(r"(?<!\\)\[[^\[\]]*$")
+_OPEN_KEY = re.compile(r"(?<!\\)\[(?:[^\[\]]*,)?\s*([^\[\],]*)$")
+_AFTER_DAMAGE = re.compile(r"(?:^|:|\bplus)\s*[0-9][^.,;:\[\]]*\[[^\[\]]*$")
+_AFTER_BECOMES = re.compile(r"\bbecomes\s[^,;]*$", re.IGNORECASE)
+_BEFORE_A_PART = re.compile(r"(?:no|damaged|per|[0-9]+\+?)\s")
 _AFTER_PER = re.compile(r"\sper\s[^+,(]*$", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r"[+,]|\sper\s|^[0-9]")
-_CONTEXTS = {"monster": MONSTER, "template": MONSTER, "book": BOOK, "table": TABLE}
-
-
-class Place(Struct):
-    declaration: Declaration | None
-    """None at the margin."""
-    typed: str
-    """The line up to the cursor, without its indentation."""
-    context: Context | None = None
-    """Whose fields may stand here. None in prose."""
-    field: str = ""
-    """The field whose value the cursor is in."""
+_NOT_IN_A_PHASE = ("extends", "first phase", "paragon", "phase")
+_WHOLE_VALUES = {
+    "ends": ("after 1 round", "at start of turn", "at end of turn"),
+    "recovers": ("after 1 round", "after 2 rounds"),
+}
 
 
 class Offer(Struct, frozen=True):
@@ -51,7 +51,7 @@ class Offer(Struct, frozen=True):
 def complete(
     workspace: Workspace, tree: File, offset: int, positions: Positions
 ) -> list[types.CompletionItem]:
-    place = _place_at(tree, offset)
+    place = place_at(tree, offset)
     typed = place.typed[-LONGEST_NAME:].lower()
     starts = [word.start() for word in re.finditer(r"(?<!\w)\w", typed)]
     last_word = re.search(r"\w*$", typed)
@@ -76,67 +76,106 @@ def _offers(workspace: Workspace, place: Place) -> list[Offer]:
         return []
     if declaration is None:
         return [] if " " in typed else _keywords(labels.DECLARATION_KEYWORDS)
+    members = partial(
+        workspace.members, declaration, place.phase, place.field in OF_THE_PHASE_BEFORE
+    )
     if braces := _OPEN_BRACES.search(typed):
         inside = braces[1].lower().split()
         if inside[:1] == ["count"] and " " in braces[1].lstrip():
-            return _parts(workspace.members(declaration))
+            return _parts(members())
         return _words((*_ABILITIES, "pb") if " " in braces[1].strip() + typed[-1] else _IN_BRACES)
-    header = (
-        context is MONSTER and not place.field and labels.keyword(typed, labels.MEMBER_KEYWORDS)
-    )
-    rule = context.fields[place.field].rule if context and place.field else "text"
-    if _OPEN_KEY.search(typed) and (header or rule not in ("text", "outcome")):
-        tests = _words(("no", "damaged", "bloodied", "pool"))
-        return _parts(workspace.members(declaration)) + tests
-    if context is None or (header and len(typed) > header.length):
+    if context is None:
         return []
-    if place.field:
-        return _values(workspace, declaration, context, place)
-    return _line_starts(context, typed)
+    if (key := _OPEN_KEY.search(typed)) and _takes_a_key(context, place):
+        return _tests(members(), key[1].lower(), place.field)
+    if not place.field:
+        return _line_starts(context, place)
+    if (kind := context.fields[place.field]).refers_to not in ("", "part"):
+        return [
+            Offer(each.name, Kind.Class, each.span.source.path.name)
+            for each in workspace.visible(kind.refers_to, declaration)
+        ]
+    named = _names(members, declaration, place)
+    known = _WHOLE_VALUES.get(place.field, (*kind.suggestions, *kind.words))
+    return _words(known) if named is None else named
 
 
-def _line_starts(context: Context, typed: str) -> list[Offer]:
-    first, space, _ = typed.partition(" ")
+def _takes_a_key(context: Context, place: Place) -> bool:
+    if not place.field:
+        return context is MONSTER and bool(labels.keyword(place.typed, labels.MEMBER_KEYWORDS))
+    rule = context.fields[place.field].rule
+    return bool(_AFTER_DAMAGE.search(place.typed)) if rule == "outcome" else rule != "text"
+
+
+def _tests(members: list[Member], begun: str, field: str) -> list[Offer]:
+    """Offers what may go on a key's test, of which some words may have been typed."""
+    parts = _parts(members)
+    if _BEFORE_A_PART.match(begun):
+        return parts
+    tests = [*parts, *_switches(members), *_words(("no", "damaged", "bloodied", "pool"))]
+    if field == "speed":
+        tests += _words(f"per {each.label}" for each in parts)
+    return [each for each in tests if " " not in begun or each.label.lower().startswith(begun)]
+
+
+def _line_starts(context: Context, place: Place) -> list[Offer]:
+    first, space, _ = place.typed.partition(" ")
     if context is MONSTER and space and first.capitalize() in words.SIZES:
-        return _words(words.ALIGNMENT_WORDS if "," in typed else words.CREATURE_TYPES)
+        return _words(words.ALIGNMENT_WORDS if "," in place.typed else words.CREATURE_TYPES)
     offers = [
         Offer(kind.name, Kind.Field, kind.example, f"{kind.name}: ")
         for kind in context.fields.values()
         if kind.labelled
     ]
-    if context is MONSTER and space and first.lower() == "add":
-        return offers
-    if context is MONSTER:
+    adds = context is MONSTER and space and first.lower() == "add"
+    if context is MONSTER and not adds:
         offers += [
-            *_keywords(labels.MEMBER_KEYWORDS),
-            Offer("add", Kind.Keyword),
+            Offer("line", Kind.Field, context.fields["line"].example, "line "),
+            *_keywords((*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS, "add")),
             *_words(words.SIZES),
         ]
     elif context is ENTRY:
         offers += (Offer(each, Kind.Field, text=f"{each}: ") for each in _SPELL_LABELS)
     elif context is BOOK:
         offers += _keywords(labels.BOOK_KEYWORDS)
-    # After a space, the line is prose unless it begins one of these.
-    return [each for each in offers if not space or each.label.startswith(typed.lower())]
+    barred = _barred(place.phase) if context is MONSTER else ()
+    offers = [each for each in offers if each.label not in barred]
+    # After a space, the line is prose or a name unless it begins one of these.
+    typed = place.typed.lower()
+    return [each for each in offers if adds or not space or each.label.startswith(typed)]
 
 
-def _values(
-    workspace: Workspace, declaration: Declaration, context: Context, place: Place
-) -> list[Offer]:
-    kind = context.fields[place.field]
-    if kind.refers_to:
-        return [
-            Offer(each.name, Kind.Class, each.span.source.path.name)
-            for each in workspace.visible(kind.refers_to, declaration)
-        ]
-    if place.field == "attacks":
-        members = workspace.members(declaration)
-        return _parts(members) if _AFTER_PER.search(place.typed) else _entries(members)
-    if place.field == "remove":
-        members = [each for each in workspace.members(declaration) if each.name]
-        inherited = (each for each in members if not declaration.span.contains(each.header.span))
-        return [Offer(f"{each.keyword} {each.name}", Kind.Reference) for each in inherited]
-    return _words([*kind.suggestions, *kind.words])
+def _barred(phase: Declaration | None) -> tuple[str, ...]:
+    """Returns the monster's fields and keywords that would be a mistake here."""
+    if phase is None:
+        return PHASE_FIELDS
+    begins = (field.one(BareKey) for field in phase.fields if field.name == "begins")
+    is_keyed = any(key and key.tests for key in begins)
+    return (*_NOT_IN_A_PHASE, "hit points") if is_keyed else _NOT_IN_A_PHASE
+
+
+def _names(
+    members: Callable[[], list[Member]], declaration: Declaration, place: Place
+) -> list[Offer] | None:
+    """Offers the monster's own parts, states or entries, if the field's value names such."""
+    match place.field:
+        case "attacks":
+            return _parts(members()) if _AFTER_PER.search(place.typed) else _entries(members())
+        case "on":
+            return _parts(members())
+        case "becomes":
+            return _switches(members())
+        case "on destroyed" if _AFTER_BECOMES.search(place.typed):
+            return _switches(members())
+        case "begins" | "dies":
+            losses = [f"[no {each.label}]" for each in _parts(members())]
+            others = ("at 0 hit points", "[bloodied]") if place.field == "begins" else ()
+            return _words((*others, *losses))
+        case "remove":
+            own = (place.phase or declaration).span
+            inherited = (e for e in members() if e.name and not own.contains(e.header.span))
+            return [Offer(f"{each.keyword} {each.name}", Kind.Reference) for each in inherited]
+    return None
 
 
 def _keywords(keywords: Iterable[str]) -> list[Offer]:
@@ -152,60 +191,18 @@ def _parts(members: list[Member]) -> list[Offer]:
     return [Offer(each.name, Kind.Struct, "part") for each in parts]
 
 
+def _switches(members: list[Member]) -> list[Offer]:
+    states = (each.name for each in members if each.keyword == "state" and each.name)
+    return [Offer(each, Kind.Event, "state") for name in states for each in (name, f"not {name}")]
+
+
 def _entries(members: list[Member]) -> list[Offer]:
     names = {
         base_name(each.name): each.keyword
         for each in members
-        if each.name and each.keyword not in ("part", "section") and not each.field("attacks")
+        if each.name and each.keyword in SECTION_HEADINGS and not each.field("attacks")
     }
     return [
         Offer(name, Kind.Method, keyword, f'"{name}"' if _NEEDS_QUOTES.search(name) else name)
         for name, keyword in names.items()
     ]
-
-
-def _place_at(tree: File, offset: int) -> Place:
-    """Returns what surrounds the cursor, by indentation: a half-typed line has no sure parse."""
-    start = tree.source.text.rfind("\n", 0, offset) + 1
-    before = cleaned(tree.source.text[start:offset])
-    typed = before.lstrip()
-    indent = len(before[: len(before) - len(typed)].expandtabs(4))
-    declaration = declaration_at(tree, start)
-    if declaration is None or not indent:
-        return Place(None, typed)
-
-    context = _CONTEXTS.get(declaration.keyword)
-    for line in _enclosing(tree, start, indent):
-        if context and (label := labels.field_label(line.text, context)):
-            return Place(declaration, typed, context, label.name)
-        context = _context_under(line, context)
-    member = next(
-        (each for each in declaration.members[::-1] if each.header.span.end < start), None
-    )
-    if context is ENTRY and member and member.prose and member.prose[0].span.start < start:
-        context = None
-    label = labels.field_label(typed, context) if context else None
-    return Place(declaration, typed, context, label.name if label else "")
-
-
-def _enclosing(tree: File, start: int, indent: int) -> list[Line]:
-    """Returns the lines that this one is indented under, outermost first, but the margin's."""
-    found: list[Line] = []
-    for line in reversed(Outline(tree.source).lines):
-        if line.span.end < start and line.indent < indent:
-            if not line.indent:
-                break
-            found.insert(0, line)
-            indent = line.indent
-    return found
-
-
-def _context_under(line: Line, context: Context | None) -> Context | None:
-    if context is BOOK:
-        return CHAPTER if labels.keyword(line.text, labels.BOOK_KEYWORDS) else None
-    keyword = labels.keyword(line.text, labels.MEMBER_KEYWORDS)
-    if keyword is None or keyword.name in ("section", "lore"):
-        return None
-    if context is MONSTER or keyword.name == "entry":
-        return PART if keyword.name == "part" else ENTRY
-    return None

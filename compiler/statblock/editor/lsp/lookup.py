@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from statblock.diagnostics import Report, Span
 from statblock.editor.lsp.workspace import Workspace
 from statblock.model.english import capitalize, fold, signed
+from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.fields import BOOK_FIELDS, MONSTER_FIELDS
 from statblock.resolve.scope import Explained
 from statblock.resolve.sources import beside
@@ -15,7 +16,10 @@ from statblock.resolve.words import literal, part_spellings
 from statblock.rules.entries import entries_called
 from statblock.syntax import values as v
 from statblock.syntax.inline import unescape
-from statblock.syntax.tree import Declaration, Field, File, locate
+from statblock.syntax.tree import Declaration, Field, File, Member, locate
+
+OF_THE_PHASE_BEFORE = ("begins", "remove")
+"""A phase's fields that name what the monster has until then."""
 
 _COUNT = re.compile(r"\{\s*count\s+([^{}]+)\}", re.IGNORECASE)
 
@@ -33,21 +37,32 @@ def definitions(workspace: Workspace, tree: File, offset: int) -> list[Span]:
     if declaration.keyword == "use":
         named = declaration.name and declaration.header.span.contains(cursor)
         return _used_files(workspace, declaration) if named else []
-    field = field_at(declaration, offset)
+    phase = phase_at(declaration, offset)
+    field = field_at(phase or declaration, offset)
     if field and field.name in _REFERS_TO:
         return _declarations(workspace, declaration, field, offset)
-    for kind, name, where in _mentions(declaration, field):
+    for kind, name, where in _mentions(phase or declaration, field):
         if where.start <= offset <= where.end:
-            members = workspace.members(declaration)
-            parts = [each for each in members if each.keyword == "part"]
-            if kind == "part":
-                found = [each for each in parts if fold(each.name) == fold(name)]
-                found = found or [each for each in parts if fold(name) in part_spellings(each)]
-            else:
-                entries = [each for each in members if each.keyword not in ("part", "section")]
-                found = entries_called(unescape(name), entries)
-            return [each.title_span for each in found]
+            before = field is not None and field.name in OF_THE_PHASE_BEFORE
+            members = workspace.members(declaration, phase, before)
+            return [each.title_span for each in _named(kind, name, members)]
     return []
+
+
+def _named(kind: str, name: str, members: list[Member]) -> list[Member]:
+    """Finds what a name means. In a key, a part's whole name wins over "not" or "per"."""
+    if kind == "entry":
+        entries = [each for each in members if each.keyword in SECTION_HEADINGS]
+        return entries_called(unescape(name), entries)
+    name = fold(name)
+    parts = [each for each in members if each.keyword == "part"]
+    states = [each for each in members if each.keyword == "state"]
+    return (
+        [each for each in (*parts, *states) if fold(each.name) == name]
+        or [each for each in parts if name in part_spellings(each)]
+        or [each for each in states if f"not {fold(each.name)}" == name]
+        or [each for each in parts if name.removeprefix("per ") in part_spellings(each)]
+    )
 
 
 def _used_files(workspace: Workspace, use: Declaration) -> list[Span]:
@@ -79,7 +94,9 @@ def _mentions(declaration: Declaration, field: Field | None) -> Iterator[tuple[s
         yield "part", match[1], declaration.span.slice(match.start(), len(match[0]))
     for member in declaration.members:
         yield from _within(member.key, member.title_span)
-    if field:
+    if field and field.name == "on":
+        yield "part", literal(field), field.span
+    elif field:
         yield from _within(field.value, field.span)
 
 
@@ -102,17 +119,18 @@ def sums_at(workspace: Workspace, tree: File, offset: int) -> list[Explained]:
         return []
     resolved = workspace.resolve(declaration)
     cursor = Span(tree.source, offset, offset)
-    if declaration.header.span.contains(cursor) and resolved.draft:
+    layer = phase_at(declaration, offset) or declaration
+    if layer is not declaration and layer.header.span.contains(cursor):
+        spans = [layer.name_span, *(each.span for each in layer.fields)]
+    elif declaration.header.span.contains(cursor) and resolved.draft:
         fields = (each for layers in resolved.draft.fields.values() for each in layers)
         spans = [declaration.name_span, *(each.span for each in fields)]
     elif under := [each.where for each in resolved.explained if each.where.contains(cursor)]:
         spans = [min(under, key=lambda span: span.end - span.start)]
-    elif field := field_at(declaration, offset):
+    elif field := field_at(layer, offset):
         spans = [field.span]
     else:
-        member = next(
-            (each for each in declaration.members if each.header.span.contains(cursor)), None
-        )
+        member = next((each for each in layer.members if each.header.span.contains(cursor)), None)
         spans = [each.span for each in member.fields] if member else []
     found = (each for each in resolved.explained if any(s.contains(each.where) for s in spans))
     return list(dict.fromkeys(found))
@@ -137,6 +155,11 @@ def _escaped(text: str) -> str:
 
 def declaration_at(tree: File, offset: int) -> Declaration | None:
     return next((each for each in reversed(tree.declarations) if each.span.start <= offset), None)
+
+
+def phase_at(declaration: Declaration, offset: int) -> Declaration | None:
+    phases = declaration.phases
+    return next((each for each in phases if each.span.start <= offset <= each.span.end), None)
 
 
 def field_at(declaration: Declaration, offset: int) -> Field | None:

@@ -1,4 +1,4 @@
-"""Lists a file's declarations, each with its parts, entries or chapters."""
+"""Lists a file's declarations, each with its parts, states, entries, phases or chapters."""
 
 from lsprotocol import types
 from lsprotocol.types import SymbolKind as Kind
@@ -14,35 +14,37 @@ _KINDS = {
     "book": Kind.Package,
     "use": Kind.Module,
     "part": Kind.Struct,
+    "state": Kind.Boolean,
+    "phase": Kind.Event,
     "section": Kind.Namespace,
     "chapter": Kind.Namespace,
     "lore": Kind.String,
 }
+_UNLISTED = ("text", "monster", "table")
 
 
 def outline(tree: File, positions: Positions) -> list[types.DocumentSymbol]:
-    def symbol(item: Declaration | Member, end: int) -> types.DocumentSymbol:
+    def symbol(item: Declaration | Member) -> types.DocumentSymbol:
+        item = item.body if isinstance(item, Member) and item.body else item
         header = item.header.span
-        return types.DocumentSymbol(
+        found = types.DocumentSymbol(
             # Editors refuse a symbol without a name.
             name=item.name or item.keyword,
             detail=item.keyword,
             kind=_KINDS.get(item.keyword, Kind.Method),
-            range=positions.range(Span(tree.source, header.start, max(end, header.end))),
+            range=positions.range(Span(tree.source, header.start, max(_end(item), header.end))),
             selection_range=positions.range(header),
         )
+        if isinstance(item, Declaration):
+            listed = (each for each in item.members if each.keyword not in _UNLISTED)
+            found.children = list(map(symbol, listed))
+        return found
 
-    symbols = []
-    for declaration in tree.declarations:
-        symbols.append(symbol(declaration, declaration.span.end))
-        symbols[-1].children = [
-            symbol(each, _end(each))
-            for each in declaration.members
-            if each.keyword not in ("text", "monster", "table")
-        ]
-    return symbols
+    return list(map(symbol, tree.declarations))
 
 
-def _end(member: Member) -> int:
-    spans = [each.span for each in member.fields] + [each.span for each in member.prose]
+def _end(item: Declaration | Member) -> int:
+    if isinstance(item, Declaration):
+        return item.span.end
+    spans = [each.span for each in item.fields] + [each.span for each in item.prose]
     return max((span.end for span in spans), default=0)

@@ -8,6 +8,7 @@ from statblock.pipeline import Compiler
 from statblock.project.books import check_books
 from statblock.project.confinement import ProjectSources, project_sources
 from statblock.resolve.compilation import Compilation, gather
+from statblock.resolve.draft import Draft
 from statblock.resolve.inheritance import Resolved, Resolver
 from statblock.resolve.library import Library, Loaded
 from statblock.resolve.table_links import shipped_declarations
@@ -109,10 +110,23 @@ class Workspace:
             return Resolved([])
         return Resolver(self.library, explains=True).resolve(declaration)
 
-    def members(self, declaration: Declaration) -> list[Member]:
-        """Returns a declaration's members, with the inherited ones if its base can be found."""
-        draft = self.resolve(declaration).draft
-        return draft.members if draft else declaration.members
+    def members(
+        self, declaration: Declaration, phase: Declaration | None = None, before: bool = False
+    ) -> list[Member]:
+        """Returns a declaration's members, with the inherited ones if its base can be found.
+
+        With one of its phases, returns those that it has in that phase, or just `before` it.
+        """
+        draft = self.resolve(declaration).draft or Draft(members=declaration.members)
+        if phase is None:
+            return draft.members
+        resolver = Resolver(self.library)
+        for each in [member.body for member in draft.having("phase") if member.body]:
+            if not (before and each is phase):
+                draft = resolver._phase_draft(declaration, draft, each, Report()) or draft
+            if each is phase:
+                break
+        return [member for member in draft.members if not member.body]
 
     def visible(self, keyword: str, asker: Declaration) -> list[Declaration]:
         """Returns the other declarations that it can name, those of its own file first."""
