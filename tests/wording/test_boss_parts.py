@@ -182,8 +182,8 @@ def test_the_rule_gives_the_order_of_a_hit():
         "A hit does nothing if, after defenses, it deals less than the part’s damage threshold "
         "(5 unless listed). Damage to a weak point is multiplied after defenses and the "
         "threshold, but before the engine takes it.",
-        "Damage for a loss follows the hit and ignores defenses; skip it if the hit drops the "
-        "engine to 0.",
+        "Damage for a loss follows the hit and ignores defenses. Skip that damage if the hit "
+        "drops the engine to 0 hit points.",
         "Count rounds at the end of each of the engine’s turns, beginning with their next.",
         "is there only while that tag holds, and keeps its damage in between.",
     ):

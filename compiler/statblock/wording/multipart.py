@@ -68,11 +68,8 @@ def _order_of_a_hit(voice: Voice, targets: list[Part]) -> list[str]:
     has_threshold = any(map(monster.threshold_of, targets))
     sentences = []
     if has_threshold:
-        stated = any(monster.threshold_of(part) != monster.damage_threshold for part in targets)
-        whose = f"the {noun}’s {threshold}"
-        if monster.damage_threshold:
-            number = f"{monster.damage_threshold:,}{' unless listed' if stated else ''}"
-            whose += f" ({number})"
+        usual = f" ({monster.damage_threshold:,} unless listed)" if monster.damage_threshold else ""
+        whose = f"the {noun}’s {threshold}{usual}"
         sentences.append(f"A hit does nothing if, after defenses, it deals less than {whose}.")
     multiplied = [part for part in targets if part.damage_multiplier != 1]
     if multiplied:
@@ -98,16 +95,17 @@ def _after_a_loss(voice: Voice) -> list[str]:
     rounds += (condition.rounds for each in effects for condition in each.conditions)
     carried = [part for part in parts if part.on]
     has_points = not voice.monster.hit_points.none
-    has_next_life = any(phase.at_zero for phase in voice.monster.phases)
-    lapses = f"; skip it if the hit drops {voice.it} to 0" if has_next_life else ""
+    hurts = any(each.damage for each in effects)
+    lapses = hurts and any(phase.at_zero for phase in voice.monster.phases)
     spared = ""
     if any(part.on_destroyed for part in carried):
         spared = "causes no damage, condition, or state"
     elif has_points and any(part.hit_points and part.transfer != "none" for part in carried):
         spared = f"deals no damage to {voice.it}"
     return [
-        f"Damage for a loss follows the hit and ignores defenses{lapses}."
-        if any(each.damage for each in effects)
+        "Damage for a loss follows the hit and ignores defenses." if hurts else "",
+        f"Skip that damage if the hit drops {voice.it} to 0 {voice.term('hit points')}."
+        if lapses
         else "",
         f"A {noun} lost with the one that it is on {spared}." if spared else "",
         f"Count rounds at the end of each of {voice.it}’s turns, beginning with {voice.its} next."
