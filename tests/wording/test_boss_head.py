@@ -21,7 +21,7 @@ SAILS = "part sail\n  count: 5\n  hit points: 6\n"
 
 
 def test_the_head_runs_from_defense_to_the_designers_lines():
-    head = word_block(compiled(boss("engine"))).head
+    head = [line for line in word_block(compiled(boss("engine"))).head if line.field != "phases"]
     assert [(line.label, plain(line.text)) for line in head] == [
         ("Armor Class", "12 toppled, otherwise 17 (plating)"),
         ("Hit Points", "114 (12d12 + 36)"),

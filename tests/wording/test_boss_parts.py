@@ -177,7 +177,7 @@ def test_an_exports_trait_has_no_tags():
 
 
 def test_the_rule_gives_the_order_of_a_hit():
-    rule = entries(ENGINE)["Multipart Body"]
+    rule = texts(rule_traits(Voice(ENGINE)))["Multipart Body"]
     for sentence in (
         "A hit does nothing if, after defenses, it deals less than the part’s damage threshold "
         "(5 unless listed). Damage to a weak point is multiplied after defenses and the "
