@@ -21,6 +21,7 @@ from statblock.wording.differences import (
     bare_name,
     differences_between,
     length_of,
+    part_of,
 )
 from statblock.wording.losses import event_words
 from statblock.wording.statistics import detail_lines, field_line, head_lines
@@ -87,6 +88,7 @@ def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
         else:
             head = replace(block, subtitle="", head=lines, initiative=None, scores=(), details=())
             opening = _opening(later, _scope(later, bool(lines or sections)))
+            sections = tuple(_headed(later, each, changes) for each in sections)
         yield PrintedSection("phase", later.heading, opening, phase=later.number)
         if as_prose := _head_as_prose(head):
             head = replace(head, sections=(), lore=())
@@ -114,6 +116,19 @@ def listed_changes(
 def _alone(voice: Voice) -> Voice:
     """Returns a voice that leaves out the phases to come and their XP, which are no change."""
     return replace(voice, monster=first_phase(voice.monster))
+
+
+def _headed(later: LaterPhase, section: PrintedSection, changes: Differences) -> PrintedSection:
+    """Returns a section of changes under a heading that does not pass for the whole list."""
+    gained = [printed for _, printed in changes.gained]
+    earlier = {later.before.part_tag(part).part_number for part in later.before.parts}
+    rows = section.table.rows if section.table else ()
+    are_new = {printed in gained for printed in section.entries}
+    are_new |= {part_of(row[0]) not in earlier for row in rows}
+    if not section.heading or section.kind == "entry" or not are_new:
+        return section
+    which = "New and Changed" if len(are_new) > 1 else "New" if True in are_new else "Changed"
+    return replace(section, heading=f"{which} {section.heading}")
 
 
 def _changes(later: LaterPhase, before: Block, after: Block) -> Differences:
