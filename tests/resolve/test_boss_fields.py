@@ -8,6 +8,7 @@ from statblock.diagnostics import Report, Source
 from statblock.model.entry import WordedDamage
 from statblock.model.keys import Condition
 from statblock.model.part import Harvest, Pin, TimedCondition
+from statblock.model.pronouns import agreeing
 from statblock.model.prose import plain
 from statblock.project.authoring.rewrite import formatted
 from statblock.rules.body import Body
@@ -256,3 +257,16 @@ def test_edited_json_is_checked_in_every_phase(old, new, said):
 def test_a_released_monsters_json_gains_no_key():
     document = to_document(compiled(brute(HEART + "  vital: yes")))
     assert set(document["parts"][0]) == {"name", "count", "hit_points", "defenses", "vital"}
+
+
+@pytest.mark.parametrize("line", ["trait T [chargng]\n  Hm.", "action Zap\n  becomes: chargng"])
+def test_a_misspelled_state_has_a_fix(line):
+    found = only(brute(STATE + line))
+    assert (found.fix or found.guess).text == "charging"
+
+
+def test_verbs_after_they():
+    verbs = "cleaves infuses tries dies passes goes doesn’t has can pass".split()
+    assert [agreeing("they", verb) for verb in verbs] == (
+        "cleave infuse try die pass go don’t have can pass".split()
+    )

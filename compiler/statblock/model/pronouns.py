@@ -1,8 +1,7 @@
 """The pronouns that a monster can have, and verbs that agree with them."""
 
+import re
 from typing import Literal, NamedTuple
-
-from statblock.model.nouns import singular_of
 
 Pronoun = Literal["it", "he", "she", "they"]
 
@@ -21,9 +20,8 @@ FORMS: dict[Pronoun, Forms] = {
     "they": Forms("they", "them", "their", "themselves"),
 }
 
-_AFTER_THEY = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"} | {
-    verb + "s": verb for verb in ("cause", "refuse", "confuse", "halve", "leave", "live")
-}
+_AFTER_THEY = {"is": "are", "was": "were", "has": "have", "aches": "ache", "unties": "untie"}
+_TAKES_ES = re.compile(r"\w*(ss|sh|ch|x|zz|[^o]o|focus)es")
 
 
 def agreeing(pronoun: Pronoun, verb: str) -> str:
@@ -31,4 +29,12 @@ def agreeing(pronoun: Pronoun, verb: str) -> str:
     if pronoun != "they":
         return verb
     stem, negation = (verb[:-3], verb[-3:]) if verb.endswith(("n’t", "n't")) else (verb, "")
-    return (_AFTER_THEY.get(stem) or singular_of(stem)) + negation
+    return (_AFTER_THEY.get(stem) or _without_s(stem)) + negation
+
+
+def _without_s(verb: str) -> str:
+    if verb.endswith("ies") and len(verb) > len("ties"):
+        return verb[:-3] + "y"
+    if _TAKES_ES.fullmatch(verb):
+        return verb[:-2]
+    return verb if verb.endswith("ss") else verb.removesuffix("s")

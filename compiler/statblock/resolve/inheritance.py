@@ -105,13 +105,13 @@ class Resolver:
         monster = resolve_monster(scope, declaration.name, self._library.sources)
         check_outside_phase([*layers, declaration], report)
         if draft.having("phase"):
-            lay = partial(self._phase_draft, declaration)
+            lay = partial(self.phase_draft, declaration)
             monster = with_phases(scope, monster, lay, self._library.sources)
         diagnostics = _naming_variant(report.diagnostics, declaration, base)
         depth, explained = base.depth + 1, scope.explained or []
         return Resolved(diagnostics, monster, draft, scope.claims, scope.origins, depth, explained)
 
-    def _phase_draft(
+    def phase_draft(
         self, owner: Declaration, before: Draft, phase: Declaration, report: Report
     ) -> Draft | None:
         templates = self._templates([phase], report)

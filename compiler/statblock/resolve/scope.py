@@ -214,6 +214,7 @@ class Scope:
             hint = _WORDS_BEFORE_A_PART[fold(first)].format(rest)
         elif meant := nearest(word.text, states, edits):
             hint = f"Did you mean the state '{meant}'?"
+            fix = None if nearest(word.text, names, 2) else renaming(where, meant, states)
         elif meant := nearest(word.text, [*names, *self._parts, "bloodied"], edits):
             hint = f"Did you mean '{meant}'?"
             part = self._parts.get(fold(meant))

@@ -2,7 +2,8 @@
 
 from typing import Literal, cast
 
-from statblock.diagnostics.suggest import choices, did_you_mean
+from statblock.diagnostics.slips import renaming
+from statblock.diagnostics.suggest import choices, did_you_mean, nearest
 from statblock.model.english import fold
 from statblock.model.keys import Key
 from statblock.model.state import CreatureState
@@ -60,7 +61,9 @@ def resolve_switches(scope: Scope, field: Field | None, place: Place) -> Key:
             hint = f"Its states are: {choices(names)}. " if names else ""
             hint = did_you_mean(name, names, f"{hint}To give it this one, add 'state {name}'.")
             message = f"There is no state called '{name}'."
-            scope.report.add(codes.UNKNOWN_STATE, locate(field.span, test.at), message, hint)
+            where, meant = locate(field.span, test.at), nearest(name, names)
+            fix = renaming(where, meant, names) if meant else None
+            scope.report.add(codes.UNKNOWN_STATE, where, message, hint, fix)
     return scope.key(tuple(known), field.span, place)
 
 

@@ -123,7 +123,7 @@ class Workspace:
         resolver = Resolver(self.library)
         for each in [member.body for member in draft.having("phase") if member.body]:
             if not (before and each is phase):
-                draft = resolver._phase_draft(declaration, draft, each, Report()) or draft
+                draft = resolver.phase_draft(declaration, draft, each, Report()) or draft
             if each is phase:
                 break
         return [member for member in draft.members if not member.body]
