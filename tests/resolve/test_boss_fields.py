@@ -266,7 +266,6 @@ def test_a_misspelled_state_has_a_fix(line):
 
 
 def test_verbs_after_they():
-    verbs = "cleaves infuses tries dies passes goes doesn’t has can pass".split()
-    assert [agreeing("they", verb) for verb in verbs] == (
-        "cleave infuse try die pass go don’t have can pass".split()
-    )
+    verbs = "cleaves infuses tries dies passes goes doesn’t has can pass"
+    agreed = " ".join(agreeing("they", verb) for verb in verbs.split())
+    assert agreed == "cleave infuse try die pass go don’t have can pass"
