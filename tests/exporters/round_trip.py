@@ -4,6 +4,7 @@ from statblock import compile_paths
 from statblock.exporters.portable import portable
 from statblock.importers.lifting.compare import words
 from statblock.model.prose import plain_prose
+from statblock.wording.exported_phases import page_block
 from tests.support import brute, run
 
 AWKWARD = brute(
@@ -22,7 +23,10 @@ def there_and_back(sources, target, folder, style="2014"):
     assert imported.exit_code == 0, imported.output
     back = {monster.name: monster for monster in compile_paths(folder / "back").monsters}
     sent = compile_paths(sources).monsters
-    assert sent and sorted(back) == sorted(monster.name for monster in sent)
+    # 5etools has each later phase as a version too, which comes back as a monster of its own.
+    versions = [f"{each.name} ({phase.name})" for each in sent for phase in each.phases]
+    names = [monster.name for monster in sent] + (versions if target == "5etools" else [])
+    assert sent and sorted(back) == sorted(names)
     return [(monster, back[monster.name]) for monster in sent]
 
 
@@ -38,10 +42,11 @@ def numbers(monster):
     )
 
 
-def entry_words(monster, style="2014"):
+def entry_words(monster, style="2014", on_a_page=False):
     """Each entry's section, name and words, as another tool is given them."""
+    whole = portable(monster, style)
     return [
         (section.kind, words(entry.name), words(plain_prose(entry.prose)))
-        for section in portable(monster, style).block.sections
+        for section in (page_block(whole.voices) if on_a_page else whole.block).sections
         for entry in section.entries
     ]

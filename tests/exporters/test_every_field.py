@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 from functools import cache
 
 import pytest
@@ -12,16 +13,24 @@ from statblock.exporters.formats import FORMATS, exporter_of
 from statblock.exporters.portable import portable
 from statblock.exporters.target import FieldMap, LeftOut, Written
 from statblock.model.entry_kinds import ENTRY_KINDS
-from statblock.model.fields import STORED_FIELDS
+from statblock.model.fields import (
+    ENTRY_FIELDS,
+    MONSTER_FIELDS,
+    PART_FIELDS,
+    PHASE_FIELDS,
+    SAVE_OUTCOMES,
+    STATE_FIELDS,
+    STORED_FIELDS,
+)
 from statblock.model.monster import Picture
-from statblock.wording.left_out import OWN_XP
-from tests.support import brute, compile_source
+from statblock.wording.left_out import ENTRIES, OWN_XP
+from tests.support import brute, compile_source, example_of
 
 PICTURES = ("image", "map")
 KINDS = [kind.keyword for kind in ENTRY_KINDS]
-# Each differs from the table's example. The trait gives `called` somewhere to show.
+# Each differs from the table's example. The trait gives `called` and `pronouns` somewhere to show.
 BASE = {"type_line": "Huge ooze, unaligned", "hit_points": "50", "challenge": "1"}
-TRAIT = "trait Hum\n  {Name} hums.\n"
+TRAIT = "trait Hum\n  {Name} hums to {itself}.\n"
 
 every_format = pytest.mark.parametrize("target", FORMATS)
 every_style = pytest.mark.parametrize("style", ["2014", "2024"])
@@ -41,7 +50,10 @@ def before_and_after(name):
     before = monster_with(TRAIT)
     if name in PICTURES:
         return before, replace(before, **{name: Picture("a.png", "image/png", b"")})
-    return before, monster_with(TRAIT, **{name.replace(" ", "_"): STORED_FIELDS[name].example})
+    body, fields = example_of(name)
+    # A line is itself in the body. Any other body is only what the field needs.
+    before = monster_with(TRAIT + body) if fields else before
+    return before, monster_with(TRAIT + body, **fields)
 
 
 def export(target, monster, style):
@@ -69,6 +81,95 @@ def test_every_field_and_kind_changes_the_export_or_is_reported(target, style):
         if before.files == after.files and not reported:
             lost.append(name)
     assert lost == []
+
+
+def is_lost(target, style, before, after):
+    """Whether a change shows neither in the files nor in a report. The table has no words."""
+    old, new = (export(target, each, style) for each in (before, after))
+    is_said = new.left_out != old.left_out or (
+        target == "csv" and ("Brute", ENTRIES) in new.left_out
+    )
+    return old.files == new.files and not is_said
+
+
+def with_line(head, name, fields, *needed):
+    """Two declarations, of which only the second has the table's example of a field."""
+    label = "at will" if name == "spells" else name
+    lines = [f"{each}: {fields[each].example}" for each in needed if each != name]
+    return [
+        f"{head}\n" + textwrap.indent("\n".join(each), "  ") + "\n"
+        for each in (lines, [*lines, f"{label}: {fields[name].example}"])
+    ]
+
+
+def part_change(name):
+    needed = ("count", "hit points") + (("loot",) if name == "harvest" else ())
+    others = "state toppled\n  It lies.\npart mast\n  hit points: 5\n"
+    others += "action Gore [horn]\n  It gores.\n"
+    before, after = with_line("part horn", name, PART_FIELDS, *needed)
+    return [others + before + "  hit points: 7\n" * (name == "hit points"), others + after]
+
+
+def entry_change(name):
+    needed = {"spells": ["spellcasting"], "miss": ["melee", "hit"]}.get(name, [])
+    needed += ["melee"] if name in ("hit", "hit or miss") else []
+    needed += ["save", "first failure" if "second" in name else "failure"] * (name in SAVE_OUTCOMES)
+    others = "state charging\n  It glows.\n" + "".join(
+        f"action {each}\n  melee: str, reach 5 ft.\n" for each in ("Bite", "Claw", "Tail Spike")
+    )
+    changes = with_line("action Lurch", name, ENTRY_FIELDS, *needed)
+    return [f"{others}{each}  It moves.\n" for each in changes]
+
+
+def state_change(name):
+    return [f"{each}  It glows.\n" for each in with_line("state charging", name, STATE_FIELDS)]
+
+
+# Hit locations are a table of the handout, and no part of the block.
+CHANGES = {
+    **{f"part's {name}": part_change(name) for name in PART_FIELDS if name != "role"},
+    **{f"entry's {name}": entry_change(name) for name in ENTRY_FIELDS},
+    **{f"state's {name}": state_change(name) for name in STATE_FIELDS},
+    **{kind: ["", f"{kind} Lurch\n  It moves.\n"] for kind in KINDS if kind != "entry"},
+    "entry": ["", "section Omens\nentry Lurch\n  It moves.\n"],
+    "state": ["", "state charging\n  It glows.\n"],
+    "lore": ["", "lore\n  It is old.\n"],
+}
+
+
+def in_a_phase(body, begins="at 0 hit points"):
+    return f"{TRAIT}phase Late\n  begins: {begins}\n" + textwrap.indent(body, "  ")
+
+
+def phase_change(name):
+    """Two monsters whose second phases differ in one field."""
+    if name == "begins":
+        return monster_with(in_a_phase("", "[bloodied]")), monster_with(in_a_phase(""))
+    before = monster_with(in_a_phase(""))
+    if name in PICTURES:
+        (phase,) = before.phases
+        pictured = replace(phase.monster, **{name: Picture("a.png", "image/png", b"")})
+        return before, replace(before, phases=(replace(phase, monster=pictured),))
+    body, fields = example_of(name)
+    line = f"{name}: {MONSTER_FIELDS[name].example}\n" if fields else ""
+    before = monster_with(in_a_phase(body)) if fields else before
+    return before, monster_with(in_a_phase(line + body))
+
+
+@every_format
+@every_style
+@pytest.mark.parametrize("placed", [str, in_a_phase], ids=["first phase", "later phase"])
+def test_every_field_of_a_part_an_entry_and_a_state_arrives_or_is_reported(target, style, placed):
+    pairs = {name: [monster_with(placed(each)) for each in both] for name, both in CHANGES.items()}
+    assert [name for name, pair in pairs.items() if is_lost(target, style, *pair)] == []
+
+
+@every_format
+@every_style
+def test_every_field_of_a_phase_arrives_or_is_reported(target, style):
+    # A phase cannot have these two.
+    names = {*STORED_FIELDS, *PHASE_FIELDS} - {"paragon", "first phase"}
+    assert {name for name in names if is_lost(target, style, *phase_change(name))} == set()
 
 
 @every_format

@@ -37,7 +37,7 @@ def exported(folder, source, target):
 def assert_round_trip(source, target, folder, style="2014"):
     for sent, back in there_and_back([source], target, folder, style):
         assert numbers(back) == numbers(sent), sent.name
-        assert entry_words(back, style) == entry_words(sent, style), sent.name
+        assert entry_words(back, style, True) == entry_words(sent, style, True), sent.name
 
 
 @in_a_style

@@ -10,27 +10,70 @@ from statblock.exporters.target import FieldMap, Getter, LeftOut, Written
 from statblock.model.dice import format_dice
 from statblock.model.english import fold
 from statblock.model.monster import Monster
+from statblock.model.part import Part
 from statblock.model.prose import Paragraph, Prose, plain
 from statblock.phrases.dice import ascii_signs
 from statblock.phrases.entries import EntryView
 from statblock.phrases.unrolled import has_unread_attack, has_unread_damage, has_unread_save
 from statblock.rules.numbers import experience, modifier, proficiency_bonus
+from statblock.rules.phases import every_phase
 from statblock.wording import left_out
+from statblock.wording.assembly import labelled
 from statblock.wording.block import PrintedEntry
-from statblock.wording.compose import labelled
 from statblock.wording.exports import flat_entries, named_entries
 from statblock.wording.statistics import all_hit_dice, rating_of
 
-PICTURES = (LeftOut("image", left_out.PICTURE), LeftOut("map", left_out.MAP))
 REMAINS = ("dead", "lost parts", "scars")
-UNREAD = {
-    left_out.AN_ATTACK: has_unread_attack,
-    left_out.A_SAVE: has_unread_save,
-    left_out.THE_DAMAGE: has_unread_damage,
-}
+BOSS_LINES = ("dies", "line", "role", "first phase", "phase")
+"""The lines that no tool has a field for."""
+IN_TRAITS = ("paragon", "called", "pronouns")
+"""The fields that show only in the wording of entries."""
 
 stored: Getter = attrgetter("stored")
 has_sections: Getter = attrgetter("sections")
+
+
+def _has_unplaced_damage(view: EntryView) -> bool:
+    """Returns whether damage is unread. That of a miss or a later failure has a field to go by."""
+    outcomes = {term.outcome for term in view.damage}
+    is_placed = all(outcomes) and outcomes - {"hit", "failure", "success"}
+    return has_unread_damage(view) and ("damage" in view.worded or not is_placed)
+
+
+UNREAD = {
+    left_out.AN_ATTACK: has_unread_attack,
+    left_out.A_SAVE: has_unread_save,
+    left_out.THE_DAMAGE: _has_unplaced_damage,
+}
+
+
+def _later_pictures(field: FieldView) -> Iterator[str]:
+    phases = every_phase(field.monster)
+    for index, phase in enumerate(phases[1:], 1):
+        for name, what in (("image", left_out.PHASE_PICTURE), ("map", left_out.PHASE_MAP)):
+            if getattr(phase, name) not in (None, *map(attrgetter(name), phases[:index])):
+                yield what.format(phase=phase.phase)
+
+
+def every_part(field: FieldView) -> Iterator[Part]:
+    return (part for phase in every_phase(field.monster) for part in phase.parts)
+
+
+PICTURES = (
+    LeftOut("image", left_out.PICTURE),
+    LeftOut("map", left_out.MAP),
+    LeftOut((), _later_pictures, attrgetter("monster.phases")),
+    LeftOut((), left_out.PINS, lambda field: any(part.pin for part in every_part(field))),
+)
+
+
+def hit_points_without_a_number(in_words: str) -> LeftOut:
+    """Reports the 0 that a tool is given where it needs a number."""
+    return LeftOut(
+        "hit points",
+        lambda field: [left_out.NO_HIT_POINTS if field.stored.none else in_words],
+        lambda field: field.stored.total is None,
+    )
 
 
 def keywords(

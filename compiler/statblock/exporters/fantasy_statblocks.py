@@ -29,6 +29,10 @@ def _armor_class(field: FieldView) -> int | str:
     return value if field.words == str(value) else _words(field)
 
 
+def _hit_points(field: FieldView) -> int | str | None:
+    return _escaped(field.printed) if field.stored.none else field.monster.hit_points.total
+
+
 def _saves(field: FieldView) -> list[Fields]:
     return [{ABILITIES[name].lower(): bonus} for name, bonus in field.stored.items()]
 
@@ -64,7 +68,7 @@ MAPPING = FieldMap(
     Written("type", "subtype", lambda field: _escaped(common.type_and_subtype(field.monster)[1])),
     Written("alignment", "alignment", _stored),
     Written("armor class", "ac", _armor_class),
-    Written("hit points", "hp", lambda field: field.stored.total, common.odd_hit_points),
+    Written("hit points", "hp", _hit_points, common.odd_hit_points),
     Written("hit points", "hit_dice", common.hit_dice),
     Written("speed", "speed", _words),
     Written("abilities", "stats", lambda field: [field.stored[name] for name in ABILITIES]),
@@ -77,7 +81,7 @@ MAPPING = FieldMap(
     Written(("senses", "passive perception"), "senses", _words),
     Written("languages", "languages", _words),
     Written("challenge", "cr", lambda field: field.stored.rating, common.odd_challenge),
-    Written(("trait", "entry", "paragon", "called"), "traits", _entries),
+    Written(("trait", "entry", *common.IN_TRAITS), "traits", _entries),
     Written("action", "actions", _entries),
     Written("bonus action", "bonus_actions", _entries),
     Written("reaction", "reactions", _entries),
@@ -88,7 +92,7 @@ MAPPING = FieldMap(
     Written("lair action", "lair_actions", _entries),
     Written("regional effect", "regional_effects", _entries),
     Noted(("initiative", "gear", "proficiency", "legendary uses", *common.REMAINS)),
-    Noted(("habitat", "treasure")),
+    Noted(("habitat", "treasure", "damage threshold", *common.BOSS_LINES)),
     LeftOut("entry", common.among_traits, common.has_sections),
     common.challenge_losses(common.odd_challenge),
 )

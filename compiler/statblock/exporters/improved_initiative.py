@@ -38,6 +38,10 @@ def _with_notes(value: int | None, words: str) -> Fields:
     return {"Value": value or 0, "Notes": rest if number == str(value) else f"({words})"}
 
 
+def _hit_points(field: FieldView) -> Fields:
+    return _with_notes(field.stored.total, field.printed if field.stored.none else field.words)
+
+
 def _items(field: FieldView) -> list[str]:
     return _ITEM.findall(field.words)
 
@@ -97,9 +101,7 @@ MAPPING: FieldMap = FieldMap(
     Written((), "Path", lambda _: ""),
     Written("source", "Source", common.stored),
     Written(("size", "type", "alignment"), "Type", _type_line),
-    Written(
-        "hit points", "HP", lambda f: _with_notes(f.stored.total, f.words), common.odd_hit_points
-    ),
+    Written("hit points", "HP", _hit_points, common.odd_hit_points),
     Written("armor class", "AC", lambda field: _with_notes(field.stored.value, field.words)),
     Written("initiative", "InitiativeModifier", common.initiative_beyond_dexterity),
     Written("speed", "Speed", _items),
@@ -117,7 +119,7 @@ MAPPING: FieldMap = FieldMap(
     Written(
         "challenge", "Challenge", lambda field: field.stored.rating or "", common.odd_challenge
     ),
-    Written(("trait", *_AMONG_TRAITS, "paragon", "called"), "Traits", _entries),
+    Written(("trait", *_AMONG_TRAITS, *common.IN_TRAITS), "Traits", _entries),
     Written("action", "Actions", _entries),
     Written("bonus action", "BonusActions", _entries),
     Written("reaction", "Reactions", _entries),
@@ -125,9 +127,9 @@ MAPPING: FieldMap = FieldMap(
     Written("mythic action", "MythicActions", _entries),
     Written((), "Description", _description),
     Noted(("initiative", "gear", "proficiency", "legendary uses", "tags", *common.REMAINS)),
-    Noted(("habitat", "treasure")),
+    Noted(("habitat", "treasure", "damage threshold", *common.BOSS_LINES)),
     LeftOut(_AMONG_TRAITS, common.among_traits, common.has_sections),
-    LeftOut("hit points", left_out.HIT_POINTS_AS_ZERO, lambda field: field.stored.total is None),
+    common.hit_points_without_a_number(left_out.HIT_POINTS_AS_ZERO),
     LeftOut("armor class", left_out.ARMOR_AS_ZERO, lambda field: field.stored.value is None),
     common.challenge_losses(common.odd_challenge),
     common.unread(

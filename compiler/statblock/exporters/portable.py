@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.english import fold
+from statblock.model.entry import Entry
 from statblock.model.fields import DEFENSE_FIELDS, STORED_FIELDS
 from statblock.model.monster import Monster
 from statblock.model.prose import plain
+from statblock.rules.phases import every_phase, with_each_phase
 from statblock.wording.block import Block, PrintedSection
-from statblock.wording.exports import exported_block
+from statblock.wording.exported_phases import record_block
+from statblock.wording.lore import later_lore
+from statblock.wording.phase_voices import phase_voices
 from statblock.wording.statistics import field_line
 from statblock.wording.voice import Voice
 
@@ -21,15 +25,49 @@ class Portable(Struct, frozen=True):
     monster: Monster
     voice: Voice
     block: Block
-    """Its words for a tool that knows no parts, pools or tags."""
+    """Its words for a tool that knows no parts, pools, phases or tags."""
+
+    @property
+    def voices(self) -> list[Voice]:
+        """One for each phase."""
+        return _voices(self.voice.monster, self.voice.style)
+
+    def voice_of(self, entry: Entry) -> Voice:
+        """Returns the voice of the first phase that has the entry."""
+        if not self.monster.phases:
+            return self.voice
+        return next(voice for voice in self.voices if entry in voice.monster.entries)
 
 
 def portable(monster: Monster, style: Style) -> Portable:
+    monster = _with_later_notes(monster, style) if monster.phases else monster
     # An import makes a tag of each habitat, which need not be printed twice.
     places = {fold(plain(each.text)) for each in monster.habitat}
     tags = tuple(tag for tag in monster.tags if fold(tag) not in places)
-    voice = Voice(replace(monster, tags=tags), style, exported=True)
-    return Portable(monster, voice, exported_block(voice))
+    voices = _voices(replace(monster, tags=tags), style)
+    return Portable(monster, voices[0], record_block(voices))
+
+
+def later_phases_alone(monster: Portable) -> list[Portable]:
+    """Returns each phase after the first as an ordinary monster."""
+    return [portable(phase.monster, monster.voice.style) for phase in monster.monster.phases]
+
+
+def _voices(monster: Monster, style: Style) -> list[Voice]:
+    return phase_voices(monster, style, exported=True)
+
+
+def _with_later_notes(monster: Monster, style: Style) -> Monster:
+    """Returns the monster with the lore, sources and tags of all its phases."""
+    phases = every_phase(monster)
+    # A picture would give a phase a heading with nothing under it.
+    bare = with_each_phase(monster, lambda each: replace(each, image=None))
+    return replace(
+        monster,
+        lore=(*monster.lore, *later_lore(_voices(bare, style))),
+        source="; ".join(dict.fromkeys(each.source for each in phases if each.source)),
+        tags=tuple(dict.fromkeys(tag for each in phases for tag in each.tags)),
+    )
 
 
 class FieldView(Portable, frozen=True):

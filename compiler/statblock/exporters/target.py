@@ -82,7 +82,11 @@ class FieldMap:
         initiative = [block.initiative] if states_initiative(monster.monster) else []
         lines = (*field_lines(voice, "size"), *block.head, *initiative, *block.details)
         lines += (*lore_lines(voice), *field_lines(voice, "tags"))
-        return {line.field: line for line in lines if line and line.field in names}
+        noted: dict[str, Line] = {}
+        for line in (line for line in lines if line and line.field in names):
+            # The designer's own lines share one id.
+            noted[f"{line.field} {len(noted)}" if line.field in noted else line.field] = line
+        return noted
 
     def left_out(self, monster: Portable) -> Iterator[str]:
         """Yields each thing that the target cannot hold of the monster."""

@@ -1,25 +1,40 @@
 """The words for a tool that knows no parts, pools or tags: those become traits and remarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from statblock.model.base import Ability, Style
 from statblock.model.english import title_case
+from statblock.model.keys import Key
 from statblock.model.prose import Paragraph, plain
 from statblock.model.vocabulary import ABILITIES
+from statblock.wording.assembly import block_with
 from statblock.wording.block import Block, PrintedEntry, PrintedSection
 from statblock.wording.body_rules import rule_traits
-from statblock.wording.compose import block_with
 from statblock.wording.entries import entry_name, entry_sections
 from statblock.wording.parts import part_traits
+from statblock.wording.states import state_entries
 from statblock.wording.voice import Voice, between
 
 OTHERWISE = "otherwise"
 CONTINUED = "Continued"
 SCORE_ROWS = ("Score", "Mod", "Save")
 USE_BUTTON = "Use"
-SUCCESS_BUTTON = "Damage on a Success"
+DAMAGE_BUTTONS = {
+    "response": "Damage",
+    "hit": "Damage on a Hit",
+    "miss": "Damage on a Miss",
+    "hit or miss": "Damage on a Hit or Miss",
+    "failure": "Damage on a Failure",
+    "first failure": "Damage on a First Failure",
+    "second failure": "Damage on a Second Failure",
+    "subsequent failures": "Damage on Subsequent Failures",
+    "failure by 5": "Damage on a Failure by 5 or More",
+    "success": "Damage on a Success",
+    "failure or success": "Damage on a Failure or Success",
+}
+"""By the name of the outcome's field."""
 IMPROVED_INITIATIVE_ADVICE = (
     'In the settings, load it with "Import characters, statblocks, encounters and spells". '
     'The button beside that, "Replace your user data", deletes your library.'
@@ -38,17 +53,30 @@ def save_button(ability: Ability) -> str:
     return f"{ABILITIES[ability]} Save"
 
 
+def damage_button(voice: Voice, outcome: str, key: Key) -> str:
+    """Returns "Damage on a Miss", or for terms with a key "Damage on a Hit (Gland)"."""
+    return f"{DAMAGE_BUTTONS[outcome]} {title_case(plain(voice.tags(key)))}".strip()
+
+
+def phase_effect_note(hit_points: int | None) -> str:
+    then = f", and set the current hit points to {hit_points:,}" if hit_points else ""
+    return f"Switch this on when the phase begins{then}."
+
+
+def changed_cells(phase: str, start: str, cells: Mapping[str, object]) -> str:
+    """Returns what a phase changes in a spreadsheet's row, by the columns' headings."""
+    shown = (f"{name} {'none' if cell in (None, '') else cell}" for name, cell in cells.items())
+    return f"{phase} ({start}): {'; '.join(shown) or 'the same numbers'}"
+
+
 def section_note(heading: str) -> str:
     return f"Section: {heading}"
 
 
-def exported_block(voice: Voice) -> Block:
-    """Returns the block with a trait for each part, and with each key in its entry's name."""
-    sections = [
-        replace(section, entries=tuple(_with_key(each, voice.style) for each in section.entries))
-        for section in entry_sections(voice)
-    ]
-    return block_with(voice, sections, (*rule_traits(voice), *part_traits(voice)))
+def block_of_traits(voice: Voice) -> Block:
+    """Returns the block of one phase, with a trait for each part and state, and no harvest."""
+    traits = (*rule_traits(voice), *part_traits(voice), *state_entries(voice))
+    return block_with(voice, list(entry_sections(voice)), traits)
 
 
 def keyed_name(printed: PrintedEntry) -> str:
@@ -78,7 +106,8 @@ def _renamed(printed: PrintedEntry, name: str, style: Style) -> PrintedEntry:
     return replace(printed, name=entry_name(printed.entry, name, style) if printed.entry else name)
 
 
-def _with_key(printed: PrintedEntry, style: Style) -> PrintedEntry:
+def with_key(printed: PrintedEntry, style: Style) -> PrintedEntry:
+    """Returns the entry with its key in its name, or if it has none, before its words."""
     if name := keyed_name(printed):
         return _renamed(printed, name, style)
     first, *rest = printed.prose or (Paragraph(),)

@@ -2,6 +2,11 @@
 
 PICTURE = "its picture"
 MAP = "its map"
+PINS = "the pins on its picture"
+PHASE_PICTURE = 'the picture of its phase "{phase}"'
+PHASE_MAP = 'the map of its phase "{phase}"'
+PHASES_AS_EFFECTS = "phases, so each is a trait, and its numbers are an effect to switch on"
+PHASE_NOTES = 'a row for each phase, so the cells that change are listed under "Later Phases"'
 LORE = "its lore"
 ENTRIES = "the words of its traits and actions"
 NOTES = "the notes beside its numbers"
@@ -22,6 +27,7 @@ LONG_SUM = "a sum of several dice or bonuses"
 TOO_TALL = "a paragraph or table row that is taller than a page, so its end is hidden"
 ARMOR_AS_ZERO = "an armor class that is not a number, so it is 0 with a note"
 HIT_POINTS_AS_ZERO = "hit points that are not a number, so they are 0 with a note"
+NO_HIT_POINTS = "a creature without hit points, so they are 0: track those of its parts"
 ARMOR_IN_BIOGRAPHY = "an armor class given in words, so that is only in the biography"
 HIT_POINTS_IN_BIOGRAPHY = "hit points given in words, so those are only in the biography"
 SECTION_IN_BOX = "a section of your own inside the block, so that is a box under it"

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from statblock.exporters import common
 from statblock.exporters.five_e_tools import sections, statistics
 from statblock.exporters.five_e_tools.text import distinct, entries, escaped, tagged
-from statblock.exporters.portable import FieldView, Portable
+from statblock.exporters.portable import FieldView, Portable, later_phases_alone
 from statblock.exporters.target import Exporter, FieldMap, Fields, LeftOut, Noted, Written
 from statblock.model.slug import slug
 from statblock.model.vocabulary import ABILITIES, HABITATS, TREASURES
 from statblock.phrases.unrolled import has_attack_without_bonus
 from statblock.wording import left_out
+from statblock.wording.block import Line
+from statblock.wording.pages import in_phase
+from statblock.wording.phases import phase_lines
 
 _LEGENDARY = ("legendary uses", "legendary action")
 
@@ -21,8 +24,11 @@ def _credits(field: FieldView) -> list[Fields]:
 
 
 def _footer(field: FieldView) -> list[str]:
-    lines = MAPPING.noted(field).values()
-    return [f"{{@b {escaped(line.label)}}} {tagged(line.text)}" for line in lines]
+    return list(map(_footnote, MAPPING.noted(field).values()))
+
+
+def _footnote(line: Line) -> str:
+    return f"{{@b {escaped(line.label)}}} {tagged(line.text)}"
 
 
 def _in_footer(field: FieldView) -> list[str]:
@@ -54,7 +60,7 @@ MAPPING: FieldMap = FieldMap(
     common.keywords("treasure", "treasure", TREASURES),
     Written("challenge", "cr", statistics.challenge, statistics.odd_challenge),
     Written("proficiency", "pbNote", statistics.proficiency),
-    Written(("trait", "paragon", "called"), "trait", sections.traits),
+    Written(("trait", *common.IN_TRAITS), "trait", sections.traits),
     *sections.with_header("action", "action"),
     *sections.with_header("bonus action", "bonus"),
     *sections.with_header("reaction", "reaction"),
@@ -62,7 +68,7 @@ MAPPING: FieldMap = FieldMap(
     *sections.with_header("mythic action", "mythic"),
     Written(_LEGENDARY, "legendaryActions", lambda f: f.stored.uses if f.sections else None),
     Written(_LEGENDARY, "legendaryActionsLair", lambda f: f.stored.in_lair if f.sections else None),
-    Noted(("legendary uses", *common.REMAINS)),
+    Noted(("legendary uses", "damage threshold", *common.BOSS_LINES, *common.REMAINS)),
     Written((), "footer", _footer),
     Written("entry", "variant", sections.boxes),
     Written("tags", "group", lambda field: distinct(map(escaped, field.voice.monster.tags))),
@@ -77,13 +83,30 @@ MAPPING: FieldMap = FieldMap(
 
 def _write(monsters: Sequence[Portable], title: str) -> dict[str, str]:
     source = _source(title)
-    creatures, groups, fluff = [], [], []
-    for each in monsters:
-        reference = {"name": _attribute(each.monster.name), "source": source["json"]}
-        creature = reference | _filled(MAPPING.written(each))
-        if lair := creature.get("legendaryGroup"):
+    creatures, fluff = [], []
+    groups: list[Fields] = []
+    taken = {slug(each.monster.name) for each in monsters}
+
+    def named(name: str) -> Fields:
+        return {"name": _attribute(name), "source": source["json"]}
+
+    def record(monster: Portable, reference: Fields) -> Fields:
+        fields = reference | _filled(MAPPING.written(monster))
+        if lair := fields.get("legendaryGroup"):
             groups.append(reference | lair)
-            creature["legendaryGroup"] = reference
+            fields["legendaryGroup"] = reference
+        return fields
+
+    for each in monsters:
+        reference = named(each.monster.name)
+        creature = record(each, reference)
+        versions = [
+            _version(each, creature, record(phase, named(name)))
+            for phase in later_phases_alone(each)
+            # One of the designer's own monsters keeps its name.
+            if slug(name := in_phase(each.monster.name, phase.monster.phase)) not in taken
+        ]
+        creature |= _filled({"_versions": versions})
         if lore := entries(each.monster.lore):
             fluff.append(reference | {"entries": lore})
             creature["hasFluff"] = True
@@ -97,6 +120,14 @@ def _write(monsters: Sequence[Portable], title: str) -> dict[str, str]:
     }
     brew = {"_meta": meta, "monster": creatures, "legendaryGroup": groups, "monsterFluff": fluff}
     return {f"{slug(title)}.json": common.json_text(_filled(brew), indent="\t")}
+
+
+def _version(monster: Portable, creature: Fields, phase: Fields) -> Fields:
+    """Returns a phase's whole block as changes to the creature. A null takes a field away."""
+    order = map(_footnote, phase_lines(monster.voices))
+    phase = phase | {"footer": [*phase.get("footer", ()), *order]}
+    changed = (key for key in phase | creature if phase.get(key) != creature.get(key))
+    return {key: phase.get(key) for key in ("name", "source", *changed)}
 
 
 def _source(title: str) -> Fields:

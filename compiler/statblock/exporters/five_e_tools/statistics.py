@@ -14,6 +14,7 @@ from statblock.model.statistics import Measure, Remark
 from statblock.model.vocabulary import ABILITIES, CREATURE_TYPES, SIZES, SKILLS, SPEEDS
 from statblock.rules.numbers import experience, proficiency_bonus
 from statblock.wording.exports import OTHERWISE
+from statblock.wording.losses import full_distance
 from statblock.wording.statistics import defense_words, keyed_measure, listed_rating
 from statblock.wording.voice import followed
 
@@ -104,12 +105,19 @@ def odd_speed(field: FieldView) -> bool:
     return bool(field.quoted) or not all(map(_is_usual_speed, field.stored))
 
 
+def _after_distance(field: FieldView, speed: Measure) -> str:
+    if not speed.per:
+        return _keyed(field, speed.note, speed.key)
+    distance = field.voice.distance(full_distance(field.voice, speed) or 0)
+    return unstyled(keyed_measure(field.voice, speed)).partition(distance)[2].strip()
+
+
 def speed(field: FieldView) -> Any:
     speeds: Fields = {}
     others: dict[str, list[Any]] = {}
     for each in filter(_is_usual_speed, field.monster.speeds):
-        condition = _keyed(field, each.note, each.key)
-        way = {"number": each.feet, "condition": condition} if condition else each.feet
+        feet, condition = full_distance(field.voice, each), _after_distance(field, each)
+        way = {"number": feet, "condition": condition} if condition else feet
         if each.name not in speeds:
             speeds[each.name] = way
         else:

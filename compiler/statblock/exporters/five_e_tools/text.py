@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from statblock.model.english import fold
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.phrases.attacks import find_hit_bonuses
 from statblock.phrases.damage import damage_follows
@@ -31,7 +32,25 @@ _TAGS = {
     "failure label": "actSaveFail",
     "success label": "actSaveSuccess",
     "failure or success label": "actSaveSuccessOrFail",
+    "trigger label": "actTrigger",
+    "miss label": "m",
+    "hit or miss label": "hom",
+    "nth failure label": "actSaveFail",
+    "failure by label": "actSaveFailBy",
 }
+# A summoner's numbers, in the books' words. 5etools shows these words, and asks for the number.
+_SUMMONERS = {
+    ("worded to-hit", "your spell attack modifier"): "{@hitYourSpellAttack}",
+    ("worded dc", "your spell save dc"): "{@dcYourSpellSave}",
+}
+_VARIABLES = {
+    "the spell's level": "summonSpellLevel",
+    "your class level": "summonClassLevel",
+    "pb": "PB",
+    "your proficiency bonus": "PB",
+}
+_NUMERIC = re.compile(r"[0-9]+(?:d[0-9]+)?")
+_OWN_SPACE = re.compile(r"(\{@(?:h|m|hom)\}) ")
 _ANY_LABEL = "|".join(LABELS)
 # Without italics, a label counts only where a sentence begins: "Critical Hit:" is not one.
 _LABEL = re.compile(rf"\{{@i ({_ANY_LABEL})\}}|(?:^|(?<=[.)] ))({_ANY_LABEL})")
@@ -72,7 +91,7 @@ def tagged(text: Text) -> str:
         "".join(map(_by_role, runs)) if has_role else _by_words(runs)
         for has_role, runs in groupby(text, lambda run: isinstance(run, RoleRun))
     )
-    return "".join(pieces).replace("{@h} ", "{@h}")
+    return _OWN_SPACE.sub(r"\1", "".join(pieces))
 
 
 def _by_role(run: Run) -> str:
@@ -83,9 +102,25 @@ def _by_role(run: Run) -> str:
             return f"{{@atk {','.join(code + run.role[0] for code in _KINDS[kind].split(','))}}}"
         case RoleRun(role="damage", value=str(dice)) if dice:
             return run.text.replace(dice, f"{{@damage {ascii_signs(dice)}}}")
+        case RoleRun(role="worded damage"):
+            return _worded_damage(run.text)
+        case RoleRun(role="response label"):
+            return "{@actResponse d}" if run.value else "{@actResponse}"
+        case RoleRun() if (run.role, fold(run.text)) in _SUMMONERS:
+            return _SUMMONERS[run.role, fold(run.text)]
         case RoleRun() if run.role in _TAGS:
             return "{@" + f"{_TAGS[run.role]} {run.value}".strip() + "}"
-    return escaped(run.text)
+    return _emphasized(escaped(run.text), run.italic, run.bold)
+
+
+def _worded_damage(amount: str) -> str:
+    """Returns one roll if 5etools can ask for every missing number, else only the dice roll."""
+    pieces = re.split(r"( [-+] )", ascii_signs(fold(amount)))
+    if all(each in _VARIABLES or _NUMERIC.fullmatch(each) for each in pieces[::2]):
+        formula = "".join(_VARIABLES.get(each, each) for each in pieces)
+        if not amount.isdigit():
+            return f"{{@damage {formula}|{escaped(amount)}}}"
+    return _by_words([Run(amount)])
 
 
 def _by_words(runs: Iterable[Run]) -> str:

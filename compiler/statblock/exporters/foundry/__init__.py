@@ -6,13 +6,14 @@ from statblock.exporters import common
 from statblock.exporters.foundry import sheet
 from statblock.exporters.foundry.description import as_html
 from statblock.exporters.foundry.items import VERSIONS, items, stable_id
+from statblock.exporters.foundry.phases import phase_effects
 from statblock.exporters.portable import FieldView, Portable
 from statblock.exporters.target import Exporter, FieldMap, Fields, LeftOut, Noted, Written
 from statblock.model.prose import Paragraph
 from statblock.model.slug import slug
 from statblock.model.vocabulary import HABITATS, TREASURES
 from statblock.wording import left_out
-from statblock.wording.compose import labelled
+from statblock.wording.assembly import labelled
 
 _SQUARES = {"tiny": 0.5, "lg": 2, "huge": 3, "grg": 4}
 
@@ -44,6 +45,7 @@ MAPPING: FieldMap = FieldMap(
     Written(("skills", "passive perception"), "skills", sheet.skills, sheet.odd_skills),
     Written("armor class", "attributes.ac", sheet.armor_class, sheet.odd_armor),
     Written("hit points", "attributes.hp", sheet.hit_points, common.odd_hit_points),
+    Written("damage threshold", "attributes.hp.dt", common.stored, common.stored, optional=True),
     Written("initiative", "attributes.init.bonus", sheet.initiative, common.odd_initiative),
     Written("speed", "attributes.movement", sheet.movement, sheet.odd_measures),
     Written("senses", "attributes.senses", sheet.senses, sheet.odd_measures),
@@ -62,10 +64,12 @@ MAPPING: FieldMap = FieldMap(
     common.keywords("habitat", "details.habitat.value", HABITATS, lambda word: {"type": word}),
     common.keywords("treasure", "details.treasure.value", TREASURES),
     Written("source", "source", lambda field: {"custom": field.stored, "rules": field.voice.style}),
-    Written((*_ACTIVATIONS, "paragon", "called"), "items", lambda f: items(f, _ACTIVATIONS)),
+    Written((*_ACTIVATIONS, *common.IN_TRAITS), "items", lambda f: items(f, _ACTIVATIONS)),
     Noted(("gear", "proficiency", "legendary uses", "tags", *common.REMAINS)),
+    Noted(common.BOSS_LINES),
     LeftOut("armor class", left_out.ARMOR_IN_BIOGRAPHY, lambda field: field.stored.value is None),
-    LeftOut("hit points", left_out.HIT_POINTS_IN_BIOGRAPHY, lambda f: f.stored.total is None),
+    common.hit_points_without_a_number(left_out.HIT_POINTS_IN_BIOGRAPHY),
+    LeftOut((), left_out.PHASES_AS_EFFECTS, lambda field: field.monster.phases),
     common.challenge_losses(sheet.odd_challenge, sheet.holds_lair_xp),
     common.unread(left_out.NO_BUTTON),
 )
@@ -91,7 +95,7 @@ def _actor(monster: Portable) -> Fields:
             "bar1": {"attribute": "attributes.hp"},
         },
         "items": features,
-        "effects": [],
+        "effects": list(phase_effects(monster, MAPPING.written)),
         "_stats": VERSIONS,
     }
 

@@ -51,7 +51,7 @@ def _inline(text: Text) -> str:
 def _by_role(run: Run) -> str:
     if isinstance(run, RoleRun) and run.role == "damage" and run.value:
         return run.text.replace(str(run.value), _button(str(run.value)))
-    return run.text
+    return _by_words(run.text)
 
 
 def _by_words(words: str) -> str:

@@ -121,7 +121,7 @@ def _unhurt(field: FieldView) -> dict[str, int]:
     feet: dict[str, int] = {}
     for measure in field.stored:
         holds = all(
-            each.test == "left" or (each.test == "pool" and each.number == 1)
+            each.test in ("left", "off") or (each.test == "pool" and each.number == 1)
             for each in measure.key
         )
         if holds and measure.name in _KNOWN_MEASURES[field.names[0]] and measure.feet is not None:

@@ -46,7 +46,7 @@ def legendary_resistances(entry: Entry | None) -> int:
 
 def is_labelled_resistance(monster: Portable, entry: Entry) -> bool:
     """Returns whether it is the Legendary Resistance, with the uses that Foundry would print."""
-    first, *_ = sorted(monster.monster.entries, key=legendary_resistances, reverse=True)
+    first = max(monster.monster.entries, key=legendary_resistances, default=None)
     uses = legendary_resistances(entry)
     printed = Limit(uses=uses, lair_uses=uses + 1 if has_lair_bonus(monster) else None)
     return bool(uses) and entry == first and entry.limit == printed

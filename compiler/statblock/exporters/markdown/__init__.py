@@ -17,6 +17,7 @@ from statblock.model.prose import plain
 from statblock.model.slug import slug
 from statblock.wording import left_out
 from statblock.wording.block import Block, Line, PrintedEntry
+from statblock.wording.exported_phases import page_block
 from statblock.wording.exports import SCORE_ROWS
 from statblock.wording.statistics import field_lines
 
@@ -48,8 +49,9 @@ class Dialect(Struct, frozen=True):
 
 def _passages(monster: Portable, dialect: Dialect) -> list[str]:
     """Returns the statistics, then each entry. A heading stays with what follows it."""
-    written = [_statistics(monster.block, dialect)]
-    for section in monster.block.sections:
+    block = page_block(monster.voices)
+    written = [_statistics(block, dialect)]
+    for section in block.sections:
         texts = [ON_A_PAGE.prose(section.introduction), *map(_entry, section.entries)]
         texts = list(filter(None, texts))
         if texts and section.heading:
