@@ -60,7 +60,7 @@ def run(
         monsters = [each.monster for each in projects.altered(chosen, parts, None)]
         batch = 1 if wanted.fights else _ESTIMATES_IN_A_BATCH
         ratings = list(workers.map(partial(rate, wanted), monsters, batch, 2 * batch, "Rating"))
-    ratings.sort(key=lambda each: (each.steps is None, -abs(each.steps or 0)))
+    ratings.sort(key=lambda each: (each.mismatch is None, -(each.mismatch or 0)))
 
     if as_json:
         from statblock.rating.as_data import rating_data

@@ -11,8 +11,10 @@ from statblock.cli import output
 from statblock.diagnostics.display import printable
 from statblock.model.english import capitalize, signed
 from statblock.rating import as_words
-from statblock.rating.rate import Rating
+from statblock.rating.estimate import Estimate
+from statblock.rating.rate import PhaseRating, Rating
 from statblock.wording import rating as wording
+from statblock.wording.voice import Voice
 
 
 def show_ratings(ratings: Sequence[Rating]) -> None:
@@ -30,38 +32,65 @@ def show_ratings(ratings: Sequence[Rating]) -> None:
 
 
 def _show_table(console: Console, ratings: Sequence[Rating]) -> None:
-    rows = []
-    for rating in ratings:
-        found = rating.one_pool or rating.estimate
-        notes = [wording.UNSURE] if rating.unsure else []
-        if rating.one_pool and rating.estimate:
-            notes.append(wording.ALL_POOLS.format(rating=rating.estimate.rating))
-        rows.append(
-            (
-                rating.monster.name,
-                rating.stated or wording.NO_RATING,
-                str(found.rating) if found else wording.NO_RATING,
-                wording.likely_range(*rating.range_of(found)) if found else "",
-                signed(rating.steps) if rating.steps else "",
-                ", ".join(notes),
-            )
-        )
+    rows = [row for rating in ratings for row in _rows(rating)]
     console.print(_table(rows, wording.COLUMNS, numbers=(1, 2, 4)))
     console.print(f"\n{wording.HOW_TO_SEE_WORKING}")
 
 
+def _rows(rating: Rating) -> list[tuple[str, ...]]:
+    """Returns the monster's row, or one for each lot of hit points that its phases have."""
+    name, notes = rating.monster.name, [wording.UNSURE] if rating.unsure else []
+    if rating.one_pool and rating.estimate:
+        whole = wording.ALL_PHASES if rating.phases else wording.ALL_POOLS
+        notes.append(whole.format(rating=rating.estimate.rating))
+
+    def row(label: str, rated: Rating | PhaseRating, found: Estimate | None) -> tuple[str, ...]:
+        return (
+            label,
+            rated.stated or wording.NO_RATING,
+            str(found.rating) if found else wording.NO_RATING,
+            wording.likely_range(*rating.range_of(found)) if found else "",
+            signed(rated.steps) if rated.steps else "",
+            ", ".join(notes),
+        )
+
+    if len(rating.groups) < 2:
+        return [row(name, rating, rating.one_pool or rating.estimate)]
+    return [
+        row(wording.phase_rows_name(name, each.names), each, each.estimate)
+        for each in rating.groups
+    ]
+
+
 def _show_working(console: Console, rating: Rating) -> None:
+    voice, found = Voice(rating.monster), rating.estimate
     console.print(printable(rating.monster.name), style="bold")
-    console.print(as_words.headline(rating))
-    if found := rating.estimate:
-        _section(console, wording.ROUNDS_HEADING, [_table(as_words.rounds(found))])
-        factors = (found.hit_points, found.damage, found.armor_class, found.attack)
-        product = Text(wording.product(*factors, found.strength, found.rating))
-        _section(console, wording.STRENGTH_HEADING, [*map(_sentence, found.counted), product])
-    _section(console, wording.UNSURE_HEADING, list(map(_sentence, rating.unsure)))
+    console.print(printable(as_words.headline(rating)))
+    if found and rating.phases:
+        _show_phases(console, rating, found)
+    elif found:
+        _section(console, wording.rounds_heading(voice), [_table(as_words.rounds(found))])
+        _section(console, wording.STRENGTH_HEADING, _strength(found))
+    _section(console, wording.unsure_heading(voice), list(map(_sentence, rating.unsure)))
     if found and rating.parts:
-        title = wording.PARTS_HEADING.format(party=as_words.party(rating))
-        _section(console, title, [_table(as_words.part_findings(rating, found))])
+        title = wording.parts_heading(voice, as_words.party(rating))
+        _section(console, title, [_table(as_words.part_findings(rating))])
+
+
+def _show_phases(console: Console, rating: Rating, found: Estimate) -> None:
+    table = _table(as_words.phase_rows(rating), wording.PHASE_COLUMNS, numbers=(2, 3))
+    _section(console, wording.PHASES_HEADING, [table])
+    for phase in rating.phases:
+        title = wording.rounds_heading(Voice(phase.stages[0].monster), phase.names[0])
+        _section(
+            console, title, [_table(as_words.rounds(phase.estimate)), *_strength(phase.estimate)]
+        )
+    together = [Text(printable(each)) for each in as_words.phases_together(rating, found)]
+    _section(console, wording.TOGETHER_HEADING, together)
+
+
+def _strength(found: Estimate) -> list[Text]:
+    return [*map(_sentence, found.counted), Text(as_words.product(found))]
 
 
 def _show_fights(console: Console, rating: Rating) -> None:
@@ -79,6 +108,9 @@ def _show_fights(console: Console, rating: Rating) -> None:
     table = _table(rows, wording.TACTIC_COLUMNS, numbers=(1, 2, 3))
     notes = [wording.MEANS.format(fights=rating.fights), *as_words.simulation_notes(rating)]
     _section(console, title, [table, Text(printable(" ".join(notes)))])
+    if (plain := rating.tactics[0]).phases:
+        played = _table(as_words.phases_played(plain), wording.PLAYED_COLUMNS, numbers=(1, 2, 3))
+        _section(console, wording.phases_played(as_words.tactic_name(rating, plain)), [played])
 
 
 def _section(console: Console, title: str, items: Sequence[Text | Table]) -> None:

@@ -1,11 +1,11 @@
 """Simulated ratings as a PDF report of bar charts with error bars."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec import Struct
 
 from statblock.rating import as_words
-from statblock.rating.estimate import Estimate
 from statblock.rating.rate import Rating
 from statblock.rating.tactics import Mean, Tactic, Verdict
 from statblock.render import html
@@ -46,7 +46,7 @@ class ChartPage(Struct, frozen=True):
 
 def report_pdf(ratings: Iterable[Rating]) -> bytes | None:
     """Returns a page for each simulated rating, or None if none was simulated."""
-    pages = [_page(each, each.estimate) for each in ratings if each.estimate and each.tactics]
+    pages = [_page(each) for each in ratings if each.tactics]
     if not pages:
         return None
     options = RenderOptions()
@@ -54,17 +54,40 @@ def report_pdf(ratings: Iterable[Rating]) -> bytes | None:
     return html.as_pdf(options, wording.REPORT_TITLE, body, "charts.css")
 
 
-def _page(rating: Rating, found: Estimate) -> ChartPage:
+def _page(rating: Rating) -> ChartPage:
     damage = [_bar(rating, tactic, tactic.damage_taken, 0) for tactic in rating.tactics]
     rounds = [_bar(rating, tactic, tactic.rounds, 2) for tactic in rating.tactics]
     return ChartPage(
         title=rating.monster.name,
         subtitle=as_words.headline(rating),
         caption=wording.CAPTION.format(fights=rating.fights, party=as_words.party(rating)),
-        charts=(Chart(wording.DAMAGE_TAKEN, damage), Chart(wording.ROUNDS_TO_WIN, rounds)),
-        findings=as_words.part_findings(rating, found),
-        notes=(*as_words.simulation_notes(rating), wording.LEFT_OUT, wording.CREDIT),
+        charts=(
+            Chart(wording.DAMAGE_TAKEN, damage),
+            Chart(wording.ROUNDS_TO_WIN, rounds),
+            *([_phase_chart(rating)] if rating.phases else []),
+        ),
+        findings=as_words.part_findings(rating),
+        notes=(
+            *filter(None, [rating.cut_short]),
+            *as_words.simulation_notes(rating),
+            wording.LEFT_OUT,
+            wording.CREDIT,
+        ),
     )
+
+
+def _phase_chart(rating: Rating) -> Chart:
+    """Returns each phase's estimate. The first bar, which the dotted line follows, is as stated."""
+    bars = []
+    if rating.stated:
+        stated = float(Fraction(rating.stated))
+        bars.append(Bar(wording.STATED, stated, stated, stated, f"CR {rating.stated}", ""))
+    for phase in rating.phases:
+        found, differs = phase.estimate, phase.stated != rating.stated
+        low, high = map(float, rating.range_of(found))
+        figure = wording.phase_figure(found.rating, phase.stated if differs else None)
+        bars.append(Bar(phase.names[0], float(found.rating), low, high, figure, ""))
+    return Chart(wording.PHASE_CHART, bars)
 
 
 def _bar(rating: Rating, tactic: Tactic, value: Mean, digits: int) -> Bar:

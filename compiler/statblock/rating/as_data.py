@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
-from statblock.rating.estimate import Estimate, Round
+from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
-from statblock.rating.rate import Rating
+from statblock.rating.rate import PhaseRating, Rating
+from statblock.rating.rounds import Round
 
 
 def rating_data(rating: Rating) -> dict[str, Any]:
@@ -27,12 +28,42 @@ def rating_data(rating: Rating) -> dict[str, Any]:
         "simulation": rating.tactics or None,
         "fights": rating.fights,
         "cut_short": rating.cut_short or None,
+        "phases": [_phase(rating, each) for each in rating.phases],
+        "phase_groups": [
+            {"phases": _names(each)} | _compared(rating, each) for each in rating.groups
+        ],
     }
     return _rounded(msgspec.to_builtins(data))  # type: ignore[no-any-return]
 
 
 def _rating(found: Estimate | None) -> str | None:
     return str(found.rating) if found else None
+
+
+def _names(rated: PhaseRating) -> list[str | None]:
+    return [stage.monster.phase or None for stage in rated.stages]
+
+
+def _phase(rating: Rating, phase: PhaseRating) -> dict[str, Any]:
+    (stage,) = phase.stages
+    own = {
+        "name": _names(phase)[0],
+        "shares_hit_points": stage.shares_hit_points,
+        "share": stage.share,
+    }
+    return own | _compared(rating, phase)
+
+
+def _compared(rating: Rating, rated: PhaseRating) -> dict[str, Any]:
+    low, high = map(str, rating.range_of(rated.estimate))
+    return {
+        "stated": rated.stated,
+        "estimate": _rating(rated.estimate),
+        "low": low,
+        "high": high,
+        "steps": rated.steps,
+        "working": _working(rated.estimate),
+    }
 
 
 def _working(found: Estimate) -> dict[str, Any]:
@@ -53,7 +84,14 @@ def _round(played: Round) -> dict[str, Any]:
         for timing, uses in played.uses.items()
         for use in uses
     ]
-    return {"pool": played.pool + 1, "turns": played.turns, "damage": played.damage, "moves": moves}
+    return {
+        "pool": played.pool + 1,
+        "turns": played.turns,
+        "damage": played.damage,
+        "moves": moves,
+        "phase": played.phase or None,
+        "states": sorted(played.states),
+    }
 
 
 def _part(rated: PartRating) -> dict[str, Any]:
@@ -71,6 +109,11 @@ def _part(rated: PartRating) -> dict[str, Any]:
         "damage_per_round_after_one": rated.after_one and rated.after_one.damage,
         "damage_per_round_after": rated.after and rated.after.damage,
         "estimate_after": _rating(rated.after),
+        "phase": rated.stage.monster.phase if rated.stage.number else None,
+        "carries": [part.name for part in rated.carries],
+        "begins_phase": rated.begins and rated.begins.name,
+        "dies_with": [test.part for test in rated.dies_with if test.test == "none"],
+        "lost_later": dict(rated.lost_later),
     }
 
 

@@ -3,28 +3,74 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from statblock.model.english import signed
 from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
 from statblock.rating.rate import Rating
 from statblock.rating.rounds import Use
 from statblock.rating.simulation import MOST_ROUNDS
-from statblock.rating.tactics import Mean, Tactic
+from statblock.rating.tactics import Mean, Tactic, is_the_only_way, never_won
+from statblock.rating.targets import is_boss
 from statblock.wording import rating as wording
+from statblock.wording import rating_parts
+from statblock.wording.voice import Voice
 
 
 def headline(rating: Rating) -> str:
     found, pool = rating.estimate, rating.one_pool.rating if rating.one_pool else None
-    stated = wording.stated(rating.stated, pool is not None)
+    voice, stated = Voice(rating.monster), wording.stated(rating.stated, pool is not None)
     if found is None:
-        return f"{stated} {rating.cut_short or wording.NOT_RATED}"
-    return f"{stated} {wording.estimated(found.rating, rating.range_of(found), pool)}"
+        return f"{stated} {rating.cut_short or wording.not_rated(voice)}"
+    if len(rating.groups) > 1:
+        groups = (
+            wording.phases_estimated(
+                each.names, each.stated, each.estimate.rating, rating.range_of(each.estimate)
+            )
+            for each in rating.groups
+        )
+        whole = wording.all_phases_estimated(voice, found.rating, rating.range_of(found))
+        return " ".join((*groups, whole))
+    return f"{stated} {wording.estimated(voice, found.rating, rating.range_of(found), pool)}"
+
+
+def product(found: Estimate) -> str:
+    factors = (found.hit_points, found.damage, found.armor_class, found.attack)
+    return wording.product(*factors, found.strength, found.rating)
+
+
+def phase_rows(rating: Rating) -> Iterator[tuple[str, ...]]:
+    before = rating.monster
+    for phase in rating.phases:
+        (stage,), found = phase.stages, phase.estimate
+        begins = wording.phase_begins(Voice(before), stage.begun)
+        # Only a phase with hit points of its own is worth its challenge.
+        stated = "" if stage.shares_hit_points else phase.stated or wording.NO_RATING
+        likely = wording.likely_range(*rating.range_of(found))
+        yield phase.names[0], begins, stated, str(found.rating), likely
+        before = stage.monster
+
+
+def phases_together(rating: Rating, found: Estimate) -> Iterator[str]:
+    for group in rating.groups:
+        if len(group.stages) > 1:
+            shares = wording.shares(group.names, [stage.share for stage in group.stages])
+            yield f"{shares} {product(group.estimate)}"
+    if len(rating.groups) > 1:
+        yield f"{wording.all_phases(Voice(rating.monster))} {product(found)}"
+
+
+def phases_played(tactic: Tactic) -> Iterator[tuple[str, ...]]:
+    for each in tactic.phases:
+        name = each.name or wording.FIRST_PHASE
+        yield wording.phase_played(name, each.played, each.rounds, each.damage_taken)
 
 
 def rounds(found: Estimate) -> Iterator[tuple[str, str]]:
     """Yields a label and its moves for each round. Those that repeat share a line."""
     last = 0
-    for played, repeats in groupby(found.rounds):
+    for played, repeats in groupby(replace(each, states=frozenset()) for each in found.rounds):
         first, last = last + 1, last + len(list(repeats))
         pool = played.pool + 1 if found.rounds[-1].pool else None
         moves = ((timing, map(_move, uses)) for timing, uses in played.uses.items())
@@ -33,35 +79,68 @@ def rounds(found: Estimate) -> Iterator[tuple[str, str]]:
 
 
 def _move(use: Use) -> str:
-    return wording.move(use.move.name, use.times, use.move.damage, use.move.targets)
+    move = use.move
+    return wording.move(move.name, use.times, move.damage, move.targets, move.becomes)
 
 
 def party(rating: Rating) -> str:
     return wording.party(rating.party.players, rating.party.level)
 
 
-def part_findings(rating: Rating, found: Estimate) -> tuple[tuple[str, str], ...]:
+def part_findings(rating: Rating) -> tuple[tuple[str, str], ...]:
     """Returns each part's name, with what it costs and what its loss does."""
-    return tuple(
-        (wording.part_name(each.part), " ".join(_findings(each, found))) for each in rating.parts
-    )
+    return tuple((_part_name(each), " ".join(_findings(each))) for each in rating.parts)
 
 
-def _findings(rated: PartRating, before: Estimate) -> Iterator[str]:
-    yield wording.cost(rated.part, rated.attacks, rated.aim.armor_class, rated.aim.disadvantage)
+def _part_name(rated: PartRating) -> str:
+    return rating_parts.part_name(rated.part, _later_phase(rated))
+
+
+def _later_phase(rated: PartRating) -> str:
+    return rated.stage.monster.phase if rated.stage.number else ""
+
+
+def _findings(rated: PartRating) -> Iterator[str]:
+    part, before, voice = rated.part, rated.before, Voice(rated.stage.monster)
+    yield rating_parts.cost(part, rated.attacks, rated.aim.armor_class, rated.aim.disadvantage)
+    if any(test.state for test in part.key):
+        yield rating_parts.exposed(voice, part)
+    if part.on_destroyed and (rated.after or part.left > 1):
+        yield rating_parts.on_destroyed(voice, part, part.on_destroyed)
+    if rated.carries:
+        yield rating_parts.carries(part, rated.carries)
     if rated.after_one and rated.after_one.damage != before.damage:
-        yield wording.one_lost(before.damage, rated.after_one.damage)
+        yield rating_parts.one_lost(voice, before.damage, rated.after_one.damage)
     if rated.lost or rated.after is None:
-        yield wording.all_lost(rated.part, rated.lost, fatal=rated.after is None)
+        yield rating_parts.all_lost(voice, part, rated.lost, fatal=rated.after is None)
     if rated.after:
-        if rated.feet[1] < rated.feet[0]:
-            yield wording.range_falls(*rated.feet)
-        yield wording.damage_after(before.damage, rated.after.damage, rated.after.rating)
+        yield from _aftermath(rated, voice)
+        yield rating_parts.damage_after(before.damage, rated.after.damage, rated.after.rating)
+        yield from (rating_parts.lost_later(voice, *each) for each in rated.lost_later)
+    if part.recovers and (rated.after or part.left > 1):
+        yield rating_parts.recovers(voice, part, part.recovers)
+
+
+def _aftermath(rated: PartRating, voice: Voice) -> Iterator[str]:
+    if rated.dies_with:
+        yield rating_parts.dies_with(voice, rated.part, rated.dies_with)
+    if begun := rated.begins:
+        yield rating_parts.begins_phase(
+            Voice(begun.before), rated.part, begun.name, begun.also, begun.is_next
+        )
+    if rated.feet[1] < rated.feet[0]:
+        yield rating_parts.range_falls(voice, *rated.feet)
+
+
+def _aimed_at(rating: Rating, tactic: Tactic) -> PartRating | None:
+    named = (each for each in rating.parts if each.part.name == tactic.part)
+    return next((each for each in named if _later_phase(each) == (tactic.phase or "")), None)
 
 
 def tactic_name(rating: Rating, tactic: Tactic) -> str:
-    part = rating.monster.part(tactic.part) if tactic.part else None
-    return wording.tactic_name(part, bool(rating.parts))
+    if rated := _aimed_at(rating, tactic):
+        return wording.tactic_name(_part_name(rated))
+    return wording.plain_tactic(Voice(rating.monster), bool(rating.parts))
 
 
 def with_error(value: Mean, digits: int) -> str:
@@ -79,10 +158,25 @@ def simulation_notes(rating: Rating) -> Iterator[str]:
     yield wording.PARTY_HIT_POINTS.format(points=rating.party.hit_points)
     for tactic in rating.tactics:
         name = tactic_name(rating, tactic)
-        if tactic.part and not tactic.verdict:
-            yield wording.NO_VERDICT.format(tactic=name)
+        endless = is_boss(rating.monster) and never_won([rating.tactics[0], tactic], rating.fights)
+        if (rated := _aimed_at(rating, tactic)) and not endless:
+            yield from _tactic_notes(name, tactic, rated)
         if tactic.unfinished:
             yield wording.STOPPED.format(tactic=name, fights=tactic.unfinished, rounds=MOST_ROUNDS)
-    for rated in rating.parts:
-        if rated.unvalued and rated.after:
-            yield wording.unvalued(rated.part, rated.unvalued)
+    for rated in (each for each in rating.parts if each.after):
+        if rated.unvalued:
+            yield wording.unvalued(_part_name(rated), rated.unvalued)
+        if rated.unvalued_conditions:
+            yield wording.unvalued_conditions(_part_name(rated), rated.unvalued_conditions)
+
+
+def _tactic_notes(name: str, tactic: Tactic, rated: PartRating) -> Iterator[str]:
+    monster = rated.stage.monster
+    voice = Voice(monster)
+    others = [monster.part(test.part) for test in rated.dies_with if test.test == "none"]
+    if is_the_only_way(rated):
+        yield wording.THE_ONLY_WAY.format(tactic=name)
+    elif not tactic.verdict:
+        yield wording.NO_VERDICT.format(tactic=name, part=voice.part_noun)
+    elif others and not monster.hit_points.none:
+        yield wording.GOES_ON.format(tactic=name, others=wording.others_needed(voice, others))

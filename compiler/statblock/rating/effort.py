@@ -8,6 +8,7 @@ import msgspec
 
 from statblock.model.base import MOST_MEMBERS
 from statblock.model.monster import Monster
+from statblock.rules.phases import every_phase
 
 _BYTES_IN_A_STEP = 25
 _MEMBERS_IN_A_STEP = 10
@@ -20,13 +21,9 @@ class TooMuchWorkError(Exception):
 class Effort:
     def __init__(self, monster: Monster, steps: int) -> None:
         self._left = steps
-        entries = [(entry.name, entry.key) for entry in monster.entries]
-        keyed = (entries, monster.parts, monster.defenses, monster.armor_class, monster.speeds)
-        members = sum(MOST_MEMBERS if part.regrow else part.count for part in monster.parts)
-        self._keys = _size(keyed) + members // _MEMBERS_IN_A_STEP
-        self._defenses = _size(monster.defenses) + max(
-            (_size(part.defenses) for part in monster.parts), default=0
-        )
+        phases = every_phase(monster)
+        self._keys = max(map(_size_of_keys, phases))
+        self._defenses = max(map(_size_of_defenses, phases))
 
     def spend(self, steps: int) -> None:
         self._left -= steps
@@ -40,6 +37,19 @@ class Effort:
     def spend_on_defenses(self) -> None:
         """Spends the work of putting one hit through its defenses."""
         self.spend(self._defenses)
+
+
+def _size_of_keys(monster: Monster) -> int:
+    entries = [(entry.name, entry.key) for entry in monster.entries]
+    keyed = (entries, monster.parts, monster.defenses, monster.armor_class, monster.speeds)
+    members = sum(MOST_MEMBERS if part.regrow else part.count for part in monster.parts)
+    return _size(keyed) + members // _MEMBERS_IN_A_STEP
+
+
+def _size_of_defenses(monster: Monster) -> int:
+    return _size(monster.defenses) + max(
+        (_size(part.defenses) for part in monster.parts), default=0
+    )
 
 
 def _size(value: object) -> int:

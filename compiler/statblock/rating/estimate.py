@@ -4,59 +4,46 @@ Strength is hit points × damage a round × (armor class + attack bonus − 2), 
 Dunn (The Finished Book). The estimate is the baseline whose own product is nearest on a log scale.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, log
+from functools import partial
+from math import log
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from statblock.model.english import fold
 from statblock.model.monster import Monster
-from statblock.model.prose import plain
-from statblock.model.statistics import Defense
-from statblock.play.status import armor_class
+from statblock.rating.aim import first_number
 from statblock.rating.effort import Effort
-from statblock.rating.moves import Move, Repertoire, Timing
-from statblock.rating.rounds import Planner, Spent, Use
+from statblock.rating.lookahead import ROUNDS_AHEAD, Lookahead, Moment, Schedule, States
+from statblock.rating.moves import Move
+from statblock.rating.omissions import move_notes, route_doubts, state_notes
+from statblock.rating.rounds import Round, Use
+from statblock.rating.routes import Survivors, survivors_on_the_way
+from statblock.rating.shortcuts import shortcuts
+from statblock.rating.stages import Stage
+from statblock.rating.toughness import Toughness, guard, toughness
 from statblock.rules.baselines import BASELINES
 from statblock.rules.body import Body
-from statblock.rules.numbers import RATINGS, modifier, turns_in_pool
-from statblock.wording.rating import SPELL_EDITION
+from statblock.rules.numbers import RATINGS, turns_in_pool
+from statblock.wording import rating_working as wording
+from statblock.wording.voice import Voice
 
 _DC_OVER_ATTACK = 8
-_ROUNDS = 3
-_WEAPONS = frozenset({"bludgeoning", "piercing", "slashing"})
-_MAGIC_RESISTANCE_AS_ARMOR = 2
-
-
-class Round(Struct, frozen=True):
-    pool: int
-    turns: int
-    uses: dict[Timing, list[Use]]
-
-    @property
-    def every_use(self) -> list[Use]:
-        return [use for uses in self.uses.values() for use in uses]
-
-    @property
-    def damage(self) -> int:
-        return sum(use.damage for use in self.every_use)
 
 
 class Estimate(Struct, frozen=True):
     hit_points: float
+    damage: float
     armor_class: float
     attack: float
     rounds: tuple[Round, ...]
-    """Three for each pool."""
+    """Three for each pool or phase."""
     counted: tuple[str, ...]
-
-    @property
-    def damage(self) -> float:
-        return fmean(each.damage for each in self.rounds)
+    doubts: tuple[str, ...] = ()
+    shortcut: float = 1
+    """What weak points and `dies` multiply its hit points by."""
 
     @property
     def strength(self) -> float:
@@ -65,6 +52,15 @@ class Estimate(Struct, frozen=True):
     @property
     def rating(self) -> Fraction:
         return nearest_rating(self.strength)
+
+
+class Loss(Struct, frozen=True):
+    """What stands in for a phase's beginning, once members are lost."""
+
+    survivors: Survivors
+    states: States
+    shortcut: float
+    """That of the whole monster, so that losing a weak point does not make it tougher."""
 
 
 def strength_of(hit_points: float, damage: float, armor_class: float, attack: float) -> float:
@@ -82,51 +78,109 @@ def nearest_rating(strength: float) -> Fraction:
 
 
 def estimate(
-    monster: Monster,
-    repertoire: Repertoire,
+    stage: Stage,
     effort: Effort,
-    survivors: Mapping[str, int] | None = None,
+    loss: Loss | None = None,
     one_pool: bool = False,
 ) -> Estimate | None:
     """Returns the estimate, or None without hit points. `one_pool` rates one pool with one turn."""
-    in_words = _first_number(monster, "hit points")
-    if not (monster.hit_points.pools or in_words):
+    monster = stage.monster
+    pools = monster.hit_points.pools or (stage.route_points or first_number(monster, "hit points"),)
+    if not pools[0]:
         return None
-    pools = monster.hit_points.pools or (in_words,)
+    left, on = (loss.survivors, loss.states) if loss else (stage.survivors, stage.states)
+    moments = [
+        _moment(stage, left, number, len(pools), one_pool)
+        for number in range(ROUNDS_AHEAD * len(pools))
+    ]
+    start = Schedule({each.name: each.rounds or 0 for each in monster.states if each.name in on})
+    lookahead = Lookahead(monster, stage.repertoire.moves, effort, partial(guard, stage))
+    rounds = lookahead.best(moments, start).rounds
     tough = [
-        _toughness(monster, repertoire, Body(monster.parts, survivors, pool=number), points)
-        for number, points in enumerate(pools, 1)
+        _mean_toughness(stage, left, pool, points, [each for each in rounds if each.pool == pool])
+        for pool, points in enumerate(pools)
     ]
     points = [each.hit_points for each in tough]
-    rounds: list[Round] = []
-    spent: Spent = Counter()
-    waited: Spent = Counter()
-    for number in range(_ROUNDS * len(pools)):
-        pool = number // _ROUNDS
-        bloodied = 2 * number >= _ROUNDS * len(pools)
-        body = Body(monster.parts, survivors, (), bloodied, pool + 1)
-        planner = Planner(repertoire.moves, body, effort)
-        turns = 1 if one_pool else turns_in_pool(monster, pool)
-        rounds.append(Round(pool, turns, planner.round(spent, turns, monster.legendary_uses.uses)))
-        _recharge(spent, waited)
     counted = [note for each in tough for note in each.counted]
-    if repertoire.spell_edition:
-        counted.append(SPELL_EDITION.format(edition=repertoire.spell_edition))
+    doubts = [*(doubt for each in tough for doubt in each.doubts), *route_doubts(stage)]
+    factor = loss.shortcut if loss else 1
+    if stage.route:
+        counted.insert(
+            0,
+            wording.parts_for_hit_points(
+                Voice(monster), stage.route.parts, pools[0], stage.route.points
+            ),
+        )
+    elif monster.parts and not loss:
+        bodies = [each.body(played.states) for each, played in zip(moments, rounds, strict=True)]
+        quickest = shortcuts(stage, sum(pools), bodies, effort)
+        factor = 1 if quickest.points == sum(pools) else quickest.points / sum(pools)
+        counted = quickest.counted + counted
+    for note, is_doubt in state_notes(stage, rounds) if monster.states else ():
+        (doubts if is_doubt else counted).append(note)
+    counted += move_notes(stage, rounds)
+    if stage.repertoire.spell_edition:
+        counted.append(wording.spell_edition(Voice(monster), stage.repertoire.spell_edition))
     return Estimate(
-        fmean(points) if one_pool else sum(points),
+        factor * (fmean(points) if one_pool else sum(points)),
+        fmean(each.damage for each in rounds),
         fmean(each.armor_class for each in tough),
         _attack_bonus([use for each in rounds for use in each.every_use], monster),
-        tuple(rounds),
+        tuple(replace(each, phase=monster.phase) for each in rounds),
         tuple(dict.fromkeys(counted)),
+        tuple(dict.fromkeys(doubts)),
+        factor,
     )
 
 
-def _recharge(spent: Spent, waited: Spent) -> None:
-    """Refills each supply that has waited as many rounds as its roll takes on average."""
-    for supply in list(spent):
-        waited[supply] += 1
-        if supply.recharge and waited[supply] >= ceil(6 / (7 - supply.recharge)):
-            del spent[supply], waited[supply]
+def blended(estimates: Sequence[Estimate], points: Sequence[float]) -> Estimate:
+    """Returns the estimate for a fight in which each of these lasts for so many hit points."""
+    if len(estimates) == 1:
+        return estimates[0]
+    dealt = [each.damage * lasting for each, lasting in zip(estimates, points, strict=True)]
+    weights = points if any(points) else None
+    return Estimate(
+        sum(points),
+        fmean([each.damage for each in estimates], weights),
+        fmean([each.armor_class for each in estimates], weights),
+        fmean([each.attack for each in estimates], dealt if any(dealt) else None),
+        tuple(played for each in estimates for played in each.rounds),
+        tuple(dict.fromkeys(note for each in estimates for note in each.counted)),
+    )
+
+
+def _moment(stage: Stage, left: Survivors, number: int, pools: int, one_pool: bool) -> Moment:
+    """Returns what is given in the round of this number, from 0."""
+    monster, pool = stage.monster, number // ROUNDS_AHEAD
+    bloodied = 2 * number >= ROUNDS_AHEAD * pools if stage.bloodied is None else stage.bloodied
+    if stage.route:
+        left = survivors_on_the_way(monster, stage.route, left, number / ROUNDS_AHEAD)
+    body = partial(Body, monster.parts, left, (), bloodied, pool + 1)
+    return Moment(body, pool, 1 if one_pool else turns_in_pool(monster, pool))
+
+
+def _mean_toughness(
+    stage: Stage, left: Survivors, pool: int, points: float, rounds: list[Round]
+) -> Toughness:
+    """Returns the toughness of one pool, over the states in which its rounds leave it."""
+    body = partial(Body, stage.monster.parts, left, (), bool(stage.bloodied), pool + 1)
+    met = dict.fromkeys(each.states for each in rounds)
+    by_states = {states: toughness(stage, body(states), points) for states in met}
+    found = [by_states[each.states] for each in rounds]
+    if all(each == found[0] for each in found):
+        return found[0]
+    changing = [
+        (state.name, times)
+        for state in stage.monster.states
+        if 0 < (times := sum(state.name in each.states for each in rounds)) < len(rounds)
+    ]
+    notes = [note for each in found for note in each.counted]
+    return Toughness(
+        fmean(each.hit_points for each in found),
+        fmean(each.armor_class for each in found),
+        [*notes, wording.defenses_vary(Voice(stage.monster), changing, len(rounds))],
+        [doubt for each in found for doubt in each.doubts],
+    )
 
 
 def _attack_bonus(uses: list[Use], monster: Monster) -> float:
@@ -141,58 +195,3 @@ def _attack_bonus(uses: list[Use], monster: Monster) -> float:
 def _bonus(move: Move) -> int | None:
     dcs = (strike.dc - _DC_OVER_ATTACK for strike in move.strikes if strike.dc is not None)
     return next(dcs, None) if move.to_hit is None else move.to_hit
-
-
-class _Toughness(Struct, frozen=True):
-    hit_points: float
-    armor_class: int
-    counted: list[str]
-
-
-def _toughness(monster: Monster, repertoire: Repertoire, body: Body, points: float) -> _Toughness:
-    """Returns the hit points and armor class in effect for a pool of so many points."""
-    counted: list[str] = []
-    armor = armor_now(monster, body)
-    if healing := repertoire.healing(body):
-        points += _ROUNDS * healing
-        counted.append(f"regeneration adds {_ROUNDS} rounds of {healing} hit points")
-    factor, reason = _against_weapons(monster, body)
-    if reason:
-        points *= factor
-        counted.append(f"{reason} multiplies its hit points by {factor:g}")
-    names = (fold(each.name) for each in monster.entries if body.holds(each.key))
-    if "magic resistance" in names:
-        armor += _MAGIC_RESISTANCE_AS_ARMOR
-        counted.append(f"Magic Resistance adds {_MAGIC_RESISTANCE_AS_ARMOR} to its armor class")
-    return _Toughness(points, armor, counted)
-
-
-def armor_now(monster: Monster, body: Body) -> int:
-    armor = armor_class(monster, body)
-    if armor is None:
-        return _first_number(monster, "armor class") or 10 + modifier(monster.abilities["dex"])
-    return armor
-
-
-def _first_number(monster: Monster, field: str) -> int:
-    """Returns the first number in a field that is given in words, or 0."""
-    found = re.search(r"\d{1,3}(?:,\d{3})\b|\d{1,6}", monster.quoted.get(field, ""))
-    return int(found[0].replace(",", "")) if found else 0
-
-
-def _against_weapons(monster: Monster, body: Body) -> tuple[float, str]:
-    """Returns what its defenses against weapons multiply its hit points by, and why."""
-
-    def covers(groups: Iterable[Defense]) -> bool:
-        held = (each for each in groups if body.holds(each.key))
-        words = " ".join(f"{' '.join(each.types)} {fold(plain(each.qualifier))}" for each in held)
-        return sum(kind in words for kind in _WEAPONS) >= 2 or "nonmagical" in words
-
-    resisted, ignored = monster.defenses.resistances, monster.defenses.immunities
-    if covers(each for each in resisted + ignored if not each.qualifier):
-        return 1.5, "resistance to weapons"
-    if covers(ignored):
-        return 1.5, "immunity to ordinary weapons"
-    if covers(resisted + ignored):
-        return 1.25, "resistance to ordinary weapons"
-    return 1, ""

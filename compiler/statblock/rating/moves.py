@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.keys import Key
@@ -10,7 +11,7 @@ from statblock.phrases.loose_routines import Routine, Swap
 from statblock.rules.body import Body
 
 CAUGHT_IN_AN_AREA = 2
-Timing = Literal["action", "bonus action", "legendary action", "each round"]
+Timing = Literal["action", "bonus action", "legendary action", "reaction", "each round"]
 
 
 class Strike(Struct, frozen=True):
@@ -21,6 +22,9 @@ class Strike(Struct, frozen=True):
     """The part of the damage that a critical hit doubles."""
     dc: int | None = None
     half: bool = False
+    key: Key = ()
+    lasting: bool = False
+    """Whether it is dealt on a later failure, so that a first success escapes all of it."""
 
 
 class Supply(Struct, frozen=True):
@@ -50,11 +54,43 @@ class Move(Struct, frozen=True):
     supply: Supply | None = None
     cost: int = 1
     key: Key = ()
+    becomes: Key = ()
+    on_miss: tuple[Strike, ...] = ()
+    on_failure_by_5: tuple[Strike, ...] = ()
+    """Besides `strikes`."""
 
     @property
     def damage(self) -> int:
         """The damage to all targets, if every attack hits and every save fails."""
         return self.targets * sum(strike.damage for strike in self.strikes)
+
+    @property
+    def keys(self) -> list[Key]:
+        """Its own key, and those of its terms of damage."""
+        terms = (*self.strikes, *self.on_miss, *self.on_failure_by_5)
+        return list(filter(None, (self.key, *(each.key for each in terms))))
+
+    @property
+    def rules_itself_out(self) -> bool:
+        """Whether using it switches a state so that its own key fails."""
+        return any(
+            need.state == test.state and need != test for test in self.becomes for need in self.key
+        )
+
+    def made_by(self, body: Body) -> "Move":
+        """Returns the move without the terms of damage whose keys fail."""
+
+        def held(strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
+            return tuple(each for each in strikes if body.holds(each.key))
+
+        if not (self.on_miss or self.on_failure_by_5 or any(each.key for each in self.strikes)):
+            return self
+        return replace(
+            self,
+            strikes=held(self.strikes),
+            on_miss=held(self.on_miss),
+            on_failure_by_5=held(self.on_failure_by_5),
+        )
 
 
 class Repertoire(Struct, frozen=True):
@@ -65,6 +101,8 @@ class Repertoire(Struct, frozen=True):
     casts_spells: bool
     spell_edition: Style | None = None
     """The edition whose dice its spells have, if the other's would differ."""
+    harmless_reactions: tuple[str, ...] = ()
+    """The names of those that answer a trigger with no damage and no change of state."""
 
     def healing(self, body: Body) -> int:
         return sum(amount for amount, key in self.regeneration if body.holds(key))

@@ -1,42 +1,47 @@
-"""What destroying a part costs the party, worked out exactly, and what it costs the monster."""
+"""What destroying a part costs the party, and what it costs the monster."""
 
-from collections import defaultdict
-from functools import reduce
-from statistics import fmean
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.entry import Entry
+from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import Measure
-from statblock.play.damage import after_defenses, own_armor_class
-from statblock.play.state import Fight, State
-from statblock.play.update import Update
+from statblock.play.hindrances import incapacitated_by
+from statblock.play.state import State
+from statblock.rating.aim import Aim, aim_at, exposed_body, with_part_shown
 from statblock.rating.effort import Effort
-from statblock.rating.estimate import Estimate, armor_now, estimate
+from statblock.rating.estimate import Estimate, Loss, estimate
 from statblock.rating.moves import Repertoire
-from statblock.rating.party import Character, Party, sum_of
-from statblock.rules.body import Body, fatal_losses
-from statblock.rules.keyed import keyed_things
+from statblock.rating.part_costs import attacks_to_destroy
+from statblock.rating.party import Party
+from statblock.rating.routes import Survivors, with_losses
+from statblock.rating.stages import Stage, heirs
+from statblock.rules.body import Body, fatal_losses, standing_parts
+from statblock.rules.keyed import KeyedThing, keyed_things
 from statblock.wording.losses import describe
 from statblock.wording.voice import Voice
 
-_MOST_POINTS_COUNTED_SINGLY = 400
-"""Beyond this, each further hit point costs the same."""
 
-_Outcomes = list[tuple[Character, dict[int, float]]]
-"""Each character, with the chance of each amount that one of its attacks deals."""
+class PhaseBegun(Struct, frozen=True):
+    """A phase that waits for a part to be destroyed."""
 
-
-class Aim(Struct, frozen=True):
-    armor_class: int
-    disadvantage: bool
+    name: str
+    also: Key
+    """What else it waits for."""
+    before: Monster
+    """The phase on which that is tested."""
+    is_next: bool
 
 
 class PartRating(Struct, frozen=True):
     part: Part
+    stage: Stage
+    """The first that has it."""
+    before: Estimate
     aim: Aim
     attacks: float | None
     """To destroy one member."""
@@ -50,135 +55,168 @@ class PartRating(Struct, frozen=True):
     lost: tuple[str, ...]
     unvalued: tuple[str, ...]
     """What is lost besides damage, armor and defenses, which no number here reflects."""
+    carries: tuple[Part, ...] = ()
+    begins: PhaseBegun | None = None
+    dies_with: Key = ()
+    """The rest of a `dies` that names it."""
+    lost_later: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each later phase that loses more by it, and what."""
+
+    @property
+    def changes_something(self) -> bool:
+        part, course = self.part, self.begins or self.dies_with or self.lost_later
+        own = part.destroyed or part.on_destroyed or part.damage_multiplier > 1
+        return bool(self.lost or not self.after or course or own or self.carries)
+
+    @property
+    def unvalued_conditions(self) -> list[str]:
+        """Those that its loss imposes, other than by taking away turns."""
+        imposed = self.part.on_destroyed.conditions if self.part.on_destroyed else ()
+        names = tuple(each.name for each in imposed)
+        valued = incapacitated_by(State((), {}, conditions=names))
+        return [name for name in names if name not in valued]
 
 
-def rate_part(
-    monster: Monster, repertoire: Repertoire, part: Part, party: Party, effort: Effort
+def rate_parts(
+    stages: Sequence[Stage], whole: Sequence[Estimate], party: Party, effort: Effort
+) -> Iterator[PartRating]:
+    """Yields the rating of each part, in the phase that declares it. `whole` is for each stage."""
+    for stage in stages:
+        for part in standing_parts(stage.monster.parts):
+            if stage.declares(part.name):
+                yield _rate_part(stages, whole, stage, part, party, effort)
+
+
+def _rate_part(
+    stages: Sequence[Stage],
+    whole: Sequence[Estimate],
+    stage: Stage,
+    part: Part,
+    party: Party,
+    effort: Effort,
 ) -> PartRating:
-    def with_left(members: int) -> Estimate | None:
-        return estimate(monster, repertoire, effort, {part.name: members})
-
+    monster, repertoire, voice = stage.monster, stage.repertoire, Voice(stage.monster)
+    left = _with_left(stage, part, 0)
     # A hidden part can only be lost once it is there.
-    shown = _changed(monster, part, key=())
-    before, after = Body(shown), Body(shown, {part.name: 0})
-    fatal = fatal_losses(_changed(monster, part, lost=part.count))
-    lost = [
-        each
-        for each in keyed_things(monster)
-        if before.holds(each.key) and not after.holds(each.key)
-    ]
-    harmful = {move.name for move in repertoire.moves if move.strikes or move.routines}
+    shown = with_part_shown(monster, part)
+    before, after = (Body(shown, each, states=stage.states) for each in (stage.survivors, left))
+    gone = [replace(each, lost=each.count) if left.get(each.name) == 0 else each for each in shown]
+    fatal = fatal_losses(gone) or after.has_reached(monster.dies)
+    lost = _lost_with(stage, part, effort)
+    harmful = {
+        move.name for move in repertoire.moves if move.strikes or move.routines or move.becomes
+    }
     unvalued = [
         each
         for each in lost
         if isinstance(each.thing, Measure)
         or (isinstance(each.thing, Entry) and each.thing.name not in harmful)
     ]
-    voice = Voice(monster)
+    names = _names(voice, lost)
+    later = list(heirs(stages, stage.number, part.name))
+    begins = next(
+        filter(None, (_begun(stages, each, part, stage) for each in (stage, *later))), None
+    )
+
+    def with_left(members: int) -> Estimate | None:
+        survivors, rated = _with_left(stage, part, members), stage
+        if not members and begins and begins.is_next and not begins.also:
+            rated = stages[stage.number + 1]
+            survivors = rated.survivors
+        loss = Loss(survivors, _lasting_states(rated, part), whole[rated.number].shortcut)
+        return estimate(rated, effort, loss)
+
     return PartRating(
         part,
-        aim_at(monster, _exposed_body(monster, part), part),
-        _attacks_to_destroy(monster, part, party, effort),
+        stage,
+        whole[stage.number],
+        aim_at(monster, exposed_body(stage, part), part),
+        attacks_to_destroy(stage, part, party, effort),
         with_left(part.left - 1) if part.left > 1 else None,
         None if fatal else with_left(0),
         flies(monster, before) and not flies(monster, after),
         (_farthest(repertoire, before), _farthest(repertoire, after)),
-        tuple(dict.fromkeys(describe(voice, each) for each in lost)),
-        tuple(dict.fromkeys(describe(voice, each) for each in unvalued)),
+        names,
+        _names(voice, unvalued),
+        tuple(each for each in monster.parts if each.on == part.name and each.left),
+        begins,
+        () if fatal else _still_needed(stage, monster.dies, part) or (),
+        tuple(_later_losses(later, part.name, names, effort)),
+    )
+
+
+def _with_left(stage: Stage, part: Part, members: int) -> Survivors:
+    return with_losses(stage.monster, {**stage.survivors, part.name: members})
+
+
+def _names(voice: Voice, things: list[KeyedThing]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(describe(voice, each) for each in things))
+
+
+def _lost_with(stage: Stage, part: Part, effort: Effort) -> list[KeyedThing]:
+    """Returns what holds with the part and not without it, in any state."""
+    shown = with_part_shown(stage.monster, part)
+    whole, without = stage.survivors, _with_left(stage, part, 0)
+    effort.spend_on_keys()
+
+    def is_lost(key: Key) -> bool:
+        states = [test.state for test in key if test.test == "on"]
+        before, after = (Body(shown, each, states=states) for each in (whole, without))
+        return before.holds(key) and not after.holds(key)
+
+    return [each for each in keyed_things(stage.monster) if is_lost(each.key)]
+
+
+def _later_losses(
+    later: list[Stage], name: str, known: tuple[str, ...], effort: Effort
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for stage in later:
+        if stage.survivors.get(name) == 0:
+            return
+        lost = _names(Voice(stage.monster), _lost_with(stage, stage.monster.part(name), effort))
+        if more := tuple(each for each in lost if each not in known):
+            known += more
+            yield stage.monster.phase, more
+
+
+def _still_needed(stage: Stage, key: Key, part: Part) -> Key | None:
+    """Returns what a key of `dies` or `begins` needs besides the part's loss; None if not that."""
+    left = _with_left(stage, part, 0)
+    gone = {Condition("none", name) for name, count in left.items() if not count}
+    earlier = {Condition("none", name) for name, count in stage.survivors.items() if not count}
+    if (gone - earlier).isdisjoint(key):
+        return None
+    return tuple(test for test in key if test not in gone)
+
+
+def _begun(stages: Sequence[Stage], stage: Stage, part: Part, first: Stage) -> PhaseBegun | None:
+    also = _still_needed(stage, stage.ends, part)
+    if also is None:
+        return None
+    name = stages[stage.number + 1].monster.phase
+    return PhaseBegun(name, also, stage.monster, stage is first)
+
+
+def _lasting_states(stage: Stage, part: Part) -> frozenset[str]:
+    """Returns the states that stay on once a member is lost."""
+    switches = part.on_destroyed.becomes if part.on_destroyed else ()
+    return frozenset(
+        each.name
+        for each in stage.monster.states
+        if Condition("off", state=each.name) not in switches
+        and (
+            each.name in stage.states
+            or (not (each.rounds or each.ends_at) and Condition("on", state=each.name) in switches)
+        )
     )
 
 
 def flies(monster: Monster, body: Body) -> bool:
     speed = body.first(each for each in monster.speeds if each.name == "fly")
-    return speed is not None and speed.feet != 0
+    return speed is not None and body.feet(speed) != 0
 
 
 def _farthest(repertoire: Repertoire, body: Body) -> int:
     return max(
         (move.feet for move in repertoire.moves if move.strikes and body.holds(move.key)), default=0
     )
-
-
-def aim_at(monster: Monster, body: Body, part: Part | None) -> Aim:
-    own = own_armor_class(body, part) if part else None
-    return Aim(armor_now(monster, body), part is not None) if own is None else Aim(own, False)
-
-
-def _exposed_body(monster: Monster, part: Part) -> Body:
-    """Returns the body when the part is first there, as a heart is once the shell is gone."""
-    return Body(
-        _changed(monster, part, key=()),
-        survivors={each.part: 0 for each in part.key if each.test == "none"},
-        damaged=[each.part for each in part.key if each.test == "damaged"],
-        bloodied=any(each.test == "bloodied" for each in part.key),
-        pool=next((each.number for each in part.key if each.test == "pool"), 1),
-    )
-
-
-def _changed(monster: Monster, part: Part, **changes: object) -> list[Part]:
-    """Returns the monster's parts, with these changes to one of them."""
-    return [replace(each, **changes) if each is part else each for each in monster.parts]
-
-
-def gets_through(
-    monster: Monster, body: Body, part: Part, character: Character, amount: int
-) -> int:
-    hit = character.hit(amount)
-    return after_defenses(Update(Fight(monster), State((), {})), body, part, hit, hit.damage[0])
-
-
-def _attacks_to_destroy(monster: Monster, part: Part, party: Party, effort: Effort) -> float | None:
-    """Returns how many of the party's attacks destroy one member, or None if they cannot."""
-    body = _exposed_body(monster, part)
-    # Severing needs no aim, so a part without hit points is not worth the disadvantage.
-    aim = aim_at(monster, body, part if part.hit_points else None)
-    outcomes: _Outcomes = []
-    for character in party.characters:
-        chances: defaultdict[int, float] = defaultdict(float)
-        for amount, chance in character.outcomes(aim.armor_class, aim.disadvantage).items():
-            effort.spend_on_defenses()
-            chances[gets_through(monster, body, part, character, amount)] += chance
-        outcomes.append((character, chances))
-    ways = (_by_severing(part, outcomes), _by_hit_points(part, outcomes))
-    return min((way for way in ways if way is not None), default=None)
-
-
-def _severs(part: Part, character: Character, amount: int) -> bool:
-    sever = part.sever
-    if sever is None or amount < sever.damage:
-        return False
-    return not sever.types or character.damage_type in sever.types
-
-
-def _by_hit_points(part: Part, outcomes: _Outcomes) -> float | None:
-    points = part.hit_points
-    if not points:
-        return None
-    blows: defaultdict[int, float] = defaultdict(float)
-    for character, chances in outcomes:
-        for amount, chance in chances.items():
-            blows[points if _severs(part, character, amount) else amount] += chance / len(outcomes)
-    blows.pop(0, None)
-    if not blows:
-        return None
-    lands = sum(blows.values())
-    expected = [0.0]
-    for left in range(1, min(points, _MOST_POINTS_COUNTED_SINGLY) + 1):
-        later = sum(chance * expected[max(0, left - amount)] for amount, chance in blows.items())
-        expected.append((1 + later) / lands)
-    return expected[-1] + (points - len(expected) + 1) * (expected[-1] - expected[-2])
-
-
-def _by_severing(part: Part, outcomes: _Outcomes) -> float | None:
-    if part.sever is None:
-        return None
-    together = outcomes[0][0].attacks if part.sever.within == "turn" else 1
-    chance = fmean(
-        sum(
-            odds
-            for amount, odds in reduce(sum_of, [chances] * together).items()
-            if _severs(part, character, amount)
-        )
-        for character, chances in outcomes
-    )
-    return together / chance if chance else None

@@ -28,6 +28,10 @@ class Character(Struct, frozen=True):
     damage_type: str
     qualities: frozenset[str]
 
+    @property
+    def best_hit(self) -> int:
+        return 2 * 6 * self.dice + self.damage_bonus
+
     def against_a_flier(self) -> "Character":
         """Returns the character against a flier: one who fights hand to hand throws once a turn."""
         if self.damage_type in _SHOOT:
@@ -53,7 +57,7 @@ class Character(Struct, frozen=True):
             if not hits(roll, self.attack_bonus, armor_class):
                 chances[0] += chance
                 continue
-            for total, odds in _sums_of_d6(self.dice * (2 if roll == 20 else 1)).items():
+            for total, odds in sums_of_d6(self.dice * (2 if roll == 20 else 1)).items():
                 chances[total + self.damage_bonus] += chance * odds
         return chances
 
@@ -109,5 +113,5 @@ def sum_of(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int,
 
 
 @cache
-def _sums_of_d6(count: int) -> dict[int, float]:
+def sums_of_d6(count: int) -> dict[int, float]:
     return reduce(sum_of, [dict.fromkeys(range(1, 7), 1 / 6)] * count)

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from statblock.model.keys import Key
 from statblock.phrases.loose_routines import Slot, Swap
 from statblock.rating.effort import Effort
 from statblock.rating.moves import Move, Supply, Timing
@@ -34,11 +36,32 @@ class Plan(Struct):
     def damage(self) -> int:
         return sum(use.damage for use in self.uses)
 
+    @property
+    def becomes(self) -> Key:
+        return tuple(test for use in self.uses for test in use.move.becomes)
+
     def then(self, more: "Plan") -> "Plan":
         return Plan(self.uses + more.uses, more.spent)
 
     def repeated(self, times: int) -> "Plan":
         return Plan([Use(use.move, use.times * times) for use in self.uses], self.spent)
+
+
+class Round(Struct, frozen=True):
+    pool: int
+    turns: int
+    uses: dict[Timing, list[Use]]
+    states: frozenset[str] = frozenset()
+    """Those that are on when it is over, for the party's turns."""
+    phase: str = ""
+
+    @property
+    def every_use(self) -> list[Use]:
+        return [use for uses in self.uses.values() for use in uses]
+
+    @property
+    def damage(self) -> int:
+        return sum(use.damage for use in self.every_use)
 
 
 class Planner:
@@ -48,7 +71,7 @@ class Planner:
         effort.spend_on_keys()
         effort.spend(len(moves))
         self._body, self._effort, self._from_afar = body, effort, from_afar
-        self._moves = [move for move in moves if body.holds(move.key)]
+        self._moves = [move.made_by(body) for move in moves if body.holds(move.key)]
         self._named: dict[str, list[Move]] = {}
         for move in self._moves:
             if move.timing in ("action", "bonus action"):
@@ -65,7 +88,7 @@ class Planner:
         while turns:
             action = self.best("action", spent)
             bonus = self.best("bonus action", action.spent)
-            if _spends_slot(spent, action) and _spends_slot(action.spent, bonus):
+            if spends_slot(spent, action) and spends_slot(action.spent, bonus):
                 # A turn has room for only one spell from a slot.
                 bonus = self._best_without_slots("bonus action", action.spent)
             # A turn that spends nothing is as good again.
@@ -74,9 +97,26 @@ class Planner:
             take("bonus action", bonus, times)
             turns -= times
         take("legendary action", self._legendary(spent, legendary_uses))
+        take("reaction", self.best("reaction", spent))
+        take("each round", self.unprompted(spent))
+        return {timing: merged(uses) for timing, uses in chosen.items() if uses}
+
+    def unprompted(self, spent: Spent) -> Plan:
+        """Returns what happens each round without being chosen, such as an aura."""
+        plan = Plan([], spent)
         for move in self._at("each round"):
-            take("each round", self._make(move, spent, 0))
-        return {timing: _merged(uses) for timing, uses in chosen.items() if uses}
+            plan = plan.then(self._make(move, plan.spent, 0))
+        return plan
+
+    def choices(self, timing: Timing, spent: Spent, slots: bool = True) -> list[tuple[int, Plan]]:
+        """Returns the best plan for each way to switch states and each cost, with that cost."""
+        depth = _DEEPEST_CALL - (timing != "legendary action")
+        alike: dict[tuple[int, Key], list[Plan]] = {}
+        for move in self._at(timing):
+            plan = self._make(move, spent, depth)
+            if plan.uses and (slots or not spends_slot(spent, plan)):
+                alike.setdefault((move.cost, plan.becomes), []).append(plan)
+        return [(cost, _best(plans, spent)) for (cost, _), plans in alike.items()]
 
     def best(self, timing: Timing, spent: Spent) -> Plan:
         return _best(
@@ -85,7 +125,7 @@ class Planner:
 
     def _best_without_slots(self, timing: Timing, spent: Spent) -> Plan:
         plans = (self._make(move, spent, _DEEPEST_CALL - 1) for move in self._at(timing))
-        return _best((plan for plan in plans if not _spends_slot(spent, plan)), spent)
+        return _best((plan for plan in plans if not spends_slot(spent, plan)), spent)
 
     def _at(self, timing: Timing) -> list[Move]:
         self._effort.spend(len(self._moves) // 10)
@@ -111,6 +151,8 @@ class Planner:
         after = spent + Counter([move.supply]) if move.supply else spent
         reaches = move.strikes and (move.ranged or not self._from_afar)
         plan = Plan([Use(move)] if reaches else [], after)
+        if move.becomes and not reaches:
+            plan = Plan([Use(replace(move, strikes=()))], after)
         if depth:
             routines = (self._routine(each, move.swaps, after, depth - 1) for each in move.routines)
             plan = plan.then(_best(routines, after))
@@ -134,6 +176,8 @@ class Planner:
         self._effort.spend(2 * _STEPS_FOR_A_MOVE + len(choices) + len(moves) + len(spent))
         while times > 0:
             once = _best((self._make(move, plan.spent, depth) for move in moves), plan.spent)
+            if any(use.move.rules_itself_out for use in once.uses):
+                return plan.then(once)
             repeats = times if once.spent == plan.spent else 1
             plan = plan.then(once.repeated(repeats))
             times -= repeats
@@ -163,11 +207,11 @@ def _best(plans: Iterable[Plan], spent: Spent) -> Plan:
     return max(plans, key=lambda plan: (plan.damage, -plan.spent.total()), default=Plan([], spent))
 
 
-def _spends_slot(before: Spent, plan: Plan) -> bool:
+def spends_slot(before: Spent, plan: Plan) -> bool:
     return any(supply.is_slot for supply in plan.spent - before)
 
 
-def _merged(uses: Iterable[Use]) -> list[Use]:
+def merged(uses: Iterable[Use]) -> list[Use]:
     times: Counter[Move] = Counter()
     for use in uses:
         times[use.move] += use.times

@@ -1,99 +1,79 @@
 """Plays seeded fights between a plain party and a monster, on the engine that `fight` uses."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
 
+from statblock.model.keys import Key
 from statblock.model.monster import Monster
-from statblock.model.part import Part
-from statblock.play.commands import Command, Heal, Next, Target, Turn
+from statblock.play.commands import Command, Heal, Next, SetCondition, Turn
 from statblock.play.engine import apply, start
 from statblock.play.state import Fight, body_of, turns_a_round
+from statblock.rating.aim import aim_at
 from statblock.rating.effort import Effort
-from statblock.rating.moves import Move, Repertoire
-from statblock.rating.parts import aim_at, flies, gets_through
+from statblock.rating.moves import Move
+from statblock.rating.opponent import Opponent
+from statblock.rating.parts import PartRating
 from statblock.rating.party import Character, Party, hits
-from statblock.rating.rounds import Plan, Planner, Spent
-from statblock.rules.body import Body
+from statblock.rating.rounds import Spent
+from statblock.rating.stages import Stage
+from statblock.rating.targets import Routes, Targets, is_boss
 
 MOST_ROUNDS = 50
 _MOST_ROLLS_FOR_A_MOVE = 20
 """Beyond this, each roll stands for several attacks."""
-_A_GOOD_HIT = 10
 _STEPS_FOR_A_ROLL = 5
 _STEPS_FOR_A_COMMAND = 40
 
 
 class FightResult(Struct, frozen=True):
     rounds: int
-    damage: float
+    damage: list[float]
+    """For each phase."""
+    turns: list[int]
+    """In how many rounds the monster's turn came, for each phase."""
     won: bool
     aimed: bool
     """Whether any attack was aimed at the chosen part."""
 
 
 class Arena:
-    """One monster and one party. It remembers what the monster chose, since fights repeat."""
+    """One monster and one party, with what is worked out once for all their fights."""
 
     def __init__(
-        self, monster: Monster, repertoire: Repertoire, party: Party, effort: Effort
+        self, monster: Monster, stages: Sequence[Stage], party: Party, effort: Effort
     ) -> None:
-        self.effort = effort
+        self.effort, self.party, self.stages = effort, party, stages
         self.fight = Fight(monster)
-        self.repertoire = repertoire
-        self.party = party
-        self._keys = list({move.key for move in repertoire.moves if move.key})
-        self._rounds: dict[object, Plan] = {}
-        self._aloft: dict[object, bool] = {}
-
-    def aloft(self, body: Body) -> bool:
-        """Returns whether it flies out of reach, as it does if it keeps half its damage there."""
-        if not flies(self.fight.monster, body):
-            return False
-        state = self._body_state(body)
-        if state not in self._aloft:
-            at_will = [move for move in self.repertoire.moves if move.supply is None]
-            near, far = (
-                Planner(at_will, body, self.effort, afar).best("action", Counter()).damage
-                for afar in (False, True)
-            )
-            self._aloft[state] = 2 * far >= near > 0
-        return self._aloft[state]
-
-    def planned_round(self, body: Body, spent: Spent, turns: int) -> Plan:
-        aloft = self.aloft(body)
-        situation = (self._body_state(body), frozenset(spent.items()), turns, aloft)
-        if situation not in self._rounds:
-            after = spent.copy()
-            planner = Planner(self.repertoire.moves, body, self.effort, aloft)
-            chosen = planner.round(after, turns, self.fight.monster.legendary_uses.uses)
-            every_use = [use for uses in chosen.values() for use in uses]
-            self._rounds[situation] = Plan(every_use, after)
-        return self._rounds[situation]
-
-    def _body_state(self, body: Body) -> tuple[int, ...]:
-        members = (body.left(part.name) for part in self.fight.monster.parts)
-        return (*members, *map(body.holds, self._keys))
+        self.is_boss = is_boss(monster)
+        self.opponents = [Opponent(stage, effort) for stage in stages]
+        self.routes = Routes(stages, effort) if self.is_boss else None
 
 
 class SimulatedFight:
-    """One fight, aimed at `part` until as many members are destroyed as it began with."""
+    """One fight, in which the party goes for one part first, or for none."""
 
-    def __init__(self, arena: Arena, dice: Random, part: Part | None) -> None:
-        self._arena, self._dice, self._part = arena, dice, part
-        self._monster, self._party = arena.fight.monster, arena.party
+    def __init__(self, arena: Arena, dice: Random, chosen: PartRating | None) -> None:
+        self._arena, self._dice, self._party = arena, dice, arena.party
         self._state = start(arena.fight)
-        self._body = body_of(self._monster, self._state)
-        self._to_destroy = part.left if part else 0
+        self._body = body_of(arena.fight.monster, self._state)
+        self._targets = Targets(arena.stages, arena.routes, arena.effort, chosen)
         self._spent: Spent = Counter()
-        self._damage = 0.0
-        self._aimed = False
+        self._damage = [0.0] * len(arena.stages)
+        self._turns = [0] * len(arena.stages)
+
+    @property
+    def _stage(self) -> Stage:
+        return self._arena.stages[self._state.phase]
 
     def play(self) -> FightResult:
         order: list[Character | None] = [*self._party.characters, None]
         self._dice.shuffle(order)
-        for number in range(1, MOST_ROUNDS + 1):
+        number = 0
+        while number < MOST_ROUNDS and (self._state.alive or not number):
+            number += 1
             for character in order:
                 if not self._state.alive:
                     break
@@ -101,81 +81,86 @@ class SimulatedFight:
                     self._monster_acts()
                 else:
                     self._character_acts(character)
-            if not self._state.alive:
-                return FightResult(number, self._damage, True, self._aimed)
-        return FightResult(MOST_ROUNDS, self._damage, False, self._aimed)
+        won = not self._state.alive
+        return FightResult(number, self._damage, self._turns, won, self._targets.aimed)
 
     def _apply(self, command: Command) -> None:
         if not self._state.alive:
             return
         self._arena.effort.spend(_STEPS_FOR_A_COMMAND)
         self._arena.effort.spend_on_keys()
-        self._state, events = apply(self._arena.fight, self._state, command)
-        self._body = body_of(self._monster, self._state)
-        if self._part:
-            destroyed = [each.part for each in events if each.kind == "destroyed"]
-            self._to_destroy -= destroyed.count(self._part.name)
+        before = self._state
+        self._state, events = apply(self._arena.fight, before, command)
+        self._body = body_of(self._arena.fight.monster, self._state)
+        self._targets.note(before, events)
 
     def _character_acts(self, character: Character) -> None:
         self._arena.effort.spend_on_keys()
-        if self._arena.aloft(self._body):
+        if self._arena.opponents[self._state.phase].aloft(self._body):
             character = character.against_a_flier()
         for _ in range(character.attacks):
             self._arena.effort.spend(2 * _STEPS_FOR_A_ROLL)
-            part = self._aimed_at(character)
-            self._aimed |= part is self._part
-            aim = aim_at(self._monster, self._body, part)
+            monster = self._stage.monster
+            target = self._targets.choose(self._state, self._body, character)
+            aim = aim_at(monster, self._body, monster.part(target.part) if target else None)
             if amount := character.roll_attack(self._dice, aim.armor_class, aim.disadvantage):
-                self._apply(character.hit(amount, Target(part.name) if part else None))
+                self._apply(character.hit(amount, target))
         if self._state.toward_severing or self._state.severed_this_turn:
             self._apply(Next())
 
-    def _aimed_at(self, character: Character) -> Part | None:
-        part = self._within_reach(self._part) if self._part and self._to_destroy > 0 else None
-        if part is None:
-            return None
-        self._arena.effort.spend_on_defenses()
-        hurts = gets_through(self._monster, self._body, part, character, _A_GOOD_HIT)
-        return part if hurts else None
-
-    def _within_reach(self, part: Part) -> Part | None:
-        """Returns the part or, while it is hidden, one that hides it."""
-        if self._body.left(part.name):
-            return part
-        covers = (test.part for test in part.key if test.test == "none")
-        cover = next(filter(self._body.left, covers), None)
-        alive = any(self._state.members[part.name])
-        return self._monster.part(cover) if cover and alive else None
-
     def _monster_acts(self) -> None:
-        turns = turns_a_round(self._monster, self._state)
+        stage = self._stage
+        turns = turns_a_round(stage.monster, self._state)
         for supply in [each for each in self._spent if each.recharge]:
             if any(self._dice.randint(1, 6) >= (supply.recharge or 0) for _ in range(turns)):
                 del self._spent[supply]
-        if healing := self._arena.repertoire.healing(self._body):
+        if self._state.pools and (healing := stage.repertoire.healing(self._body)):
             self._apply(Heal(healing))
-        planned = self._arena.planned_round(self._body, self._spent, turns)
+        awaited = self._targets.awaited(self._state, self._body)
+        opponent = self._arena.opponents[stage.number]
+        planned = opponent.planned_round(self._state, self._body, self._spent, turns, awaited)
         self._spent = planned.spent.copy()
+        self._turns[stage.number] += 1
         for use in planned.uses:
             blows = use.times * min(use.move.targets, self._party.players)
             rolls = min(blows, _MOST_ROLLS_FOR_A_MOVE)
             self._arena.effort.spend(_STEPS_FOR_A_ROLL * rolls)
-            self._damage += sum(self._blow(use.move) for _ in range(rolls)) * blows / rolls
-        for _ in range(turns):
-            self._apply(Turn())
+            dealt = sum(self._blow(use.move) for _ in range(rolls))
+            self._damage[stage.number] += dealt * blows / rolls
+        for turn in range(turns):
+            self._take_turn(planned.switches[turn] if planned.switches else ())
+        self._switch(planned.switches[-1] if planned.switches else ())
+
+    def _take_turn(self, switches: Key) -> None:
+        """The engine's turn is one step, so what must end with it is switched before it."""
+        brief = {each.name for each in self._stage.monster.states if each.ends_at == "end"}
+        self._switch(tuple(test for test in switches if test.state in brief))
+        self._apply(Turn())
+        self._switch(tuple(test for test in switches if test.state not in brief))
+
+    def _switch(self, switches: Key) -> None:
+        for test in switches:
+            # A switch may have begun a phase that lacks the state.
+            known = any(each.name == test.state for each in self._stage.monster.states)
+            if known and (test.test == "on" or test.state in self._state.states):
+                self._apply(SetCondition(test.state, test.test == "on"))
 
     def _blow(self, move: Move) -> int:
         """Rolls one attack or save, and returns its damage: the average, as most GMs use."""
         roll = 0 if move.to_hit is None else self._dice.randint(1, 20)
         if move.to_hit is not None and not hits(roll, move.to_hit, self._party.armor_class):
-            return 0
-        save = self._dice.randint(1, 20) + self._party.save_bonus
-        total = 0
+            return sum(strike.damage for strike in move.on_miss)
+        save = self._save()
+        total = sum(each.damage for each in move.on_failure_by_5 if save <= (each.dc or 0) - 5)
+        again = self._save() if any(strike.lasting for strike in move.strikes) else save
         for strike in move.strikes:
             if strike.dc is None:
                 total += strike.damage + strike.dice if roll == 20 else strike.damage
-            elif save < strike.dc:
+            elif (max(save, again) if strike.lasting else save) < strike.dc:
                 total += strike.damage
             elif strike.half:
                 total += strike.damage // 2
         return total
+
+    def _save(self) -> int:
+        return self._dice.randint(1, 20) + self._party.save_bonus

@@ -3,21 +3,30 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from statblock.model.english import capitalize, counted_noun, listed
+from statblock.model.english import capitalize, counted_noun, listed, noun_for
+from statblock.model.keys import Key
+from statblock.model.monster import Phase
 from statblock.model.part import Part
-from statblock.wording.voice import counted, whole
+from statblock.wording.losses import event_words
+from statblock.wording.voice import Voice, whole
 
 # The working
-NOT_RATED = "It cannot be rated until its hit points are a number or dice."
-ROUNDS_HEADING = "Its best rounds, if every attack hits and every save fails"
-STRENGTH_HEADING, UNSURE_HEADING = "Strength", "Unsure, so it may be harder"
-PARTS_HEADING, FIGHTS_HEADING = "Parts, against {party}", "{name} against {party}"
-SPELL_EDITION = "its spells have the dice of {edition}, which --spells can change"
+STRENGTH_HEADING = "Strength"
+FIGHTS_HEADING = "{name} against {party}"
 _TIMINGS = {
     "bonus action": "bonus action: ",
     "legendary action": "legendary: ",
+    "reaction": "reaction: ",
     "each round": "also ",
 }
+
+# Phases
+FIRST_PHASE = "First phase"
+PHASES_HEADING, TOGETHER_HEADING = "Each phase, as if it were the whole fight", "Together"
+PHASE_COLUMNS = ("Phase", "Begins", "Stated", "Estimate", "Likely")
+PHASE_CHART, STATED = "Challenge by phase, with its likely range", "Stated"
+PLAYED_COLUMNS = ("Phase", "Played in", "Rounds", "Damage taken")
+ALL_PHASES = "{rating} with all phases"
 
 # Several monsters in a table
 COLUMNS = ("Monster", "Stated", "Estimate", "Likely", "Steps", "Note")
@@ -40,7 +49,9 @@ CAPTION = (
     "Shorter is better for the party. The dotted line marks the first tactic."
 )
 PARTY_HIT_POINTS = "The party has {points:,} hit points in all."
-NO_VERDICT = "{tactic}: no verdict, since the party could never reach or hurt that part."
+NO_VERDICT = "{tactic}: no verdict, since the party could never reach or hurt that {part}."
+THE_ONLY_WAY = "{tactic}: no verdict, since every tactic must do that."
+GOES_ON = "{tactic}: the party goes on to {others}."
 STOPPED = "{tactic}: {fights:,} fights were stopped, not won, after {rounds} rounds."
 LEFT_OUT = (
     "The simulation leaves out position and speed, conditions such as grapples, the party's own "
@@ -53,6 +64,114 @@ CREDIT = (
 )
 
 
+def not_rated(voice: Voice) -> str:
+    if voice.monster.hit_points.none:
+        parts = f"{voice.its} {voice.part_noun}s"
+        return f"{_subject(voice)} cannot be rated, since no damage to {parts} ends the fight."
+    return f"{_subject(voice)} cannot be rated until {voice.its} hit points are a number or dice."
+
+
+def too_large(voice: Voice) -> str:
+    return f"{capitalize(voice.does('is'))} too large to be rated. {_simplify(voice)}"
+
+
+def too_large_for_parts(voice: Voice, fights: bool) -> str:
+    undone = f"{voice.its} {voice.part_noun}s to be rated"
+    undone += f" or {voice.its} fights simulated" if fights else ""
+    return f"{capitalize(voice.does('is'))} too large for {undone}. {_simplify(voice)}"
+
+
+def _simplify(voice: Voice) -> str:
+    monster = voice.monster
+    things = ["entries", f"{voice.part_noun}s", "phases" if monster.phases else "pools"]
+    things += ["states"] if monster.states else []
+    return f"Give {voice.pronoun.object} fewer {', '.join(things)} or legendary uses."
+
+
+def fights_cut_short(voice: Voice, played: int, wanted: int) -> str:
+    done = f"only {played:,} of {wanted:,} were played" if played else "none is shown"
+    return (
+        f"{capitalize(voice.its)} fights take so much work that {done}. "
+        "A higher --level shortens them, and a higher --fights allows more work."
+    )
+
+
+def never_won(voice: Voice, fights: int, rounds: int) -> str:
+    return (
+        f"This party cannot finish {voice.pronoun.object}: no tactic won any of {fights:,} fights "
+        f"in {rounds} rounds. Look at {voice.its} damage thresholds and immunities, and at what "
+        "is hidden or recovers, or try a higher --level."
+    )
+
+
+def rounds_heading(voice: Voice, phase: str = "") -> str:
+    owner = f"{phase}: {voice.its}" if phase else capitalize(voice.its)
+    return f"{owner} best rounds, if every attack hits and every save fails"
+
+
+def unsure_heading(voice: Voice) -> str:
+    return f"Unsure, so {voice.pronoun.subject} may be harder"
+
+
+def parts_heading(voice: Voice, party: str) -> str:
+    return f"{capitalize(voice.part_noun)}s, against {party}"
+
+
+def in_phase(words: str, phase: str) -> str:
+    return f"{words} (in {phase})"
+
+
+def phase_rows_name(monster: str, phases: Sequence[str]) -> str:
+    return f"{monster}: {', '.join(phases)}"
+
+
+def phase_begins(before: Voice, phase: Phase | None) -> str:
+    if phase is None:
+        return ""
+    return "at 0 hit points" if phase.at_zero else f"when {event_words(before, phase.begins)}"
+
+
+def phases_estimated(
+    names: Sequence[str], stated: str | None, rating: Fraction, likely: tuple[Fraction, Fraction]
+) -> str:
+    own = f"stated CR {stated}" if stated else "no stated CR"
+    return f"{listed(names)}: {own}, estimated {_likely(rating, likely)}."
+
+
+def all_phases_estimated(voice: Voice, rating: Fraction, likely: tuple[Fraction, Fraction]) -> str:
+    return f"With all {voice.its} phases, {_likely(rating, likely)}."
+
+
+def shares(names: Sequence[str], shares: Sequence[float]) -> str:
+    """Says how much of the fight for their hit points each phase is taken to last."""
+    each = [f"{share:.0%} in {name}" for name, share in zip(names, shares, strict=True)]
+    return f"One lot of hit points, with the fight taken to be {listed(each)}:"
+
+
+def all_phases(voice: Voice) -> str:
+    return f"All {voice.its} phases, each for as long as its hit points last:"
+
+
+def phase_figure(rating: Fraction, stated: str | None) -> str:
+    return f"CR {rating}, stated {stated}" if stated else f"CR {rating}"
+
+
+def phases_played(tactic: str) -> str:
+    return f"By phase, for “{tactic}”"
+
+
+def phase_played(name: str, played: float, rounds: float, damage: float) -> tuple[str, ...]:
+    return name, f"{played:.0%} of fights", f"{rounds:,.2f}", f"{damage:,.0f}"
+
+
+def _likely(rating: Fraction, likely: tuple[Fraction, Fraction]) -> str:
+    return f"CR {rating} (likely {likely_range(*likely)})"
+
+
+def _subject(voice: Voice) -> str:
+    return capitalize(voice.pronoun.subject)
+
+
 def likely_range(low: Fraction, high: Fraction) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
@@ -62,19 +181,21 @@ def stated(rating: str | None, for_one_pool: bool) -> str:
     return f"{words}, which is for one pool." if for_one_pool else f"{words}."
 
 
-def estimated(rating: Fraction, likely: tuple[Fraction, Fraction], pool: Fraction | None) -> str:
-    words = f"CR {rating} (likely {likely_range(*likely)})"
+def estimated(
+    voice: Voice, rating: Fraction, likely: tuple[Fraction, Fraction], pool: Fraction | None
+) -> str:
+    words = _likely(rating, likely)
     if pool is None:
         return f"Estimated {words}."
-    return f"Estimated CR {pool} for one pool, and {words} with all its pools and turns."
+    return f"Estimated CR {pool} for one pool, and {words} with all {voice.its} pools and turns."
 
 
 def product(
     points: float, damage: float, armor: float, attack: float, strength: float, rating: Fraction
 ) -> str:
     return (
-        f"{points:,.0f} hit points × {_short(damage)} damage a round × (AC {_short(armor)} + "
-        f"attack {_short(attack)} − 2) = {strength:,.0f}, which is nearest to CR {rating}."
+        f"{points:,.0f} hit points × {short(damage)} damage a round × (AC {short(armor)} + "
+        f"attack {short(attack)} − 2) = {strength:,.0f}, which is nearest to CR {rating}."
     )
 
 
@@ -88,58 +209,43 @@ def round_moves(moves_by_timing: Iterable[tuple[str, Iterable[str]]], damage: in
     return f"{'; '.join(groups)} = {damage:,}" if groups else "no damage"
 
 
-def move(name: str, times: int, damage: int, targets: int) -> str:
+def move(name: str, times: int, damage: int, targets: int, becomes: Key) -> str:
     amount = f"{damage // targets:,} on {targets} targets" if targets > 1 else f"{damage:,}"
+    if becomes:
+        amount = f"{amount}, {switches(becomes)}" if damage else switches(becomes)
     return f"{times:,} × {name} ({amount})" if times > 1 else f"{name} ({amount})"
+
+
+def switches(becomes: Key) -> str:
+    return listed([f"{'starts' if each.test == 'on' else 'ends'} {each.state}" for each in becomes])
 
 
 def party(players: int, level: int) -> str:
     return f"{counted_noun(players, 'character')} of level {level}"
 
 
-def part_name(part: Part) -> str:
-    return capitalize(whole(part))
+def tactic_name(part_name: str) -> str:
+    return f"{part_name} first"
 
 
-def cost(part: Part, attacks: float | None, armor_class: int, disadvantage: bool) -> str:
-    if attacks is None:
-        return "This party cannot destroy it."
-    if part.hit_points is None:
-        return f"About {_short(attacks)} attacks sever one, with no need to aim."
-    armor = f"AC {armor_class} with disadvantage" if disadvantage else f"AC {armor_class}"
-    if part.left == 1:
-        return f"About {_short(attacks)} attacks destroy it, against {armor}."
-    total = f"{attacks * part.left:,.0f} for {counted(part, part.left)}"
-    return f"About {_short(attacks)} attacks destroy one ({total}), against {armor}."
+def plain_tactic(voice: Voice, has_parts: bool) -> str:
+    if voice.monster.hit_points.none:
+        return f"Only what {'wrecks' if voice.is_object else 'kills'} {voice.pronoun.object}"
+    return f"Ignore the {voice.part_noun}s" if has_parts else "Plain attacks"
 
 
-def one_lost(before: float, after: float) -> str:
-    return f"Losing one takes its damage a round from {_short(before)} to {_short(after)}."
+def others_needed(voice: Voice, parts: Sequence[Part]) -> str:
+    return f"{voice.its} {listed([whole(part) for part in parts])}"
 
 
-def all_lost(part: Part, lost: Sequence[str], fatal: bool) -> str:
-    outcome = "dies" if fatal else f"loses {listed(lost).removesuffix('.')}"
-    return f"With none left, it {outcome}." if part.left > 1 else f"Then it {outcome}."
+def unvalued(name: str, lost: Sequence[str]) -> str:
+    return f"{name}: losing {listed(lost)} may be worth more than is shown."
 
 
-def range_falls(before: int, after: int) -> str:
-    return f"Its range falls from {before:,} to {after:,} feet."
+def unvalued_conditions(name: str, conditions: Sequence[str]) -> str:
+    noun = noun_for(len(conditions), "condition")
+    return f"{name}: the {listed(conditions)} {noun} may be worth more than is shown."
 
 
-def damage_after(before: float, after: float, rating: Fraction) -> str:
-    change = "stays" if after == before else f"goes from {_short(before)} to"
-    return f"Damage a round {change} {_short(after)}, and the estimate is CR {rating}."
-
-
-def tactic_name(part: Part | None, has_parts: bool) -> str:
-    if part:
-        return f"{part_name(part)} first"
-    return "Ignore the parts" if has_parts else "Plain attacks"
-
-
-def unvalued(part: Part, lost: Sequence[str]) -> str:
-    return f"{part_name(part)}: losing {listed(lost)} may be worth more than is shown."
-
-
-def _short(number: float) -> str:
+def short(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")

@@ -22,6 +22,7 @@ from statblock.phrases.unread import seems_an_attack, unread_in
 from statblock.phrases.vocabulary import Vocabulary, vocabulary_of
 from statblock.rating.moves import Move, Repertoire, Supply, Timing
 from statblock.rating.reading.damage import read_move, uncounted_damage
+from statblock.rating.reading.outcomes import SplitEntry, split_entry
 from statblock.rating.reading.spells import SpellReader, lists_spells
 from statblock.rules.entries import base_name, entries_used, step_by_member
 
@@ -36,6 +37,10 @@ _EVERY_ROUND = re.compile(
     r"|\bhits (?:it|the [\w' -]{1,40}) with a melee\b|\bonce (?:per|a|on each of its) turns?\b"
 )
 _ONCE_A_FIGHT = re.compile(r"\b(?:an? (?:extra|additional)|extra damage|dies|explodes)\b")
+_COMES_ONCE = re.compile(
+    r"\b(?:dies|first time(?! [^.]{0,60}\b(?:turn|round))"
+    r"|(?:becomes|is first) bloodied|(?:drops?|reduced) to 0|is destroyed)\b"
+)
 _IN_THE_ATTACKS = re.compile(r"\bincluded (?:in|below|above)\b|\balready included\b")
 _REGENERATES = re.compile(r"\bregains [^.]{1,60}\b(?:start|end|beginning) of (?:each of )?\w+ turn")
 _ONCE_A_ROUND = re.compile(r"\bcan't (?:take|use) this \w+ again until\b")
@@ -54,11 +59,16 @@ def read_repertoire(monster: Monster, edition: Style | None = None) -> Repertoir
 
 class _Reader:
     def __init__(self, monster: Monster, edition: Style | None) -> None:
-        self._monster = monster
         self._own_names = set(re.findall(r"[\w'-]+", fold(f"{monster.name} {monster.called}")))
         self._own_names -= {"target", "creature", "the"}
+        self._own_names |= {monster.pronouns} & {"he", "she"}
+        proficiency = monster.challenge.proficiency_bonus
+        splits = [split_entry(each, proficiency, self._own_names) for each in monster.entries]
+        self._monster = replace(monster, entries=tuple(each.entry for each in splits))
         self._unread: list[str] = []
-        self._views = list(map(EntryView, monster.entries))
+        self._harmless: list[str] = []
+        self._splits = {EntryView(each.entry): each for each in splits}
+        self._views = list(self._splits)
         self._spells = SpellReader(monster, self._views, edition)
         # Routines repeat their slots, and there may be hundreds of entries to look through.
         self._by_member = cache(self._slot_by_member)
@@ -70,30 +80,41 @@ class _Reader:
         vocabulary = self._vocabulary(plain, spells)
         moves, regeneration = list(spells), list[tuple[int, Key]]()
         for view, move in plain:
-            entry, text = view.entry, view.line
+            entry, text, split = view.entry, view.line, self._splits[view]
             if entry.section == "trait" and _REGENERATES.search(text):
                 healing = find_healing(text)
                 regeneration.append((healing.average if healing else 0, entry.key))
             elif entry.section in _TIMINGS:
                 moves.append(self._with_routines(view, move, vocabulary))
+            elif entry.section == "reaction" and (split.responds or entry.becomes):
+                moves += self._reaction(split, self._with_routines(view, move, vocabulary))
             elif entry.section in ("trait", "reaction") and move.strikes:
-                moves += self._passive(entry, move, text)
+                moves += self._passive(entry, replace(move, becomes=()), split.trigger + text)
             elif move.strikes and entry.section in ("entry", "mythic action"):
                 self._doubt(entry, "it is not clear when this is used")
             if entry.section not in LAIR_SECTIONS:
                 self._doubt_numbers(view)
             threatens = view.dcs or "summon" in text
-            if threatens and _DISABLES.search(text) and entry.section not in LAIR_SECTIONS:
+            if (
+                threatens
+                and _DISABLES.search(text + split.words)
+                and entry.section not in LAIR_SECTIONS
+            ):
                 self._doubt(entry, "it does harm other than damage")
+        self._doubt_switches(moves)
         self._doubt_distant_calls(moves)
         unread, edition = tuple(self._unread), self._spells.edition_that_mattered
-        return Repertoire(tuple(moves), tuple(regeneration), unread, bool(casting), edition)
+        return Repertoire(
+            tuple(moves), tuple(regeneration), unread, bool(casting), edition, tuple(self._harmless)
+        )
 
     def _doubt(self, entry: Entry, reason: str) -> None:
         self._unread.append(f"{entry.name or entry.section}: {reason}")
 
     def _doubt_numbers(self, view: EntryView) -> None:
         entry = view.entry
+        for reason in self._splits[view].doubts:
+            self._doubt(entry, reason)
         if unread := unread_in(view):
             self._doubt(entry, f"its {unread} could not be read")
         elif uncounted_damage(view, self._own_names):
@@ -108,6 +129,12 @@ class _Reader:
             self._doubt(entry, "an attack that it names was not found, so the best one stands in")
         elif reading.unread:
             self._doubt(entry, f"'{shorten(reading.unread[0])}' was not understood")
+
+    def _doubt_switches(self, moves: list[Move]) -> None:
+        chosen = {move.name for move in moves if move.becomes}
+        for entry in self._monster.entries:
+            if entry.becomes and entry.name not in chosen:
+                self._doubt(entry, "it is not clear when it is used, so it switches no state")
 
     def _doubt_distant_calls(self, moves: list[Move]) -> None:
         """Notes each Multiattack that calls on others more deeply than a round is planned."""
@@ -126,6 +153,9 @@ class _Reader:
 
     def _plain(self, view: EntryView) -> Move:
         entry, move = view.entry, read_move(view, self._own_names)
+        split = self._splits[view]
+        if split.strikes or split.on_miss or split.on_failure_by_5:
+            move = split.added_to(move, view.halves)
         if not move.strikes and not entry.multiattack and not is_multiattack(entry.name):
             cast = self._spells.named_in(view)
             move = max(cast, key=lambda each: each.damage, default=move)
@@ -136,6 +166,7 @@ class _Reader:
             supply=_supply(view),
             cost=(entry.limit.cost if entry.limit else None) or 1,
             key=entry.key,
+            becomes=entry.becomes,
         )
 
     def _vocabulary(self, plain: list[tuple[EntryView, Move]], spells: list[Move]) -> Vocabulary:
@@ -201,6 +232,21 @@ class _Reader:
 
     def _called(self, name: str, caller: Entry) -> tuple[str, ...]:
         return tuple(each.name for each in entries_used(name, caller, self._monster.entries))
+
+    def _reaction(self, split: SplitEntry, move: Move) -> list[Move]:
+        if not (move.strikes or move.routines or move.becomes):
+            self._harmless.append(move.name)
+            return []
+        supply = Supply(move.name) if self._comes_once(split.trigger) else move.supply
+        return [replace(move, timing="reaction", supply=supply)]
+
+    def _comes_once(self, trigger: str) -> bool:
+        """Returns whether the trigger befalls the monster itself, and only once in a fight."""
+        found = _COMES_ONCE.search(trigger)
+        subject = trigger[: found.start()].split()[-3:] if found else []
+        return bool(
+            found and ("first" in found[0] or {"it", "they", *self._own_names} & set(subject))
+        )
 
     def _passive(self, entry: Entry, move: Move, text: str) -> list[Move]:
         if _IN_THE_ATTACKS.search(text):

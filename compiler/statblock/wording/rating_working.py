@@ -1,0 +1,127 @@
+"""The notes on what an estimate counted, and on what it could not."""
+
+from collections.abc import Iterable, Sequence
+
+from statblock.model.english import capitalize, listed
+from statblock.model.keys import Key
+from statblock.model.part import Part
+from statblock.wording.losses import event_words, to_be, while_words
+from statblock.wording.voice import Voice, whole
+
+IN_WORDS = "{field}: given in words, so at most its first number is used"
+SPELLS = "Spells: only the damage of common ones is counted"
+NO_DAMAGE = "Damage: no entry that deals any was found"
+TRIGGERED = "one reaction a round is counted, as if its trigger came"
+RESISTS_WEAPONS = "resistance to weapons"
+RESISTS_ORDINARY_WEAPONS = "resistance to ordinary weapons"
+IGNORES_ORDINARY_WEAPONS = "immunity to ordinary weapons"
+THRESHOLD = "a damage threshold of {threshold:,}"
+MULTIPLIER = "a damage multiplier of {multiplier:g}"
+
+
+def spell_edition(voice: Voice, edition: str) -> str:
+    return f"{voice.its} spells have the dice of {edition}, which --spells can change"
+
+
+def regeneration(rounds: int, healing: int) -> str:
+    return f"regeneration adds {rounds} rounds of {healing} hit points"
+
+
+def magic_resistance(voice: Voice, armor: int) -> str:
+    return f"Magic Resistance adds {armor} to {voice.its} armor class"
+
+
+def multiplies(voice: Voice, reason: str, part: Part | None, factor: float) -> str:
+    points = f"the hit points of {voice.its} {whole(part)}" if part else f"{voice.its} hit points"
+    return f"{reason} multiplies {points} by {round(factor, 2):g}"
+
+
+def high_threshold(threshold: int) -> str:
+    return (
+        f"Damage threshold: {threshold:,} stops most weapon hits, "
+        "and counts for no more than double hit points"
+    )
+
+
+def defenses_vary(voice: Voice, states: Iterable[tuple[str, int]], rounds: int) -> str:
+    times = listed([f"{name} after {count}" for name, count in states])
+    return f"{voice.its} defenses are the mean of {rounds} rounds, and {voice.does('is')} {times}"
+
+
+def _own(voice: Voice, parts: Sequence[Part]) -> str:
+    return f"{voice.its} {listed([whole(part) for part in parts])}"
+
+
+def parts_for_hit_points(voice: Voice, parts: Sequence[Part], total: float, here: float) -> str:
+    opening = f"{voice.does('has')} no hit points, so the {total:,.0f} of what must be destroyed"
+    if here == total:
+        return f"{opening} stand in: {_own(voice, parts)}"
+    own = f", {here:,.0f} of them in this one: {_own(voice, parts)}" if parts else ""
+    return f"{opening} in all phases stand in{own}"
+
+
+def aiming(voice: Voice, armor: int) -> str:
+    return f"the disadvantage for aiming at a {voice.part_noun} adds {armor} to its armor class"
+
+
+def waiting(voice: Voice, waits: Key) -> str:
+    return f"Waiting: the party must wait until {while_words(voice, waits)}, which is not counted"
+
+
+def comes_back(part: Part) -> str:
+    return f"{capitalize(whole(part))}: any that the party must destroy again is counted only once"
+
+
+def weak_point(voice: Voice, part: Part, saved: float) -> str:
+    return f"going for {_own(voice, [part])} saves the party {saved:,.1f} of {voice.its} hit points"
+
+
+def quicker_death(voice: Voice, parts: Sequence[Part], cost: float, points: float) -> str:
+    return (
+        f"destroying {_own(voice, parts)} is as much work as {cost:,.0f} hit points, "
+        f"so those stand in for {voice.its} {points:,.0f}"
+    )
+
+
+def death_skips_phases(voice: Voice, parts: Sequence[Part]) -> str:
+    return (
+        f"{voice.dies} sooner, with no later phase, if {_own(voice, parts)} "
+        f"{to_be(list(parts))} destroyed, which is not counted"
+    )
+
+
+def death_not_counted(voice: Voice) -> str:
+    return f"{voice.dies} when {event_words(voice, voice.monster.dies)}, which is not counted"
+
+
+def _names(names: Iterable[str], one: str, several: str) -> str:
+    """Returns the names with the verb that agrees."""
+    distinct = list(dict.fromkeys(name or "an entry with no name" for name in names))
+    return f"{listed(distinct)} {one if len(distinct) == 1 else several}"
+
+
+def keyed_damage(move: str) -> str:
+    return f"some of the damage of {move}"
+
+
+def does_not_pay(openers: Sequence[str], waiting: Sequence[str]) -> str:
+    unused = f"{_names(openers, 'does', 'do')} not pay in these rounds"
+    return f"{unused}, so {_names(waiting, 'is', 'are')} not counted" if waiting else unused
+
+
+def state_never_on(voice: Voice, waiting: Sequence[str], state: str) -> str:
+    uncounted = f"{_names(waiting, 'is', 'are')} not counted"
+    return f"no move of {voice.its} own starts the state {state}, so {uncounted}"
+
+
+def too_far_ahead(waiting: Sequence[str], state: str) -> str:
+    uncounted = f"{_names(waiting, 'is', 'are')} not counted"
+    return f"the state {state} takes several steps to reach, so {uncounted}"
+
+
+def misses(names: Sequence[str]) -> str:
+    return f"what {_names(names, 'deals', 'deal')} on a miss counts only in the simulation"
+
+
+def harmless_reactions(names: Sequence[str]) -> str:
+    return f"{_names(names, 'deals', 'deal')} no damage, which leaves the estimate as it is"
