@@ -111,7 +111,7 @@ def test_flight(kind, body, fields, winged):
         (brute("action Sting\n  ranged spell: int, range 30 ft.\n  hit: 1d6 psychic"), "Nothing"),
         (brute(attack("Tail", "The tail can be severed by a holy blade.")), "its own rule"),
         (
-            brute(attack("Tail", "The tail has AC 12, 9 hit points and resistance to cold.")),
+            brute(attack("Tail", "The tail has AC 12, 9 hit points and resistance to blades.")),
             "its own rule",
         ),
     ],
@@ -172,7 +172,7 @@ def test_a_rule_for_severing_is_followed():
         (Condition("left", "head", 2),),
         (Condition("left", "head"),),
     ]
-    narrowed = rule.replace("single turn", "single turn, other than poison")
+    narrowed = rule.replace("single turn", "single turn from a silvered weapon")
     assert not given(brute(prose("trait Many Heads", narrowed))).parts
 
 
@@ -206,7 +206,7 @@ def test_a_speed_line_that_grows_too_long_is_wrapped():
         ("If it suffers at least 30 damage in one turn, a tentacle withers.", Sever(30, "turn")),
         ("It loses a tentacle when it takes more than 30 points of damage during a single turn.", Sever(31, "turn")),
         ("When it takes 20 damage or more from a single attack, a tentacle flies off.", Sever(20, "hit")),
-        ("If it takes 20 or more slashing damage in one turn, a tentacle bursts.", None),
+        ("If it takes 20 or more slashing damage in one turn, a tentacle bursts.", Sever(20, "turn", ("slashing",))),
         ("If it takes 20 or more damage in a single round, a tentacle bursts.", None),
         ("If it takes 20 or more damage in a single turn, it must succeed on a saving throw or shed a tentacle.", None),
         ("On a critical hit, it loses one of its tentacles.", None),
@@ -241,3 +241,46 @@ def test_a_rule_within_the_attack_is_followed():
     rule = "It holds on with one of six tentacles. A tentacle has AC 20, HP 10."
     monster = given(brute(attack("Tentacle", rule)))
     assert (parts(monster), keyed(monster)) == ({"tentacle": (6, 10)}, {"Tentacle": "tentacle"})
+
+
+SAVE = "Each creature there must make a DC 13 Dexterity saving throw."
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (attack("Horns") + attack("Tusk") + attack("Tongue"), ["tongue", "horns", "tusks"]),
+        (prose("action Horn", f"It sounds a blast. {SAVE}"), []),
+        (attack("Cat-o'-Nine-Tails"), []),
+        (attack("Tail (Serpent Form Only)"), []),
+        (attack("Tail (True Form Only)"), ["tail"]),
+        (prose("action Black Tentacles (4th-Level)", SAVE), []),
+        (prose("action Dark Tendrils", f"Tendrils erupt near it. {SAVE}"), []),
+        (prose("action Scorch", f"The goat head breathes fire. {SAVE}"), ["goat head"]),
+        (attack("Tail") + prose("reaction Flinch", "If it takes 9 or more damage, it makes a tail attack."), ["tail"]),
+    ],
+)  # fmt: skip
+def test_what_shows_a_part(body, expected):
+    assert list(parts(given(brute(body)))) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [
+        ("It has twenty-four tentacles.", 24),
+        ("It has a dozen barbed tentacles.", 12),
+        ("It has two long tentacles and eight short tentacles.", 1),
+        ("If it has three tentacles on one target, it squeezes.", 1),
+    ],
+)
+def test_counts(words, count):
+    assert given(brute(attack("Tentacle", words))).parts[0].count == count
+
+
+@pytest.mark.parametrize(
+    ("kind", "lore", "winged"),
+    [("undead", "It has ragged wings.", True), ("dragon", "It is long and wingless.", False)],
+)
+def test_lore_tells_of_wings(kind, lore, winged):
+    monster = given(brute(prose("lore", lore), f"Large {kind}, unaligned", speed=FLIES))
+    assert bool(monster.parts) == winged

@@ -1,30 +1,31 @@
 """Writes a proposal into a monster's source."""
 
 import re
-import textwrap
 from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from statblock.anatomy.knowledge import SHARES
-from statblock.anatomy.proposal import Proposal, ProposedPart, with_parts
+from statblock.anatomy.choosing import ProposedPart
+from statblock.anatomy.part_source import part_block
+from statblock.anatomy.proposal import Proposal, with_parts
 from statblock.diagnostics import Report, Source, Span
 from statblock.model.english import fold, plural
-from statblock.model.keys import Condition
+from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
-from statblock.model.part import Part
 from statblock.model.prose import plain
 from statblock.model.statistics import Measure
+from statblock.rules.entries import entries_called
+from statblock.rules.phases import every_phase
 from statblock.syntax.formatter import WIDTH, format_file
 from statblock.syntax.outline import Line, cleaned
 from statblock.syntax.parser import parse_file
+from statblock.syntax.titles import split_title
 from statblock.syntax.tree import Declaration, Member
-from statblock.syntax.values import Routine, WrittenMeasure
+from statblock.syntax.values import Removal, Routine, WrittenKey, WrittenMeasure
 
 _AFTER_SPEED = re.compile(r"[,;\[]")
 # The formatter keeps two steps of indentation free when it wraps a field.
 _LONGEST_ROW = WIDTH - 4
-_SHARE_WORDS = {share: word for word, share in SHARES.items()}
 
 
 class InheritedError(Exception):
@@ -50,20 +51,42 @@ def insertions(
     inherited: Collection[str] = (),
 ) -> list[Insertion]:
     """Returns the keys and blocks to insert. `inherited` parts are its base's, and get no block."""
+    after = every_phase(with_parts(monster, proposal))
+    found = _for_one_phase(declaration, monster, after[0], proposal.parts, inherited)
+    written = {fold(each.name): each for each in declaration.phases}
+    for index, phase in enumerate(monster.phases):
+        earlier, parts = proposal.by_phase[index : index + 2]
+        kept = {*inherited, *(each.part.name for each in earlier)}
+        if body := written.get(fold(phase.name)):
+            found += _for_one_phase(body, phase.monster, after[index + 1], parts, kept)
+            found += _removal_keys(body, every_phase(monster)[index], earlier)
+        elif new := [each.part.name for each in parts if each.part.name not in kept]:
+            raise InheritedError(new[0], f"phase {phase.name}")
+    return found
+
+
+def _for_one_phase(
+    declaration: Declaration,
+    monster: Monster,
+    after: Monster,
+    parts: tuple[ProposedPart, ...],
+    inherited: Collection[str],
+) -> list[Insertion]:
     found: list[Insertion] = []
     new = []
-    for each in proposal.parts:
+    for each in parts:
         name = each.part.name
         keys = [
             (monster.entries[index].name, _entry_key(declaration, monster, index, condition))
             for index, condition in each.entries.items()
         ]
         if each.speed is not None:
-            key = _speed_key(declaration, name)
+            test = _test(each.speed_key)
+            key = _speed_key(declaration, test)
             if not key and name not in inherited:
-                key = _restated_speeds(declaration, monster.speeds[each.speed :], name)
+                key = _restated_speeds(declaration, monster.speeds[each.speed :], test)
             keys.append(("fly speed", key))
-        keys += _steps_by_member(declaration, monster, with_parts(monster, proposal), name)
+        keys += _steps_by_member(declaration, monster, after, name)
         for what, key in keys:
             if key:
                 found.append(key)
@@ -102,7 +125,41 @@ def _member(declaration: Declaration, monster: Monster, index: int) -> Member | 
         for each in declaration.members
         if (each.keyword, each.name.removesuffix(".")) == wanted
     ]
-    return own[namesakes.index(index)] if len(own) == len(namesakes) else None
+    if len(own) == len(namesakes):
+        return own[namesakes.index(index)]
+    return next((each for each in own if _is_written_as(entry.key, each.key)), None)
+
+
+def _is_written_as(key: Key, written: WrittenKey) -> bool:
+    """Compares keys that name no part, as those of a monster without parts do not."""
+    tests = {
+        (f"not {each.state}" if each.test == "off" else each.state or each.test, each.number)
+        for each in key
+    }
+    stated = {(fold(each.part.text) if each.part else each.test, each.number) for each in written}
+    return stated == {(fold(words), number) for words, number in tests}
+
+
+def _removal_keys(
+    declaration: Declaration, before: Monster, parts: tuple[ProposedPart, ...]
+) -> Iterator[Insertion]:
+    """Yields what keeps "remove: action Tail [bloodied]" naming an entry whose key grows."""
+    for field in declaration.fields:
+        removal = field.one(Removal)
+        if not (removal and removal.rest and removal.rest.key):
+            continue
+        siblings = [each for each in before.entries if each.section == removal.kind]
+        named = entries_called(split_title(removal.rest)[0], siblings)
+        for index, condition in (pair for each in parts for pair in each.entries.items()):
+            entry = before.entries[index]
+            if entry in named and _is_written_as(entry.key, removal.rest.key):
+                end = field.text.index("]", removal.rest.key[-1].at.start)
+                yield Insertion(field.span.start + end, f", {_test(condition)}")
+
+
+def _test(condition: Condition) -> str:
+    many = condition.number > 1
+    return f"{condition.number} {plural(condition.part)}" if many else condition.part
 
 
 def _entry_key(
@@ -111,10 +168,7 @@ def _entry_key(
     member = _member(declaration, monster, index)
     if member is None:
         return None
-    test = condition.part
-    if condition.number > 1:
-        test = f"{condition.number} {plural(test)}"
-    title = member.title_span
+    test, title = _test(condition), member.title_span
     if member.key:
         return Insertion(title.start + title.text.index("]", member.key[-1].at.start), f", {test}")
     return Insertion(title.end, f" [{test}]")
@@ -194,13 +248,18 @@ def _steps_by_member(
 
 def _blocks(declaration: Declaration, parts: list[ProposedPart]) -> Insertion:
     """Returns the blocks, to go above the first member and its comments, or below the fields."""
+    outer = _indent(declaration.header)
+    # Only the lists in a rule of its own can be too long for a line.
+    wraps = any(not each.part.share for each in parts)
     if declaration.members:
         header = declaration.members[0].header
-        text = "\n\n".join(_part_block(each, _indent(header)) for each in parts)
+        text = "\n\n".join(part_block(each, _indent(header), outer) for each in parts)
         top = _past_comments(header, sum(map(bool, header.comments_before)), -1)
-        return Insertion(top.start, f"{text}\n\n")
+        return Insertion(top.start, f"{text}\n\n", wraps)
     indent, end = _below_fields(declaration)
-    return Insertion(end, "".join(f"\n\n{_part_block(each, indent)}" for each in parts))
+    return Insertion(
+        end, "".join(f"\n\n{part_block(each, indent, outer)}" for each in parts), wraps
+    )
 
 
 def _below_fields(declaration: Declaration) -> tuple[str, int]:
@@ -222,36 +281,3 @@ def _past_comments(line: Line, comments: int, step: int) -> Span:
         if cleaned(source.line(row)).strip():
             comments -= 1
     return source.line_span(row)
-
-
-def _part_block(proposed: ProposedPart, indent: str) -> str:
-    lead = f"{indent}# "
-    rows = textwrap.wrap(proposed.evidence, WIDTH, initial_indent=lead, subsequent_indent=lead)
-    rows.append(f"{indent}part {proposed.part.name}")
-    rows += (f"{indent * 2}{label}: {value}" for label, value in _fields(proposed.part))
-    return "\n".join(rows)
-
-
-def _fields(part: Part) -> Iterator[tuple[str, object]]:
-    """Yields the label and value of each field of a part's source, in the formatter's order."""
-    if part.count > 1:
-        yield "count", part.count
-    yield "hit points", _SHARE_WORDS[part.share] if part.share else part.hit_points or "none"
-    if part.armor_class:
-        yield "armor class", part.armor_class.value
-    yield "role", ", ".join(part.roles)
-    for label in ("resistances", "immunities"):
-        for group in getattr(part.defenses, label):
-            yield label, ", ".join(group.types)
-    if part.transfer != "full":
-        yield "transfer", part.transfer
-    if part.vital:
-        yield "vital", "yes"
-    if part.sever:
-        yield "sever", f"{part.sever.damage} in a {part.sever.within}"
-    if regrow := part.regrow:
-        unless = f", unless {' or '.join(regrow.unless)}" if regrow.unless else ""
-        heal = f", heal {regrow.heal}" if regrow.heal else ""
-        yield "regrow", f"{regrow.count} at {regrow.at} of turn{unless}{heal}"
-    if part.destroyed:
-        yield "destroyed", plain(part.destroyed)

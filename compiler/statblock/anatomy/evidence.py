@@ -1,111 +1,63 @@
-"""What a block shows of a kind of part: the entries and speed that need it, and its count."""
+"""What a block shows of a kind of part: the entries that need it, and its count."""
 
 import re
-from collections.abc import Iterable
 
-from msgspec import Struct
+from statblock.anatomy.knowledge import Kind, knowledge
+from statblock.anatomy.reading import NUMBER, Reading, found_in, number
+from statblock.model.english import plural
 
-from statblock.anatomy.knowledge import Kind, Words, knowledge
-from statblock.model.english import fold, plural
-from statblock.model.entry import Entry
-from statblock.model.entry_kinds import LAIR_SECTIONS
-from statblock.model.monster import Monster
-from statblock.model.prose import Text, plain, plain_prose
-from statblock.phrases.entries import EntryView
-from statblock.phrases.routines import COUNT, COUNTS, is_multiattack
-from statblock.phrases.unread import seems_an_attack
-from statblock.rules.entries import base_name
-
-NUMBER = f"([0-9]{{1,3}}|{COUNT})"
-
-_WORD = re.compile(r"[^\W_]+")
-_SENTENCE_END = re.compile(r"(?<!\bft)[.!?]\s|\n")
 _CHOICE = ("or", "instead")
-
-
-class Reading(Struct, frozen=True):
-    index: int
-    entry: Entry
-    name: str
-    sentences: tuple[str, ...]
-    """Never empty. These and the name are as `words` gives them."""
-    view: EntryView
-
-    @property
-    def text(self) -> str:
-        return "".join(self.sentences)
-
-    @property
-    def is_multiattack(self) -> bool:
-        return bool(self.entry.multiattack) or is_multiattack(self.entry.name)
-
-    @property
-    def is_trait(self) -> bool:
-        return self.entry.section == "trait"
-
-    @property
-    def is_spell(self) -> bool:
-        attack = self.entry.attack
-        return attack.spell if attack else " spell attack " in self.sentences[0]
-
-    @property
-    def strikes(self) -> bool:
-        """Whether the entry itself does something to a target."""
-        forces_save = self.entry.save is not None or " saving throw " in self.text
-        return not self.is_trait and (forces_save or seems_an_attack(self.view))
-
-
-def words(text: str) -> str:
-    """Returns the text in lower case, without punctuation, and with spaces around every word."""
-    return f" {' '.join(_WORD.findall(fold(text)))} "
-
-
-def found_in(text: str, phrases: Iterable[str]) -> str | None:
-    """Returns the first of the phrases that stands whole in a text from `words`."""
-    return next((phrase for phrase in phrases if f" {phrase} " in text), None)
-
-
-def number(word: str) -> int:
-    return COUNTS.get(word) or int(word)
-
-
-def read_entries(monster: Monster) -> list[Reading]:
-    """Returns the words of each entry but the lair's, which tell nothing of the body."""
-    return [
-        Reading(index, entry, words(base_name(entry.name)), _sentences(entry), EntryView(entry))
-        for index, entry in enumerate(monster.entries)
-        if entry.section not in LAIR_SECTIONS
-    ]
-
-
-def _sentences(entry: Entry) -> tuple[str, ...]:
-    pieces: list[Text] = [entry.intro]
-    outcomes = [entry.hit]
-    if entry.attack:
-        pieces.append(entry.attack.target)
-    if entry.save:
-        pieces.append(entry.save.target)
-        outcomes += [entry.save.failure, entry.save.success]
-    pieces += [outcome.words for outcome in outcomes if outcome]
-    text = "\n".join([*map(plain, pieces), plain_prose(entry.prose)])
-    return tuple(words(each) for each in _SENTENCE_END.split(text) if each.strip()) or (" ",)
+_LINKS = "and|or|of|to|with|more|fewer|less|other|additional|extra|new|severed|dead|feet|foot|ft"
+ADJECTIVES = rf"(?:(?!(?:{_LINKS}|its|the|an?|self|{NUMBER})\b)[a-z-]+,? ){{0,2}}?"
+_SUPPOSING = re.compile(r"\b(?:if|while|when|whenever|unless|as long as|once)\b[^,;]*$")
+_NAMED_HEAD = r"(?:the|its) ([a-z]+)(?:'s)? head (?:\w+ )?(?:exhales|breathes|bites|spits|roars)\b"
 
 
 def entries_needing(kind: Kind, readings: list[Reading]) -> list[Reading]:
     """Returns the entries that need the part. A Multiattack only loses its share, so is not one."""
-    wielded = [f"{verb} {noun}" for verb in knowledge().wielding for noun in kind.nouns]
-    owned = [f"{owner} {noun}" for owner in ("its", "s") for noun in kind.nouns]
+    known = knowledge()
+    wielded = [f"{verb} {noun}" for verb in known.wielding for noun in kind.nouns]
+    owned = [f"its {noun}" for noun in kind.nouns]
+    weapons = {each.name.strip() for each in readings if each.is_attack}
+    others = [name for name in weapons if name and not found_in(f" {name} ", kind.nouns)]
 
     def needs(each: Reading) -> bool:
-        if found_in(each.name, kind.nouns):
-            # "Bite or Tail" outlives the tail.
-            return not found_in(each.name, _CHOICE)
-        opening = each.sentences[0]
+        if noun := found_in(each.name, kind.nouns):
+            # "Bite or Tail" outlives the tail, and "Silver Tongue" is a manner of speaking.
+            literal = not each.is_trait or each.name.startswith(f" {noun} ") or kind.together
+            alone = not found_in(each.name, (*_CHOICE, "and", *known.not_parts))
+            return alone and bool(literal or found_in(each.text, kind.nouns))
         if each.is_trait:
-            return kind.together and bool(found_in(opening, owned))
-        return bool(found_in(opening, wielded)) and not found_in(opening, _CHOICE)
+            return kind.together and bool(found_in(each.opening, owned))
+        shared = found_in(each.opening, (*_CHOICE, *others))
+        return bool(found_in(each.opening, wielded)) and not shared
 
-    return [each for each in readings if not (each.is_multiattack or each.is_spell) and needs(each)]
+    usable = (each for each in readings if each.index >= 0 and not each.is_multiattack)
+    return [
+        each for each in usable if not (each.is_spell or is_conjured(kind, each)) and needs(each)
+    ]
+
+
+def is_conjured(kind: Kind, reading: Reading) -> bool:
+    """Returns whether the entry calls such a thing up, and does not speak of it as its own."""
+    if found_in(reading.opening, (f"its {noun}" for noun in kind.nouns)):
+        return False
+    # An attack's words tell what a hit does, so only its name and introduction say what it is.
+    text = reading.name if reading.is_attack and not reading.entry.intro else reading.opening
+    return bool(found_in(reading.name + text, knowledge().conjuring))
+
+
+def shows(kind: Kind, reading: Reading) -> bool:
+    """Returns whether an entry that needs the part is proof enough that the creature has one."""
+    if reading.in_other_form or not reading.strikes:
+        return False
+    if reading.is_attack:
+        attack = reading.view.attack or reading.entry.worded_attack
+        return not (kind.melee and attack and attack.kind == "ranged")
+    if found_in(reading.text, (f"its {noun}" for noun in kind.nouns)):
+        return not kind.melee
+    at_a_distance = found_in(reading.opening, ("point", "radius", "cube", "square", "ground"))
+    return not (kind.melee or at_a_distance)
 
 
 def entries_repeating(taken: list[Reading], readings: list[Reading]) -> list[Reading]:
@@ -120,80 +72,60 @@ def entries_repeating(taken: list[Reading], readings: list[Reading]) -> list[Rea
         match = pattern.search(each.text)
         alone = len(each.sentences) == 1 and not found_in(each.text, (*_CHOICE, "and"))
         acts = not (each.is_trait or each.is_multiattack)
-        return acts and alone and match is not None and match[2].strip() in names
+        return acts and alone and match is not None and match[1].strip() in names
 
     return [each for each in readings if repeats(each)]
 
 
 def stated_count(kind: Kind, readings: list[Reading]) -> tuple[int, Reading] | None:
-    """Returns the count that "has eight tentacles" or a trait "Two Heads" gives, with its entry."""
-    if kind.each is None:
-        return None
-    several = "|".join(noun for noun in kind.nouns if noun == plural(noun))
-    in_text = re.compile(rf" (?:has|have up to|has up to|its|one of) {NUMBER} (?:{several})(?= )")
-    in_name = re.compile(rf"^ {NUMBER} (?:{'|'.join(kind.nouns)}) $")
-    counts = [
-        (number(word), each)
-        for each in readings
-        for word in in_text.findall(each.text) + in_name.findall(each.name)
-    ]
-    # A smaller number is a threshold: "while it has two heads".
-    return max((each for each in counts if each[0] > 1), key=lambda each: each[0], default=None)
+    """Returns the count that "has eight tentacles" or a trait "Two Heads" gives, with its entry.
 
-
-class FlightVerdict(Struct, frozen=True):
-    reason: str = ""
-    speed: int | None = None
-    """The index of the speed that the wings take."""
-
-
-def judge_flight(monster: Monster, readings: list[Reading], wings: Kind) -> FlightVerdict:
-    flying = [index for index, each in enumerate(monster.speeds) if each.name == "fly"]
-    if not flying:
-        return FlightVerdict()
-    if doubt := _doubt(monster, readings, flying):
-        return FlightVerdict(f"It flies, but {doubt}.")
-    if sign := _sign_of_wings(monster, readings, wings, monster.speeds[flying[0]].feet or 0):
-        return FlightVerdict(sign, flying[0])
-    return FlightVerdict("It flies, but nothing in its block shows wings.")
-
-
-def _sign_of_wings(monster: Monster, readings: list[Reading], wings: Kind, feet: int) -> str | None:
-    known = knowledge().flight
-
-    def entry_named(signs: Words) -> str | None:
-        return next((each.entry.name for each in readings if found_in(each.name, signs)), None)
-
-    owned = [f"its {noun}" for noun in wings.nouns]
-    telling = (each.entry.name for each in readings if found_in(each.text, owned))
-    if name := entry_named(wings.nouns) or next(telling, None):
-        return f"It has a fly speed, and {name} tells of wings."
-    types = words(monster.type.partition("(")[0])
-    if kind := found_in(types, known.winged_types):
-        return f"It is a {kind} that flies without hovering."
-    if name := entry_named(known.winged_signs):
-        return f"It has a fly speed, and {name} suggests a bird."
-    if kind := found_in(types, known.planar_types):
-        walks = max((each.feet or 0 for each in monster.speeds if each.name == "walk"), default=0)
-        if feet >= known.swift * walks:
-            return f"It is a {kind} that flies, without hovering, much faster than it walks."
-        if name := entry_named(known.animal_signs):
-            return f"It is a {kind} that flies without hovering, and {name} shows an animal's body."
-    return None
-
-
-def _doubt(monster: Monster, readings: list[Reading], flying: list[int]) -> str | None:
-    # Some books put "(hover)" at the end of the line, after whichever speed comes last.
-    if any("hover" in plain(each.note).lower() for each in monster.speeds):
-        return "it hovers"
-    speed = monster.speeds[flying[0]]
-    if len(flying) > 1 or speed.note or not speed.feet:
-        return "only on some condition"
-    if any("prone" in group.types for group in monster.defenses.condition_immunities):
-        return "it cannot be knocked prone, so it may float"
-    if not any(each.feet for each in monster.speeds if each is not speed):
-        return "it has no other way to move, so it may float"
+    There is none if the block gives several, as for two long tentacles and eight short ones.
+    """
+    several = "|".join(noun for noun in kind.nouns if noun == plural(noun)) or plural(kind.name)
+    noun = rf"(?:{several})\b(?! attacks?\b)"
+    has = r"(?:ha(?:s|ve)|possesses|bears|sports)(?: up to| a total of)?"
+    in_text = re.compile(
+        rf"\b(?:(?:{has}|and|one of|with up to) ({NUMBER}) {ADJECTIVES}{noun}"
+        rf"|(?:its|all|all of its) ({NUMBER}) (?:of its )?{noun}"
+        rf"|({NUMBER}) {ADJECTIVES}{noun},? each\b)"
+    )
+    in_name = re.compile(rf"^ ({NUMBER}) (?:{'|'.join(kind.nouns)}) $")
+    counts: dict[int, Reading] = {}
     for each in readings:
-        if found_in(each.name, knowledge().flight.wingless_signs):
-            return f"{each.entry.name} suggests that it needs no wings"
-    return None
+        if each.is_spell or each.in_other_form or is_conjured(kind, each):
+            continue
+        found = in_name.findall(each.name)
+        for sentence in each.sentences:
+            for match in in_text.finditer(sentence):
+                before = sentence[: match.start()][-200:]
+                # "While it has two heads" is a threshold, and "grows one and two heads" no count.
+                supposed = match[0].startswith("ha") and _SUPPOSING.search(before)
+                stray = match[0].startswith("and") and not re.search(rf"\b{has} ", before)
+                if not (supposed or stray):
+                    found.append(match[1] or match[2] or match[3])
+        for word in found:
+            counts.setdefault(number(word), each)
+    counts.pop(1, None)
+    return counts.popitem() if len(counts) == 1 else None
+
+
+def stated_need(kind: Kind, reading: Reading) -> int | None:
+    """Returns the number in an action that begins "If it has at least four heads"."""
+    least = rf"^ (?:if|while) (?:it|self) has (?:at least ({NUMBER})|({NUMBER}) or more) "
+    match = re.match(rf"{least}(?:{'|'.join(kind.nouns)}) ", reading.opening)
+    return number(match[1] or match[2]) if match and not reading.is_trait else None
+
+
+def named_heads(readings: list[Reading]) -> dict[str, list[Reading]]:
+    """Returns the entries of each head that has a name, as in "the goat head bites"."""
+    found: dict[str, list[Reading]] = {}
+    for each in readings:
+        if each.is_trait or each.is_multiattack or each.is_spell or each.in_other_form:
+            continue
+        title = each.entry.name.lower()
+        match = re.search(r"\(([a-z]+)(?:['’]s)? head(?: only)?\)", title)
+        match = match or re.match(_NAMED_HEAD, each.sentences[0])
+        if match and not re.fullmatch(rf"{_LINKS}|{NUMBER}|each|any|per|own", match[1]):
+            found.setdefault(f"{match[1]} head", []).append(each)
+    return found

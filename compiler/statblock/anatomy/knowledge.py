@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from statblock.model.base import Value
+from statblock.model.english import plural
 from statblock.model.part import Role
 
 Words = tuple[str, ...]
@@ -22,11 +23,22 @@ class Kind(Value, frozen=True):
     whole: ShareWord | None = None
     each: ShareWord | None = None
     many: bool = False
+    melee: bool = False
+    fewest: int = 2
     also: Words = ()
     together: bool = False
     resistances: Words = ()
     immunities: Words = ()
     destroyed: str = ""
+
+    @property
+    def words(self) -> Words:
+        """Its nouns, and its name, which may be too common to be a sign of it in a title."""
+        return tuple(dict.fromkeys((self.name, *self.nouns)))
+
+    def called(self, name: str) -> "Kind":
+        """Returns the kind of one that is told from its like, such as "left arm"."""
+        return Kind(name, (name, plural(name)), self.role)
 
 
 class Flight(Value, frozen=True):
@@ -36,7 +48,10 @@ class Flight(Value, frozen=True):
     animal_signs: Words
     swift: int
     winged_signs: Words
+    winged_creatures: Words
     wingless_signs: Words
+    wingless_words: Words
+    wingless_creatures: Words
 
 
 class Knowledge(Value, frozen=True):
@@ -44,9 +59,22 @@ class Knowledge(Value, frozen=True):
     shapeless_types: Words
     shapeless_traits: Words
     wielding: Words
-    own_rule: Words
+    conjuring: Words
+    not_parts: Words
+    places: Words
     flight: Flight
     kinds: tuple[Kind, ...]
+    by_rule_only: dict[Role, Words]
+
+    @property
+    def every_kind(self) -> tuple[Kind, ...]:
+        return (*self.kinds, *_kinds_by_rule())
+
+
+@cache
+def _kinds_by_rule() -> tuple[Kind, ...]:
+    named = knowledge().by_rule_only.items()
+    return tuple(Kind(name, (name, plural(name)), role) for role, names in named for name in names)
 
 
 @cache

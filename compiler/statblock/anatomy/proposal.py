@@ -1,98 +1,177 @@
-"""A monster in, the parts that its block shows evidence for out. In doubt, a part is left out."""
+"""A monster in, the parts that its block shows evidence for out, for each of its phases."""
 
 import math
+import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.anatomy.evidence import (
-    FlightVerdict,
-    Reading,
-    entries_needing,
-    entries_repeating,
-    found_in,
-    judge_flight,
-    read_entries,
-    stated_count,
-    words,
-)
-from statblock.anatomy.knowledge import SHARES, Kind, knowledge
-from statblock.anatomy.own_rules import own_rule, under_rule
-from statblock.model.english import listed, number_word, plural
+from statblock.anatomy.choosing import Chooser, ProposedPart, keys_for
+from statblock.anatomy.flight import plain_flight
+from statblock.anatomy.knowledge import knowledge
+from statblock.anatomy.reading import Reading, found_in, read_entries, words
+from statblock.model.english import fold
 from statblock.model.entry import Entry
-from statblock.model.keys import Condition
 from statblock.model.monster import Monster
 from statblock.model.part import Part
-from statblock.model.prose import Run, joined
-from statblock.model.statistics import Defense, Defenses
 from statblock.phrases.calls import moves_named, read_calls
 from statblock.phrases.vocabulary import vocabulary_of
 from statblock.rules.entries import entries_used, step_by_member
+from statblock.rules.phases import every_phase
 from statblock.wording.compose import with_entry_texts
 
-# Members that would outweigh this share of the body are one part together.
-_HEAVIEST = Fraction(1, 2)
-
-
-class ProposedPart(Struct, frozen=True):
-    part: Part
-    evidence: str
-    entries: dict[int, Condition]
-    """What joins the key of each entry that needs the part, by the entry's index."""
-    speed: int | None = None
-    """The index of the speed that needs it."""
+_RULE_SIGN = re.compile(r"\bac\b|sever|destroy|\bdies\b|\bcut\b|attacked|targeted|\bloses\b|single")
 
 
 class Proposal(Struct, frozen=True):
     parts: tuple[ProposedPart, ...] = ()
+    """Those of the first phase."""
     doubts: tuple[str, ...] = ()
     """Sentences that say why a part was left out. With no parts, there is at least one."""
+    later: tuple[tuple[ProposedPart, ...], ...] = ()
+    """Those of each later phase: the ones that it inherits, with its own keys, and then its own."""
+
+    @property
+    def by_phase(self) -> tuple[tuple[ProposedPart, ...], ...]:
+        return (self.parts, *self.later)
+
+    @property
+    def every_part(self) -> list[Part]:
+        """No phase drops a part, so the last has them all."""
+        return [each.part for each in self.by_phase[-1]]
+
+    def without(self, name: str, reason: str) -> "Proposal":
+        first, *later = (
+            tuple(each for each in parts if name not in (each.part.name, each.part.on))
+            for parts in self.by_phase
+        )
+        return Proposal(first, (*self.doubts, reason), tuple(later))
 
 
 def may_show_parts(text: str) -> bool:
     """Returns False if the source's monsters surely get nothing, which saves compiling them."""
     known, lower = knowledge(), text.lower()
-    signs = ("fly", *(noun for kind in known.kinds for noun in kind.nouns))
-    return any(size.lower() in lower for size in known.sizes) and any(s in lower for s in signs)
+    return any(size.lower() in lower for size in known.sizes) or bool(_RULE_SIGN.search(lower))
 
 
 def propose(monster: Monster) -> Proposal:
-    if unfit := _why_unfit(monster):
-        return Proposal(doubts=(unfit,))
+    phases = every_phase(monster)
+    if any(each.parts for each in phases):
+        return Proposal(doubts=("It has parts already.",))
+    # The loss of all divided members kills, which would skip the phases that are left.
+    first, doubts = _of_one_phase(phases[0], may_divide=not monster.phases)
+    found = [first]
+    for before, phase in pairwise(phases):
+        own, _ = _of_one_phase(phase, may_divide=False)
+        if clash := _clash(phase, found[-1], own):
+            return Proposal(doubts=(f"In the phase {phase.phase}, {clash}.",))
+        found.append(_of_later_phase(before, phase, found[-1], own, doubts))
+    if not (found[-1] or doubts):
+        doubts.append(
+            "Nothing in its block shows a part that it could lose: it has no rule for losing one, "
+            "no wings, and no attack with a tail, tentacle, horn or the like."
+        )
+    return Proposal(found[0], tuple(dict.fromkeys(doubts)), tuple(found[1:]))
+
+
+def _of_one_phase(monster: Monster, may_divide: bool) -> tuple[tuple[ProposedPart, ...], list[str]]:
     readings = read_entries(monster)
-    found: list[ProposedPart] = []
-    doubts: list[str] = []
-    for kind in knowledge().kinds:
-        taken = {index for each in found for index in each.entries}
-        flies = kind.name == knowledge().flight.part
-        flight = judge_flight(monster, readings, kind) if flies else FlightVerdict()
-        if flight.reason and flight.speed is None:
-            doubts.append(flight.reason)
-        free = [each for each in readings if each.index not in taken]
-        result = _part_of_kind(kind, readings, free, flight)
-        if isinstance(result, str):
-            doubts.append(result)
-        elif result and sum(_weight(each.part, monster) for each in [*found, result]) > 1:
-            doubts.append(f"With its {result.part.name}, its parts would outweigh its body.")
-        elif result:
-            found.append(result)
-    if found:
-        doubts += _unkeyed(monster, readings, found)
-    elif not doubts:
-        doubts.append("Nothing in its block shows a part that it could lose.")
-    return Proposal(tuple(_with_hit_points(found, monster)), tuple(doubts))
+    chooser = Chooser(monster, readings, may_divide)
+    if not found_in(words(monster.type), ("swarm",)):
+        chooser.follow_own_rules()
+    unfit = _why_shapeless(monster) or _why_no_shares(monster)
+    if not unfit:
+        chooser.add_usual_parts()
+    elif not chooser.found:
+        chooser.doubts.append(unfit)
+    doubts = [
+        *chooser.doubts,
+        *(_unkeyed(monster, readings, chooser.found) if chooser.found else ()),
+    ]
+    return tuple(_with_hit_points(chooser.found, monster)), doubts
+
+
+def _clash(
+    phase: Monster, inherited: tuple[ProposedPart, ...], own: tuple[ProposedPart, ...]
+) -> str | None:
+    """Returns why the parts of the phase before would be wrong for this one."""
+    shown = {each.kind: each.part for each in own}
+    for each in inherited:
+        part, other = each.part, shown.get(each.kind)
+        if other is None and _why_shapeless(phase):
+            return f"it has no lasting limbs, so it could not keep its {part.name}"
+        by_rule = other is not None and not other.share
+        if other and (other != part if by_rule else other.count not in (1, part.count)):
+            return f"the block gives other numbers for its {part.name}"
+    return None
+
+
+def _of_later_phase(
+    before: Monster,
+    phase: Monster,
+    inherited: tuple[ProposedPart, ...],
+    own: tuple[ProposedPart, ...],
+    doubts: list[str],
+) -> tuple[ProposedPart, ...]:
+    """Returns a phase's parts. An entry replaces an earlier one only under the same key."""
+
+    def identity(entry: Entry) -> object:
+        return entry.section, fold(entry.heading), fold(entry.name), frozenset(entry.key)
+
+    places = {identity(entry): index for index, entry in enumerate(before.entries)}
+    earlier = {
+        index: places[identity(entry)]
+        for index, entry in enumerate(phase.entries)
+        if identity(entry) in places
+    }
+    readings, flight, found = read_entries(phase), plain_flight(phase), list[ProposedPart]()
+    shown = {each.kind: each for each in own}
+    for each in inherited:
+        here = shown.pop(each.kind, None)
+        taken = {index for other in found for index in other.entries} | set(earlier)
+        needs = here.entries if here else keys_for(each.kind, each.part.name, readings)
+        entries = {at: each.entries[was] for at, was in earlier.items() if was in each.entries}
+        entries |= {
+            at: replace(key, part=each.part.name) for at, key in needs.items() if at not in taken
+        }
+        flies = each.speed is not None or (here and here.speed is not None)
+        found.append(replace(each, entries=entries, speed=flight if flies else None))
+    for each in shown.values():
+        if any(index in earlier for index in each.entries):
+            name = each.part.name
+            doubts.append(
+                f"Only the phase {phase.phase} shows its {name}, which older entries need."
+            )
+        else:
+            found.append(each)
+    return tuple(found)
 
 
 def with_parts(monster: Monster, proposal: Proposal | None = None) -> Monster:
-    proposed = (proposal or propose(monster)).parts
-    if not proposed:
+    proposal = proposal or propose(monster)
+    if not proposal.every_part:
         return monster
+    phases = tuple(
+        replace(
+            phase,
+            monster=_with_parts(phase.monster, parts),
+            new_parts=tuple(each.part.name for each in parts[len(before) :]),
+        )
+        for phase, before, parts in zip(
+            monster.phases, proposal.by_phase, proposal.later, strict=False
+        )
+    )
+    return replace(_with_parts(replace(monster, phases=()), proposal.parts), phases=phases)
+
+
+def _with_parts(monster: Monster, proposed: tuple[ProposedPart, ...]) -> Monster:
     speeds, entries = list(monster.speeds), list(monster.entries)
     for each in proposed:
         if each.speed is not None:
-            key = (*speeds[each.speed].key, Condition("left", each.part.name))
+            key = (*speeds[each.speed].key, each.speed_key)
             speeds[each.speed] = replace(speeds[each.speed], key=key)
         for index, condition in each.entries.items():
             entries[index] = replace(entries[index], key=(*entries[index].key, condition))
@@ -129,92 +208,26 @@ def _unkeyed(monster: Monster, readings: list[Reading], found: list[ProposedPart
             yield f"{name} gets no key, though it may need the {used[0].name}."
 
 
-def _why_unfit(monster: Monster) -> str | None:
-    known = knowledge()
-    if monster.parts:
-        return "It has parts already."
-    if not all(size in known.sizes for size in monster.size.title().split(" Or ")):
-        return f"Parts are proposed only for {listed(known.sizes)} creatures."
+def _why_no_shares(monster: Monster) -> str | None:
+    if not all(size in knowledge().sizes for size in monster.size.title().split(" Or ")):
+        return "Without a rule of its own, parts are proposed only for Large or bigger creatures."
     if not monster.hit_points.total:
         return "Its hit points are words, so they cannot be shared out."
+    return None
+
+
+def _why_shapeless(monster: Monster) -> str | None:
+    known = knowledge()
     if kind := found_in(words(monster.type), known.shapeless_types):
         return f"No {kind} has lasting limbs."
     for entry in monster.entries:
         if entry.section == "trait" and found_in(words(entry.name), known.shapeless_traits):
             return f"{entry.name} shows that it has no lasting limbs."
+    walks = any(each.feet for each in monster.speeds if each.name != "fly")
+    immune = {word for group in monster.defenses.condition_immunities for word in group.types}
+    if {"grappled", "restrained", "prone"} <= immune and not walks:
+        return "It floats, and nothing can hold it, so it has no solid limbs."
     return None
-
-
-def _part_of_kind(
-    kind: Kind, readings: list[Reading], free: list[Reading], flight: FlightVerdict
-) -> ProposedPart | str | None:
-    """Returns the part, or why it is left out, or None if there is no sign of it."""
-    needing = entries_needing(kind, free)
-    counted = stated_count(kind, readings)
-    weapon = next((each for each in needing if each.strikes), None)
-    if flight.speed is not None:
-        evidence = flight.reason
-    elif counted and (needing or kind.each == "divide"):
-        count, where = counted
-        evidence = f"{where.entry.name} gives it {number_word(count)} {plural(kind.name)}."
-    elif weapon and kind.whole:
-        evidence = f"Its {weapon.entry.section} {weapon.entry.name} needs this part."
-    else:
-        return None
-
-    rule = own_rule(kind, readings)
-    part = _plain_part(kind, counted[0] if counted else 1, rule is not None)
-    if part and rule:
-        # A rule for each member is no use without their number.
-        part = under_rule(part, rule) if counted or not kind.many else None
-        if part is None:
-            return f"{rule.entry.name} has its own rule for losing its {plural(kind.name)}."
-        evidence += f" The numbers are those of {rule.entry.name}."
-    if part is None:
-        return None
-    if flight.speed is None:
-        part = replace(part, destroyed=())
-
-    needing += [each for each in free if each.strikes and found_in(each.name, kind.also)]
-    needing += entries_repeating(needing, free)
-    entries = {
-        each.index: Condition("left", part.name, 2 if kind.together and each.is_trait else 1)
-        for each in needing
-        # The rule must outlast the part, since it says what follows the loss. An attack cannot.
-        if each is not rule or each.strikes
-    }
-    matters = entries or flight.speed is not None or part.vital or part.share == "divide"
-    return ProposedPart(part, evidence, entries, flight.speed) if matters else None
-
-
-def _plain_part(kind: Kind, count: int, has_rule: bool) -> Part | None:
-    name, share = kind.name, kind.each
-    too_heavy = share and share != "divide" and count * Fraction(SHARES[share]) > _HEAVIEST
-    if count == 1 or (too_heavy and not has_rule):
-        name = plural(name) if kind.many or count > 1 else name
-        count, share = 1, kind.whole
-    if share is None:
-        return None
-    return Part(
-        name=name,
-        count=count,
-        hit_points=None,
-        share=SHARES[share],
-        defenses=Defenses(
-            resistances=(Defense(kind.resistances),) if kind.resistances else (),
-            immunities=(Defense(kind.immunities),) if kind.immunities else (),
-        ),
-        roles=(kind.role,),
-        destroyed=joined([Run(kind.destroyed)]),
-    )
-
-
-def _weight(part: Part, monster: Monster) -> Fraction:
-    """Returns its share of the body. Divided members are the body, and weigh nothing besides."""
-    if part.transfer == "none" or part.share == "divide":
-        return Fraction(0)
-    fixed = Fraction(part.hit_points or 0, monster.hit_points.total or 1)
-    return part.count * (Fraction(part.share) if part.share else fixed)
 
 
 def _with_hit_points(found: list[ProposedPart], monster: Monster) -> Iterator[ProposedPart]:

@@ -38,7 +38,7 @@ def run(
     for name, reason in change.passed_over.items():
         output.tell(f"{name}: nothing is proposed. {reason}", to_stderr=True)
     for name, proposal in change.given.items():
-        parts = [each.part for each in proposal.parts]
+        parts = proposal.every_part
         names = listed([f"{it.name} ×{it.count}" if it.count > 1 else it.name for it in parts])
         output.tell(" ".join([f"{name}: {names}.", *proposal.doubts]), to_stderr=True)
     if not change.given:

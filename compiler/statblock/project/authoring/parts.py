@@ -1,5 +1,6 @@
 """Gives the proposed parts to compiled monsters and to source files."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from statblock.pipeline import Compiler
 from statblock.resolve.compilation import Compilation, Compiled
 from statblock.resolve.sources import MemorySources, Sources, normal
 from statblock.resolve.words import literal
+from statblock.rules.phases import with_each_phase
 from statblock.syntax.parser import parse_file
 from statblock.syntax.tree import Declaration
 
@@ -55,7 +57,7 @@ def plan_parts(path: Path, sources: Sources, validate: bool = True) -> Change:
     monsters = _by_name(before)
     for name, monster in monsters.items():
         proposal = propose(monster)
-        if proposal.parts:
+        if proposal.every_part:
             change.given[name] = proposal
         else:
             change.passed_over[name] = " ".join(proposal.doubts)
@@ -78,6 +80,7 @@ def plan_parts(path: Path, sources: Sources, validate: bool = True) -> Change:
                 results.get(name), with_parts(monster, change.given.get(name, Proposal()))
             )
         ]
+        wrong = wrong or _newly_warned(before, after)
         if not wrong:
             change.text = text
             break
@@ -103,17 +106,29 @@ def _by_name(compilation: Compilation) -> dict[str, Monster]:
 
 
 def _alike(found: Monster | None, wanted: Monster) -> bool:
-    """Whether they are equal but for the order of parts: a variant lists inherited ones first."""
-    return (
-        found is not None
-        and set(found.parts) == set(wanted.parts)
-        and _unworded(replace(found, parts=wanted.parts)) == _unworded(wanted)
+    return found is not None and with_each_phase(found, _bare) == with_each_phase(wanted, _bare)
+
+
+def _bare(monster: Monster) -> Monster:
+    """Drops printed texts, which only a validated compilation has, and the order of the parts."""
+    return replace(
+        monster,
+        entries=tuple(replace(each, text="") for each in monster.entries),
+        parts=tuple(sorted(monster.parts, key=lambda part: part.name)),
     )
 
 
-def _unworded(monster: Monster) -> Monster:
-    """Drops the entries' printed texts, which only a validated compilation has."""
-    return replace(monster, entries=tuple(replace(each, text="") for each in monster.entries))
+def _newly_warned(before: Compilation, after: Compilation) -> list[str]:
+    """Returns the monsters in which the edited text has a message that the old one lacks."""
+    known = {(each.code, each.message) for each in before.diagnostics}
+    codes = Counter(each.code for each in after.diagnostics)
+    codes -= Counter(each.code for each in before.diagnostics)
+    names = []
+    for found in after.diagnostics:
+        if found.code in codes and (found.code, found.message) not in known:
+            above = [it for it in after.compiled if it.declared_at.start <= found.span.start]
+            names.append((above or after.compiled)[-1].monster.name)
+    return names
 
 
 def _bases(name: str, declared: dict[str, Declaration]) -> Iterator[str]:
@@ -135,7 +150,7 @@ def _insertions(
     found = []
     for name in sorted(change.given, key=lambda name: len(list(_bases(name, declared)))):
         bases = [change.given[base] for base in _bases(name, declared) if base in change.given]
-        inherited = {each.part.name for base in bases for each in base.parts}
+        inherited = {part.name for base in bases for part in base.every_part}
         while name in change.given:
             proposal = change.given[name]
             try:
@@ -143,9 +158,8 @@ def _insertions(
                 break
             except InheritedError as problem:
                 reason = f"{problem} Give its base the part, or use --parts auto."
-                others = tuple(each for each in proposal.parts if each.part.name != problem.part)
-                change.given[name] = Proposal(others, (*proposal.doubts, reason))
-                if not others:
+                change.given[name] = proposal.without(problem.part, reason)
+                if not change.given[name].every_part:
                     change.passed_over[name] = " ".join(change.given.pop(name).doubts)
     return found
 
