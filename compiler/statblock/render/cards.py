@@ -15,7 +15,7 @@ from statblock.render.press import Order, Press
 from statblock.wording import pages
 from statblock.wording.lore import PhaseHeading, later_lore, pinned
 from statblock.wording.parts import part_card
-from statblock.wording.phase_voices import phase_voices
+from statblock.wording.phase_voices import alone, phase_voices
 from statblock.wording.tracks import part_tracks
 from statblock.wording.voice import Voice
 
@@ -120,7 +120,7 @@ def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
     """Yields the phase and number of each part, again where it is renewed or differs."""
     phases = voices[0].monster.phases
     known: list[object] = []
-    for index, voice in enumerate(voices):
+    for index, voice in enumerate(map(alone, voices)):
         cards = [phases and (part_card(voice, it), part_tracks(voice, it)) for it in voice.parts]
         for part, card in zip(voice.parts, cards, strict=True):
             if card not in known or part.name in phases[index - 1].new_parts:

@@ -23,6 +23,7 @@ class PlacedPin(Struct, frozen=True):
 
     tag: Text
     side: str
+    """Either "left", "right", or "both" for one so long that it takes several lines."""
     width: float
     top: float
     lift: float
@@ -54,6 +55,8 @@ def placed_pins(picture: PinnedPicture) -> Pins:
         # Near the top or the foot, the tag stands wholly on the inner side of its place.
         lift = min(max(_TAG_HEIGHT / 2, _TAG_HEIGHT - tall * (1 - top / 100)), tall * top / 100)
         side, width = ("left", pin.at.left) if pin.at.left <= 50 else ("right", 100 - pin.at.left)
+        if 2 * half > _WIDEST:
+            side, width = "both", 50
         placed.append(PlacedPin(pin.tag, side, round(2 * width, 2), round(top, 2), round(lift, 2)))
     width = max(_WIDEST, pixels_wide * _POINTS_IN_A_PIXEL)
     return Pins(round(width, 2), round(ratio, 4), tuple(placed))

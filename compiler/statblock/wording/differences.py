@@ -5,6 +5,7 @@ score is found like any other change.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -136,9 +137,11 @@ def _shortened(printed: PrintedEntry, earlier: list[PrintedEntry]) -> PrintedEnt
         return printed
     old, new = (_SENTENCE_END.split(plain(text)) for text in texts)
     fresh = [sentence for sentence in new if sentence not in old]
-    openings = [sentence.split()[:_SAME_OPENING] for sentence in fresh]
-    replaced = all(each in new or each.split()[:_SAME_OPENING] in openings for each in old)
-    if not replaced or not 0 < len(fresh) < len(new) / 2:
+    gone, come = (
+        Counter(tuple(each.split()[:_SAME_OPENING]) for each in sentences)
+        for sentences in ([each for each in old if each not in new], fresh)
+    )
+    if gone - come or not 0 < len(fresh) < len(new) / 2:
         return printed
     return replace(printed, prose=(Paragraph((Run(f"As before, except: {' '.join(fresh)}"),)),))
 

@@ -31,6 +31,6 @@ def whole_harvest(voices: Sequence[Voice]) -> Table | None:
     for index, (_, _, phases) in enumerate(rows):
         if len(phases) < len(voices):
             last[index] = between(
-                " ", (last[index], Run(f"({phase_numbers(phases)})", italic=True))
+                " ", (last[index], Run(f"(from {phase_numbers(phases)})", italic=True))
             )
     return filled_table(columns)

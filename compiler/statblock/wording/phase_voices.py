@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.model.part import Part
-from statblock.rules.phases import with_total_xp
+from statblock.rules.phases import first_phase, with_total_xp
 from statblock.wording.block import Tag
 from statblock.wording.voice import Voice
 
@@ -35,3 +35,8 @@ def phase_voices(
     phases = [monster, *later]
     names = tuple(dict.fromkeys(part.name for each in phases for part in each.parts))
     return [_PhaseVoice(each, style, units, exported, part_names=names) for each in phases]
+
+
+def alone(voice: Voice) -> Voice:
+    """Returns a voice that leaves out the phases to come and their XP, which are no change."""
+    return replace(voice, monster=first_phase(voice.monster))

@@ -10,7 +10,6 @@ from statblock.model.english import capitalize, listed
 from statblock.model.monster import Phase
 from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.rules.body import Body
-from statblock.rules.phases import first_phase
 from statblock.wording import pages
 from statblock.wording.assembly import labelled, single_block
 from statblock.wording.block import Block, Line, PrintedSection, Score
@@ -24,6 +23,7 @@ from statblock.wording.differences import (
     part_of,
 )
 from statblock.wording.losses import event_words
+from statblock.wording.phase_voices import alone
 from statblock.wording.statistics import detail_lines, field_line, head_lines
 from statblock.wording.voice import Voice, Words, between, ended, say, whole
 
@@ -77,7 +77,7 @@ def phase_sections(voices: Sequence[Voice]) -> Iterator[PrintedSection]:
     """Yields the sections of every later phase, not yet `in_metric`."""
     if len(voices) < 2:
         return
-    blocks = [single_block(_alone(voice)) for voice in voices]
+    blocks = [single_block(alone(voice)) for voice in voices]
     for later, before, block in zip(later_phases(voices), blocks, blocks[1:], strict=False):
         changes = _changes(later, before, block)
         lines, sections = _changed_lines(later, block, changes), changes.sections
@@ -105,17 +105,12 @@ def listed_changes(
     """
     before, block = (
         replace(each, head=head_lines(voice), details=detail_lines(voice))
-        for each, voice in ((before, _alone(later.before)), (block, _alone(later.voice)))
+        for each, voice in ((before, alone(later.before)), (block, alone(later.voice)))
     )
     changes = _changes(later, before, block)
     lines = _changed_lines(later, block, changes)
     opening = _opening(later, _scope(later, bool(lines or changes.sections)))
     return (*opening, *(Paragraph(ended(labelled(line))) for line in lines)), changes.sections
-
-
-def _alone(voice: Voice) -> Voice:
-    """Returns a voice that leaves out the phases to come and their XP, which are no change."""
-    return replace(voice, monster=first_phase(voice.monster))
 
 
 def _headed(later: LaterPhase, section: PrintedSection, changes: Differences) -> PrintedSection:
@@ -176,9 +171,9 @@ def _parts_sentence(later: LaterPhase) -> str:
 
 def _scope(later: LaterPhase, has_changes: bool) -> str:
     skipped = ", even if that never began" if later.may_skip else ""
-    return (
-        f"{'The rest' if has_changes else 'All else'} is as in phase {later.number - 1}{skipped}."
-    )
+    space = " " if later.voice.exported else "\xa0"
+    rest = "The rest" if has_changes else "All else"
+    return f"{rest} is as in phase{space}{later.number - 1}{skipped}."
 
 
 def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tuple[Line, ...]:
@@ -236,7 +231,7 @@ def _names(entries: Sequence[Placed], which: str) -> list[Words]:
 
 def _with_reward(later: LaterPhase, line: Line) -> Line:
     """Says on the line of the challenge whether this phase's XP is part of the total."""
-    voice, challenge = _alone(later.voice), later.phase.monster.challenge
+    voice, challenge = alone(later.voice), later.phase.monster.challenge
     if line.field != "challenge" or not challenge.xp:
         return line
     words = "counted in the total" if later.phase.at_zero else "which adds no XP to the total"

@@ -12,9 +12,10 @@ from statblock.project import codes
 from statblock.project.building.characters import check_characters
 from statblock.project.building.plan import plan
 from statblock.project.building.record import Kind, Record
+from statblock.project.building.templates import check_pictures
 from statblock.project.building.typeset_cache import CachedPress
 from statblock.project.files import DiskSources, FileSet, is_held_open, report_unsaved
-from statblock.project.settings.targets import Target
+from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.settings.themes import load_theme, report_template, theme_paths
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
@@ -52,6 +53,8 @@ class Build:
             return False
         if any(format in _NEEDING_PANGO for format in target.formats):
             check_characters(compilation, theme, report)
+        if target.layout != "block" and set(target.formats) & set(PAGED_FORMATS):
+            check_pictures(compilation, templates, report)
         outputs = plan(compilation, target, report)
         outputs = self._safe_to_write(outputs, compilation, self._folder / target.folder)
         try:
