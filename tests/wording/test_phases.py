@@ -93,6 +93,18 @@ def test_what_is_lost_and_gained_is_named():
     assert words[-2:] == ["New Body Parts", "horn | 6 | It reels."]
 
 
+def test_entries_without_names_are_added_or_replaced():
+    added = changing("lair action\n  Fog rises.\n", phase("lair action\n  Rain falls."))
+    assert told(added)[2:] == ["New Lair Actions", ": Rain falls."]
+    first = "lair action\n  Fog rises.\nlair action\n  Rocks deal {1d6 + str} damage.\n"
+    assert told(changing(first, phase("abilities: str 20")))[3:] == [
+        "Loses the earlier lair actions",
+        "New Lair Actions",
+        ": Fog rises.",
+        ": Rocks deal 8 (1d6 + 5) damage.",
+    ]
+
+
 def test_a_proficiency_bonus_that_becomes_the_usual_one_is_given():
     assert "Proficiency Bonus +3" in told(changing("", phase("proficiency: +3"), proficiency="+5"))
 

@@ -154,8 +154,8 @@ def _beginning(later: LaterPhase) -> Iterator[str]:
     yield f"when {before.it} drops to 0 {points}{unless}."
     total = voice.monster.hit_points.total
     full = f"{total:,} {points}" if total else f"{its} full {points}"
-    renewed = "" if voice.monster.hit_points.none else f", and {voice.does('has')} {full}"
-    yield f"Leftover damage is lost, {its} conditions end{renewed}."
+    results = ["Leftover damage is lost", f"{its} conditions end", f"{voice.does('has')} {full}"]
+    yield f"{listed(results[:2] if voice.monster.hit_points.none else results)}."
 
 
 def _parts_sentence(later: LaterPhase) -> str:
@@ -194,13 +194,14 @@ def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tup
     old, new = ({part.name: part for part in each.parts} for each in (later.before, voice))
     lost_parts = [later.before.part_tag(it, whole(it)) for it in old.values() if it.name not in new]
     new_parts = [voice.part_tag(it, whole(it)) for it in new.values() if it.name not in old]
+    named = [each for each in changes.gained if bare_name(each[1])]
     openings = [
         f"the opening words of {each.heading or 'the traits'}"
         for each in changes.lost_introductions
     ]
     lines += (
-        Line("Loses", between(", ", (*lost_parts, *_names(changes.lost, "earlier"), *openings))),
-        Line("Gains", between(", ", (*new_parts, *_names(changes.gained, "following")))),
+        Line("Loses", between(", ", (*lost_parts, *_names(changes.lost), *openings))),
+        Line("Gains", between(", ", (*new_parts, *_names(named)))),
     )
     return tuple(line for line in lines if line.text)
 
@@ -215,13 +216,13 @@ def _instead_of(voice: Voice, line: Line) -> Line:
     return replace(line, text=text or say(voice.term("none")))
 
 
-def _names(entries: Sequence[Placed], which: str) -> list[Words]:
-    """Names entries, leaving out a part's own trait. `which` points to those with no name."""
+def _names(entries: Sequence[Placed]) -> list[Words]:
+    """Returns each entry's name and kind. Those with no name are spoken of together."""
     names: dict[str, None] = {}
     for section, printed in entries:
         kind = section.heading if section.kind == "entry" else section.kind
         if not (name := bare_name(printed)):
-            names[f"the {which} {section.heading.lower() or 'traits'}"] = None
+            names[f"the earlier {section.heading.lower() or 'traits'}"] = None
         elif section.kind == "states":
             names[f"{name} (state)"] = None
         else:
