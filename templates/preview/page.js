@@ -1,5 +1,5 @@
 import { chooseFight, followFight } from "/play.js";
-import { ask, byId, element, fill, recall, remember, say, toggle } from "/shared.js";
+import { ask, byId, element, fill, fillFrame, recall, remember, say, toggle } from "/shared.js";
 
 const TAG_COLORS = 6;
 // Some editors empty or remove a file while they save it.
@@ -37,7 +37,7 @@ async function refresh(patient = true) {
     remember("choice", choice);
     history.replaceState(null, "", `#${new URLSearchParams({ monster: view.monster })}`);
     showSheet(sheet);
-    chooseFight(view.monster, same);
+    chooseFight(view.monster, same, { style: choice.style, theme: choice.theme });
     followFight();
   } else {
     document.title = "statblock preview";
@@ -50,10 +50,7 @@ async function refresh(patient = true) {
 }
 
 function showSheet(sheet) {
-  const frame = byId("sheet").contentDocument;
-  const style = frame.querySelector("style");
-  if (style.textContent !== sheet.css) style.textContent = sheet.css;
-  frame.body.innerHTML = sheet.body;
+  fillFrame("sheet", sheet);
   document.title = `${sheet.name} · statblock`;
   say("death", sheet.death);
   const query = new URLSearchParams({ choice: JSON.stringify(choice) });

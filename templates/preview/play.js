@@ -1,15 +1,17 @@
 // Every control writes a tracker command. The rules are all on the server.
-import { ask, byId, element, fill, recall, remember, say, toggle } from "/shared.js";
+import { ask, byId, element, fill, fillFrame, recall, remember, say, toggle } from "/shared.js";
 
 const NO_ANSWER = "The preview did not answer. Check what happened before you try again.";
 let monster = "";
 let target = "";
 let fight = {};
+let look = {};
 let pointsEdited = false;
 let sent = Promise.resolve();
 
 // A monster that is only renamed keeps its fight, and the aim.
-export function chooseFight(name, renamed) {
+export function chooseFight(name, renamed, styleAndTheme) {
+  look = styleAndTheme;
   if (name === monster) return;
   monster = name;
   if (renamed) return aim(target);
@@ -28,12 +30,13 @@ export function followFight() {
 function send(order) {
   const whole = { monster, aim: target, ...order };
   sent = sent.then(async () => {
-    const answer = await ask("/fight", whole);
+    const answer = await ask("/fight", { ...whole, block: byId("statistics").open ? look : null });
     if (whole.monster !== monster) return false;
     if (order || answer?.refusal || !fight.gauges) say("refusal", answer ? answer.refusal : NO_ANSWER);
     if (!answer) return false;
     if (order?.line || order?.restart) pointsEdited = false;
     if (answer.restored_aim != null) aim(answer.restored_aim);
+    if (answer.block) fillFrame("current", answer.block);
     // Drawing for nothing would close an open menu.
     if (order || answer.revision !== fight.revision || answer.outdated !== fight.outdated) draw(answer);
     // The answer takes room at the foot of the screen, where the controls in use may be.
@@ -49,6 +52,8 @@ function aim(at) {
 }
 
 function draw(answer) {
+  // A boss's block is open at first, since it changes as the fight goes on.
+  if (!fight.gauges) byId("statistics").open = Boolean(answer.phases?.length || answer.states?.length);
   fight = answer;
   const { health = "", facts = [], types = [], log = [] } = fight;
   say("health", health);
@@ -56,7 +61,11 @@ function draw(answer) {
   say("outdated", fight.outdated ? `The file has changed. This fight goes on with ${fight.name} as it began.` : "");
   for (const control of document.querySelectorAll("#blow button, [data-line]")) control.disabled = !fight.alive;
   byId("undo").disabled = !fight.can_undo;
+  byId("heal").textContent = fight.is_object ? "Repair" : "Heal";
+  byId("temp").hidden = fight.has_pool === false;
+  drawCourse();
   drawGauges();
+  drawSwitches();
   drawConditions();
   drawOptions();
   fill("facts", facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
@@ -67,9 +76,39 @@ function draw(answer) {
   )));
 }
 
+function drawCourse() {
+  const { phases = [], phase, loot = [] } = fight;
+  byId("course").hidden = !phases.length;
+  fill("phases", phases.map((name, index) => (
+    element("li", { className: index < phase ? "past" : "", ariaCurrent: index === phase ? "step" : null }, name)
+  )));
+  say("next-phase", fight.next_phase ? `Next: ${fight.next_phase}.` : "");
+  byId("spoils").hidden = !loot.length;
+  say("loot-heading", fight.loot_heading ?? "");
+  fill("loot", loot.map((line) => element("li", {}, line)));
+}
+
+const remark = (text) => (text ? [" ", element("small", {}, text)] : []);
+const timeLeft = (name) => remark(Object.hasOwn(fight.time_left, name) && fight.time_left[name]);
+
+function drawSwitches() {
+  const { states = [], entries = [] } = fight;
+  byId("switches").hidden = !states.length;
+  fill("states", states.map(([name, on]) => {
+    const button = toggle(on, () => send({ line: `${name} ${on ? "off" : "on"}` }), name, ...timeLeft(name));
+    return Object.assign(button, { disabled: !fight.alive });
+  }));
+  byId("uses").hidden = !entries.length;
+  fill("entries", entries.map(([name, usable, switches]) => {
+    const onclick = () => send({ line: `use ${name}` });
+    return element("button", { onclick, disabled: !usable || !fight.alive }, name, ...remark(switches));
+  }));
+}
+
 function drawGauges() {
   const { gauges = [] } = fight;
-  if (fight.alive && !gauges.some((each) => each.target === target && each.reachable)) aim("");
+  const within = gauges.filter((each) => each.reachable).map((each) => each.target);
+  if (fight.alive && !within.includes(target)) aim(within[0] ?? "");
   fill("gauges", gauges.map((gauge) => {
     const { label, left, most, reachable } = gauge;
     const waiting = !gauge.target && !reachable && fight.alive;
@@ -89,9 +128,9 @@ function drawGauges() {
 function drawConditions() {
   const { conditions = [], exhaustion } = fight;
   const buttons = conditions.flatMap(([name, on]) => {
-    const button = toggle(on, () => send({ line: `"${name}" ${on ? "off" : "on"}` }), name);
+    const button = toggle(on, () => (on ? send({ line: `"${name}" off` }) : impose(name)), name, ...timeLeft(name));
     if (name !== "exhaustion" || !on) return [button];
-    button.append(` ${exhaustion}`);
+    button.firstChild.after(` ${exhaustion}`);
     const step = (sign, ariaLabel) => element("button", { ariaLabel, onclick: () => send({ line: `exhaustion ${sign}1` }) }, sign);
     return [button, step("−", "One level less"), step("+", "One level more")];
   });
@@ -99,10 +138,17 @@ function drawConditions() {
   fill("conditions", buttons);
 }
 
+async function impose(name) {
+  const rounds = byId("rounds").value;
+  const duration = rounds && ` for ${rounds} round${rounds === "1" ? "" : "s"}`;
+  if (await send({ line: `"${name}" on${duration}` })) byId("rounds").value = "";
+}
+
 // These always show what the fight uses, except for hit points that are being typed.
 function drawOptions() {
   for (const name of ["crits", "rules"]) if (fight[name]) byId(name).value = fight[name];
   if (!pointsEdited) byId("hit-points").value = fight.hit_points ?? "";
+  byId("hit-points").disabled = fight.hit_points === null;
   const waits = pointsEdited && fight.can_undo;
   say("pending", waits ? `This fight began with ${fight.hit_points} hit points. Press New fight to change them.` : "");
 }
@@ -125,9 +171,12 @@ async function restart() {
 byId("blow").onsubmit = async (event) => {
   event.preventDefault();
   const verb = event.submitter?.value ?? "hit";
-  const how = verb === "heal" ? [] : [byId("type").value, byId("magical").checked && "magical"];
-  const line = [verb, byId("amount").valueAsNumber, ...how, target && `at ${target}`].filter((word) => word || word === 0);
-  if (await send({ line: line.join(" ") }) && document.activeElement === byId("amount")) byId("amount").select();
+  const harms = verb === "hit" || verb === "crit";
+  const how = harms ? [byId("type").value, ...["magical", "half"].filter((word) => byId(word).checked)] : [];
+  const line = [verb, byId("amount").valueAsNumber, ...how, verb !== "temp" && target && `at ${target}`];
+  if (!await send({ line: line.filter((word) => word || word === 0).join(" ") })) return;
+  if (harms) byId("half").checked = false;
+  if (document.activeElement === byId("amount")) byId("amount").select();
 };
 byId("command").onsubmit = async (event) => {
   event.preventDefault();
@@ -138,6 +187,14 @@ byId("restart").onsubmit = (event) => {
   event.preventDefault();
   restart();
 };
+byId("statistics").ontoggle = () => byId("statistics").open && followFight();
+// The frame is as tall as the block in it.
+addEventListener("load", () => {
+  const { body, documentElement } = byId("current").contentDocument;
+  body.className = "in-play";
+  const fit = () => byId("current").height = Math.ceil(documentElement.getBoundingClientRect().height);
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(body);
+});
 byId("type").onchange = () => remember("type", byId("type").value);
 byId("magical").checked = Boolean(recall("magical"));
 byId("magical").onchange = () => remember("magical", byId("magical").checked);

@@ -21,6 +21,14 @@ export function fill(id, children) {
   parent.children[Math.min(focused, children.length - 1)]?.focus();
 }
 
+// The frame runs no script and reaches no other site, so a monster's markup goes only there.
+export function fillFrame(id, { css, body }) {
+  const frame = byId(id).contentDocument;
+  const style = frame.querySelector("style");
+  if (style.textContent !== css) style.textContent = css;
+  frame.body.innerHTML = body;
+}
+
 export function say(id, text) {
   Object.assign(byId(id), { textContent: text, hidden: !text });
 }

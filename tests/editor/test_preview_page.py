@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from statblock.storage import write_atomically
 from tests.editor.previewing import preview
-from tests.support import brute, shipped
+from tests.support import boss, brute, shipped
 
 PHONE = {"width": 390, "height": 664}
 
@@ -220,3 +220,55 @@ def test_hit_points_in_words_are_asked_for(visit):
     press(page, "New fight")
     expect(gauge(page, "hit points")).to_contain_text("41/41")
     expect(page.locator("#refusal")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [None, PHONE])
+def test_a_boss_is_played_through_its_phases(visit, size):
+    name = "small" if size else "large"
+    page = visit(name, boss("engine").replace("Storm Engine", name), size)
+    phase, block = page.locator("#phases [aria-current]"), page.frame_locator("#current")
+    expect(phase).to_have_text("First phase")
+    expect(page.locator("#next-phase")).to_contain_text("Bare, when both their masts")
+    expect(page.locator("#entries button", has_text="Discharge")).to_be_disabled()
+    page.locator("#entries button", has_text="Wind Up").click()
+    expect(page.locator("#states [aria-pressed=true]")).to_contain_text("end of their next turn")
+    gauge(page, "coil").click()
+    hit(page, 8)
+    expect(gauge(page, "coil")).to_contain_text("returns in 2 rounds")
+    expect(gauge(page, "hit points")).to_contain_text("68/114")
+    expect(page.locator("#states [aria-pressed=true]")).to_have_count(0)
+    press(page, "toppled")
+    expect(page.locator("#facts")).to_contain_text("AC12")
+    press(page, "Monster’s turn")
+    expect(gauge(page, "coil")).to_contain_text("returns in 1 round")
+    for mast in ("mast 1", "mast 2"):
+        command(page, f"hit 20 at {mast}")
+        expect(page.locator("#log li").first).to_contain_text(f"Destroyed: {mast}")
+    expect(phase).to_have_text("Bare")
+    expect(block.locator("body")).to_contain_text("Speed 30 ft.")
+    hit(page, 99)
+    expect(phase).to_have_text("Tempest")
+    expect(block.locator("body")).to_contain_text("57 (6d12 + 18)")
+    page.get_by_label("Amount").fill("5")
+    press(page, "Temp HP")
+    page.get_by_label("Half").check()
+    hit(page, 30)
+    expect(gauge(page, "hit points")).to_contain_text("47/57")
+    page.get_by_label("The next one lasts").fill("2")
+    press(page, "blinded")
+    expect(page.locator("#conditions [aria-pressed=true]")).to_have_text("blinded for 2 rounds")
+    hit(page, 47)
+    expect(page.locator("#loot")).to_contain_text("Copper wire")
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    press(page, "Undo")
+    expect(page.locator("#spoils")).to_be_hidden()
+
+
+def test_a_vehicle_without_hit_points_is_aimed_at_by_component(visit):
+    page = visit("fire-hulk", boss("hulk"))
+    expect(gauge(page, "hull")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Hit points")).to_be_disabled()
+    hit(page, 20)
+    expect(gauge(page, "hull")).to_contain_text("100/120")
+    press(page, "Repair")
+    expect(gauge(page, "hull")).to_contain_text("120/120")

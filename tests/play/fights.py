@@ -1,6 +1,7 @@
 """Short ways to play a fight."""
 
 from functools import cache
+from textwrap import dedent, indent
 
 from statblock.play.engine import start
 from statblock.play.parse import parse
@@ -16,6 +17,12 @@ def _monster(source):
     result = compile_source(source if "\n" in source else shipped(source))
     assert result.compiled, [found.message for found in result.diagnostics]
     return result.compiled[-1].monster
+
+
+def idol(*pieces):
+    """The source of a monster with 100 hit points, and these lines."""
+    head = "monster Idol\n  Large construct\n  hit points: 100\n  abilities: 10 10 10 10 10 10\n"
+    return head + "".join(indent(dedent(each).strip("\n"), "  ") + "\n" for each in pieces)
 
 
 def begin(source, seed=1, rules="2014", **options):

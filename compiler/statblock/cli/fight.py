@@ -17,7 +17,12 @@ def run(
     as_json: Annotated[bool, typer.Option("--json", help="Print only the final state.")] = False,
     hit_points: Annotated[
         int | None,
-        typer.Option(min=1, max=1_000_000, metavar="N", help="The hit points of each pool."),
+        typer.Option(
+            min=1,
+            max=1_000_000,
+            metavar="N",
+            help="The hit points of each pool, or of the first phase.",
+        ),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**53, metavar="N", help="Roll the same dice again.")

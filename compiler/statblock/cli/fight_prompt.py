@@ -1,5 +1,6 @@
 """Reads commands from a person, with completion and history."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -8,8 +9,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from statblock.play.crits import place_names
-from statblock.play.parse import CRIT_WORDS, HIT_WORDS, VERBS, condition_names, damage_types
+from statblock.play.entries import usable_names
+from statblock.play.names import condition_names, damage_types, state_names
+from statblock.play.parse import CRIT_WORDS, HIT_WORDS, VERBS
 from statblock.play.session import Session
+from statblock.play.state import body_of, phase_now
 from statblock.play.status import absent_parts
 
 
@@ -18,21 +22,33 @@ def completions(session: Session, typed: str) -> tuple[str, list[str]]:
     monster, state = session.fight.monster, session.state
     verb, space, rest = typed.lower().lstrip().partition(" ")
     begun = rest.rpartition(" ")[2]
-    known: Iterable[str] = ("on", "off", "at")
+    known: Iterable[str] = ("for", "at") if "on" in rest.split(" ")[:-1] else ("on", "off", "at")
+    names, line = (
+        (*state_names(monster, state), *condition_names(monster, state)),
+        verb + space + rest,
+    )
     if not space:
-        begun, known = verb, (*VERBS, *condition_names(monster, state))
+        begun, known = verb, (*VERBS, *names)
+    elif verb == "use":
+        begun, known = rest, usable_names(phase_now(monster, state), body_of(monster, state))
+    elif longer := [name for name in state_names(monster, state) if name.lower().startswith(line)]:
+        begun, known = line, longer
     elif " at " in f" {rest}":
         begun, absent = f" {rest}".rpartition(" at ")[2], absent_parts(monster, state)
         parts = [name for name, each in state.members.items() if any(each) and name not in absent]
         known = (*parts, *(place_names(session.fight) if verb == "crit" else ()))
     elif verb in ("hit", "crit"):
         known = (*damage_types(monster), "at", *HIT_WORDS, *(CRIT_WORDS if verb == "crit" else ()))
+    elif verb == "repair" and rest[:1].isdigit():
+        known = ("at",)
     elif verb in ("repair", "unscar"):
         begun, known = rest, state.damaged_gear if verb == "repair" else state.scars
+    elif re.search(r"\bfor \S+ \S*$", rest):
+        known = ("rounds",)
     elif verb == "condition" and begun == rest:
         known = condition_names(monster, state)
     elif verb in VERBS and verb != "condition":
-        known = ("at",) if verb == "heal" else ()
+        known = {"heal": ("at",), "temp": ("off",)}.get(verb, ())
     return begun, [word for word in dict.fromkeys(known) if word.lower().startswith(begun)]
 
 

@@ -28,6 +28,7 @@ from statblock.project.files import source_files
 from statblock.project.settings.loading import find_settings
 from statblock.project.tables import shipped_tables
 from statblock.resolve.library import Library
+from statblock.rules.phases import every_phase
 from statblock.schema.codec import to_document
 from statblock.wording.compose import with_entry_texts
 
@@ -70,7 +71,7 @@ def open_session(
                 "Give that monster's file, or choose another file for --save."
             )
         _compare(file, kept, same[0] if same else None, auto_parts)
-        if hit_points and hit_points != saved.fight.monster.hit_points.pools[0]:
+        if hit_points and (hit_points,) != kept.hit_points.pools[:1]:
             _tell("A resumed fight keeps the hit points that it began with.")
         options = replace(saved.fight.options, **rules)
         seed = saved.fight.seed if seed is None else seed
@@ -141,7 +142,9 @@ def _tell(message: str) -> None:
 
 
 def _unchanged(kept: Monster, now: Monster) -> bool:
-    if kept.hit_points.roll is None and kept.hit_points != now.hit_points:
+    points = [[phase.hit_points for phase in every_phase(each)] for each in (kept, now)]
+    given = kept.hit_points.pools and kept.hit_points.roll is None
+    if given and points[0] != points[1] and not now.hit_points.none:
         now = with_hit_points(now, kept.hit_points.pools[0])
     # The saved texts may have been worded by another version.
     reworded = with_entry_texts(kept, now.style, now.units)

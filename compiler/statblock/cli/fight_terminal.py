@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -18,12 +17,14 @@ from statblock.diagnostics.suggest import shorten
 from statblock.limits import LARGEST_FILE
 from statblock.model.english import counted_noun
 from statblock.model.monster import Monster
+from statblock.play.aftermath import lasting_lines, loot_lines, remaining_monster
 from statblock.play.parse import LONGEST_LINE, parse
 from statblock.play.saving import encode
 from statblock.play.session import Session, play, undo
-from statblock.play.state import Event, Refused, State, is_bloodied
-from statblock.play.status import facts, gauges, lasting_lines, lasting_losses, summary
+from statblock.play.state import Event, Refused, State
+from statblock.play.status import facts, gauges, health, summary
 from statblock.wording import fight as wording
+from statblock.wording.fight_course import loot_heading, with_remark
 
 _BAR_WIDTH = 20
 _STYLES = {
@@ -31,6 +32,10 @@ _STYLES = {
     "death": "bold red",
     "lost": "red",
     "pool": "bold yellow",
+    "phase": "bold yellow",
+    "transition": "italic",
+    "state": "bold cyan",
+    "loot": "yellow",
     "scar": "yellow",
     "location": "bold",
     "healing": "green",
@@ -119,9 +124,9 @@ class Tracker:
         for event in events:
             text = _text(event.text, _STYLES.get(event.kind, ""))
             self._console.print(text, soft_wrap=not self._interactive)
-        after = session.state
-        if self._interactive and (before.pools, before.members) != (after.pools, after.members):
-            self._console.print(_bars(session.fight.monster, after))
+        was, now = ((each.pools, each.members, each.temp) for each in (before, session.state))
+        if self._interactive and was != now:
+            self._console.print(_bars(session.fight.monster, session.state))
 
     def _save(self) -> None:
         """Saves the fight. It goes on after a failure, since the next save may succeed."""
@@ -145,21 +150,22 @@ class Tracker:
 
     def _show(self) -> None:
         monster, state = self.session.fight.monster, self.session.state
-        health = wording.health(state.death, is_bloodied(monster, state))
-        self._console.print(_text(f"{monster.name} ({health})" if health else monster.name, "bold"))
+        title = with_remark(monster.name, health(monster, state))
+        self._console.print(_text(title, "bold"))
         self._console.print(_bars(monster, state))
         for name, value in facts(monster, state, self.session.fight.rules).items():
             self._console.print(_text(f"  {name}: {value}"))
+        if lines := loot_lines(monster, state):
+            self._console.print(_text(f"{loot_heading(monster)}:", "bold"))
+            self._say(*(f"  {line}" for line in lines))
 
     def _print_block(self) -> None:
         from statblock.render.terminal import terminal_block
         from statblock.resolve.losses import without
         from statblock.wording.compose import word_block
 
-        monster, state = self.session.fight.monster, self.session.state
-        gone = lasting_losses(monster, state)
-        further = {part.name: gone.get(part.name, 0) - part.lost for part in monster.parts}
-        block = word_block(without(replace(monster, scars=state.scars), further))
+        monster, lost = remaining_monster(self.session.fight.monster, self.session.state)
+        block = word_block(without(monster, lost))
         self._console.print(terminal_block(block), width=min(self._console.width, output.WIDEST))
 
 

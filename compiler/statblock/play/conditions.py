@@ -78,7 +78,7 @@ def impose(
     elif how_long != before:
         update.tell("condition", course.now_on(name, how_long, again=True))
     else:
-        update.say("note", wording.ALREADY, condition=course.with_time(name, how_long))
+        update.say("note", wording.ALREADY, condition=course.with_remark(name, how_long))
     for words in qualifiers:
         update.say("note", wording.PERHAPS_IMMUNE, qualifier=words, condition=name)
     return True

@@ -189,7 +189,7 @@ def _hurt_creature(update: Update, amount: int) -> None:
     elif not later:
         update.die(update.spoken(wording.NO_HIT_POINTS))
     elif amount > had and any(phase.at_zero for phase in later):
-        update.say("note", course.PHASE_ENDS, amount=amount - had)
+        update.say("note", course.LEFTOVER_LOST, amount=amount - had)
 
 
 def _sever(update: Update, part: Part, amount: int, aimed: int | None) -> None:

@@ -79,6 +79,9 @@ def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
 
 def _carry_out(update: Update, entry: Entry, dice: Random) -> None:
     attack, save = entry.attack or entry.worded_attack, entry.save or entry.worded_save
+    has_fields = attack or save or entry.response or entry.multiattack
+    if has_fields and entry.intro:
+        update.tell("effect", plain(entry.intro))
     if entry.response:
         _tell_outcomes(update, {"response": entry.response}, dice)
     if attack:
@@ -87,7 +90,7 @@ def _carry_out(update: Update, entry: Entry, dice: Random) -> None:
     if save:
         update.tell("roll", words.saving_throw(entry.name, save.ability, save.dc))
         _tell_outcomes(update, {name: getattr(save, name) for name in _OF_A_SAVE}, dice)
-    if attack or save or entry.response or entry.multiattack:
+    if has_fields:
         told = plain_prose(entry.prose)
     else:
         _roll_prose(update, entry, dice)

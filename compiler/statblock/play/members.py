@@ -135,6 +135,6 @@ def check_death(update: Update) -> None:
     divided = [part for part in monster.parts if part.share == "divide"]
     for parts in (divided, *([part] for part in monster.parts if part.vital)):
         if parts and not any(any(members[part.name]) for part in parts):
-            update.die(wording.fatal_loss(monster, parts))
+            update.die(course.fatal_loss(monster, parts))
     if monster.dies and update.body().has_reached(monster.dies):
         update.die(course.cause_of_death(monster))

@@ -12,9 +12,13 @@ from statblock import decoding
 from statblock.diagnostics import Report, Source
 from statblock.diagnostics.suggest import shorten
 from statblock.model.base import MOST_MEMBERS, Style
+from statblock.model.english import fold
 from statblock.model.monster import Monster
+from statblock.model.part import Part
+from statblock.play.hit_points import in_words
 from statblock.play.session import MOST_UNDONE, PastCommand, Session
-from statblock.play.state import Fight, Options, Refused, State, pool_sizes
+from statblock.play.state import Fight, Options, Refused, State, Timer, phase_now, pool_sizes
+from statblock.rules.phases import with_each_phase
 from statblock.schema.codec import read_json, to_json
 
 SAVE_VERSION = 1
@@ -37,7 +41,7 @@ class _Saved(_Header):
 
 def without_pictures(monster: Monster) -> Monster:
     """Returns the monster without its pictures, which a fight does not need."""
-    return replace(monster, image=None, map=None)
+    return with_each_phase(monster, lambda phase: replace(phase, image=None, map=None))
 
 
 def encode(session: Session) -> bytes:
@@ -98,8 +102,9 @@ def decode(content: bytes) -> Session:
         first = next(each for each in report.diagnostics if each.severity == "error")
         raise _damaged(f"in its monster: {first.message}")
     history = saved.history[-MOST_UNDONE:]
-    if not all(_fits(saved.monster, each) for each in (saved.state, *(m.before for m in history))):
-        raise _damaged("its hit points do not fit its monster")
+    for state in (saved.state, *(move.before for move in history)):
+        if misfit := _misfit(saved.monster, state):
+            raise _damaged(f"its {misfit} do not fit its monster")
     fight = Fight(saved.monster, saved.options, saved.seed, rules=saved.rules)
     history = tuple(replace(move, before=_with_level(move.before)) for move in history)
     return Session(fight, _with_level(saved.state), history)
@@ -115,15 +120,44 @@ def _damaged(why: str) -> Refused:
     return Refused(f"is a damaged saved fight ({shorten(why, 200).removesuffix('.')})")
 
 
-def _fits(monster: Monster, state: State) -> bool:
+def _misfit(monster: Monster, state: State) -> str:
+    """Returns what in the state could not have come from a fight against this monster."""
+    if state.phase > len(monster.phases):
+        return "phases"
+    phase = phase_now(monster, state)
+    if in_words(monster) or not _points_fit(phase, state):
+        return "hit points"
+    if sorted(state.states) != sorted({each.name for each in phase.states} & set(state.states)):
+        return "states"
+    if not all(_timer_fits(state, timer) for timer in state.timers):
+        return "timers"
+    for former in state.former_parts:
+        if former.phase >= state.phase:
+            return "earlier parts"
+        parts = phase_now(monster, replace(state, phase=former.phase)).parts
+        if not any(p.name == former.name and _members_fit(p, former.members) for p in parts):
+            return "earlier parts"
+    return ""
+
+
+def _points_fit(phase: Monster, state: State) -> bool:
     return (
-        0 < len(state.pools) == len(monster.hit_points.pools)
-        and all(map(le, state.pools, pool_sizes(monster, state)))
-        and (any(state.pools) or not state.alive)
-        and state.members.keys() == {part.name for part in monster.parts}
-        and all(
-            part.count <= len(members := state.members[part.name]) <= MOST_MEMBERS
-            and max(members) <= (part.hit_points or 1)
-            for part in monster.parts
-        )
+        len(state.pools) == len(phase.hit_points.pools)
+        and all(map(le, state.pools, pool_sizes(phase, state)))
+        and not (state.at_zero and state.alive)
+        and state.members.keys() == {part.name for part in phase.parts}
+        and all(_members_fit(part, state.members[part.name]) for part in phase.parts)
+    )
+
+
+def _members_fit(part: Part, members: tuple[int, ...]) -> bool:
+    return part.count <= len(members) <= MOST_MEMBERS and max(members) <= (part.hit_points or 1)
+
+
+def _timer_fits(state: State, timer: Timer) -> bool:
+    if timer.member is None:
+        return timer.rounds > 0 and timer.name in map(fold, (*state.states, *state.conditions))
+    return any(
+        fold(name) == timer.name and members[timer.member : timer.member + 1] == (0,)
+        for name, members in state.members.items()
     )

@@ -3,21 +3,28 @@
 import re
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from statblock.model.base import Value
-from statblock.model.english import listed
+from statblock.model.english import fold, listed
 from statblock.model.monster import Monster
+from statblock.model.pronouns import FORMS
+from statblock.play.aftermath import loot_lines
 from statblock.play.commands import Command, Turn
 from statblock.play.engine import apply
+from statblock.play.entries import usable_names
 from statblock.play.hindrances import is_grounded
-from statblock.play.state import Event, Fight, Refused, State, body_of, is_bloodied
+from statblock.play.state import Event, Fight, Refused, State, body_of, is_bloodied, phase_now
 from statblock.play.status import keyed_names, standing
+from statblock.rules.keyed import KeyedThing
 from statblock.wording import fight as wording
+from statblock.wording import fight_course as course
 from statblock.wording.fight_voice import spoken
+from statblock.wording.losses import describe
+from statblock.wording.voice import Voice, whole
 
 MOST_UNDONE = 1000
-_ON_ITS_TURN = re.compile(r"\b(start|end) of (each of )?its turns?\b|\b(starts|ends) its turn\b")
+_ON_ITS_TURN = r"\b(start|end) of (each of )?{its} turns?\b|\b(starts?|ends?) {its} turn\b"
 
 
 class PastCommand(Value, frozen=True):
@@ -38,9 +45,12 @@ def play(session: Session, command: Command, typed: str) -> tuple[Session, list[
     events += _changes(session.fight, before, after)
     rules = session.fight.rules
     if after.alive and is_grounded(monster, after, rules) > is_grounded(monster, before, rules):
-        events[-1] = replace(events[-1], text=f"{events[-1].text} {spoken(monster, wording.FALLS)}")
-    if isinstance(command, Turn):
-        events += _turn_reminders(monster, after)
+        falls = spoken(phase_now(monster, after), wording.FALLS)
+        events[-1] = replace(events[-1], text=f"{events[-1].text} {falls}")
+    if isinstance(command, Turn) and after.alive:
+        events += _turn_reminders(monster, before, after)
+    if lines := loot_lines(monster, after):
+        events += [Event("loot", each) for each in (f"{course.loot_heading(monster)}:", *lines)]
     history = (*session.history, PastCommand(typed, before))[-MOST_UNDONE:]
     return Session(session.fight, after, history), events
 
@@ -58,13 +68,18 @@ def _changes(fight: Fight, before: State, after: State) -> list[Event]:
     """Returns what the monster has lost or gained between two moments."""
     if not after.alive:
         return []
-    if not before.alive:
-        return [Event("note", spoken(fight.monster, wording.ALIVE_AGAIN))]
     monster, events = fight.monster, []
+    if not before.alive:
+        events.append(Event("note", spoken(phase_now(monster, after), wording.ALIVE_AGAIN)))
+    if after.phase < before.phase:
+        events.append(Event("phase", course.back_in(phase_now(monster, after).phase)))
+    if not before.alive:
+        return events
     if (bloodied := is_bloodied(monster, after)) != is_bloodied(monster, before):
         events.append(Event("note", wording.BLOODIED if bloodied else wording.NO_LONGER_BLOODIED))
-    had, has = (keyed_names(monster, state, True) for state in (before, after))
-    failing = set(keyed_names(monster, after, False)).difference(has)
+    across = before.phase != after.phase
+    had, has = (_available(monster, state, across) for state in (before, after))
+    failing = set(had if across else keyed_names(monster, after, False)).difference(has)
     if lost := [name for name in had if name in failing]:
         events.append(Event("lost", wording.LOST.format(things=listed(lost))))
     new = set(has).difference(had)
@@ -77,11 +92,35 @@ def _changes(fight: Fight, before: State, after: State) -> list[Event]:
     return events
 
 
-def _turn_reminders(monster: Monster, state: State) -> list[Event]:
+def _available(monster: Monster, state: State, across_phases: bool) -> list[str]:
+    """Names the keyed things that it has. Between phases, any entry, part or defense may go."""
+    names = keyed_names(monster, state, True)
+    if across_phases:
+        phase, body = phase_now(monster, state), body_of(monster, state)
+        parts = (whole(part) for part in phase.parts if body.left(part.name))
+        defenses = (
+            describe(Voice(phase), KeyedThing(("defenses", kind, 0), each))
+            for kind, groups in asdict(phase.defenses).items()
+            for group in groups
+            if not group.key
+            for each in [replace(group, types=(name,)) for name in group.types] or [group]
+        )
+        names = [*usable_names(phase, body), *parts, *defenses, *names]
+    return list(dict.fromkeys(names))
+
+
+def _turn_reminders(monster: Monster, before: State, after: State) -> list[Event]:
     """Returns a note for each trait in prose that the GM must apply on its turn."""
-    body = body_of(monster, state)
+    phase = phase_now(monster, before)
+    possessive = FORMS[phase.pronouns].possessive
+    on_its_turn = re.compile(_ON_ITS_TURN.format(its=f"(its|{possessive})"))
+    # A state that ended with the turn was on during it.
+    early = {timer.name for timer in before.timers if timer.at_start}
+    states = tuple(name for name in before.states if fold(name) not in early)
+    during = replace(after if after.phase == before.phase else before, states=states)
+    body = body_of(phase, during)
     return [
         Event("note", wording.REMEMBER.format(entry=entry))
-        for entry in monster.entries
-        if entry.section == "trait" and body.holds(entry.key) and _ON_ITS_TURN.search(entry.text)
+        for entry in phase.entries
+        if entry.section == "trait" and body.holds(entry.key) and on_its_turn.search(entry.text)
     ]

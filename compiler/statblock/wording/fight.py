@@ -13,7 +13,7 @@ from statblock.model.part import Part
 from statblock.model.statistics import Measure
 from statblock.rules.body import Body
 from statblock.rules.entries import base_name
-from statblock.wording.fight_course import now_on
+from statblock.wording.fight_course import now_on, with_remark
 from statblock.wording.fight_voice import spoken
 from statblock.wording.losses import by_name
 from statblock.wording.voice import one, whole
@@ -21,6 +21,7 @@ from statblock.wording.voice import one, whole
 _COMMANDS = """\
 hit 12 slashing             damage to the creature; several types: hit 12 slashing + 5 fire
 hit 9 fire at tentacle 3    a called shot; with no number, at the most hurt survivor
+  half                                    it made a save for half damage
   magical, spell, silvered, adamantine    what dealt it
   resisted, immune, vulnerable            force a defense
   ignore resistance                       waive one (or immunity, vulnerability, defenses)
@@ -28,16 +29,20 @@ hit 9 fire at tentacle 3    a called shot; with no number, at the most hurt surv
 crit 20 piercing            a critical hit in a rolled location
   roll 7, attack 17, at left eye          your own roll, its last digit, or your choice
   extra 7                                 added if the location calls for more damage
-heal 10 [at wings]          the creature, and one surviving part
+heal 10 [at wings]          the creature, and one surviving part; or repair 10 [at hull]
+temp 10, temp off           temporary hit points; the higher stay
+use Wind Up                 rolls an entry's attack and damage, and switches its states
+charging on, charging off   one of the monster's states
 prone on, prone off         a condition; "hexed" on, for your own; left eye off, for an effect
+stunned on for 2 rounds     a condition that ends with the monster's second turn from now
 exhaustion 2                sets its level; exhaustion +1 and exhaustion -1 change it
 next                        someone else's turn ends
-turn                        the monster takes its turn, and regrows
+turn                        the monster's whole turn: counts a round, and parts come back
 repair PLACE, unscar PLACE  mend damaged gear, remove a scar
 undo                        take back the last command
 lasting                     the lines that keep its scars and losses in its file"""
 HELP = f"""{_COMMANDS}
-show, block                 the state of the fight, the stat block after its losses
+show, block                 the state of the fight, its phase's stat block after its losses
 quit                        leave (or Ctrl-D)"""
 PAGE_HELP = [" — ".join(re.split(" {2,}", line.strip())) for line in _COMMANDS.splitlines()]
 
@@ -166,6 +171,7 @@ _LABELS = {
     "turns_a_round": "Turns a round",
     "severed": "Cut off",
     "damaged_gear": "Damaged gear",
+    "next_phase": "Next phase",
 }
 
 
@@ -222,10 +228,6 @@ def pool_emptied(pool: int, excess: int) -> str:
     return f"{sentence} The other {excess} damage is lost." if excess else sentence
 
 
-def fatal_loss(monster: Monster, parts: Sequence[Part]) -> str:
-    return spoken(monster, "{it:has} lost {its} {parts}", parts=listed(list(map(whole, parts))))
-
-
 def immune(monster: Monster, condition: str, only_in: Part | None) -> str:
     where = spoken(monster, " in {its} {part}", part=whole(only_in)) if only_in else ""
     return f"{capitalize(monster.short_name)} is immune{where}: not {condition}."
@@ -250,10 +252,13 @@ def now_exhausted(monster: Monster, level: int, rules: Style) -> str:
     return spoken(monster, f"Now at exhaustion {level} ({rules} rules). {{It:has}} {effects}.")
 
 
-def conditions(names: Sequence[str], exhaustion: int, incapacitated: bool) -> list[str]:
-    """Returns the conditions as they are listed, with the one that others imply."""
-    shown = [f"{name} {exhaustion}" if name == "exhaustion" else name for name in names]
-    return list(dict.fromkeys([*shown, "incapacitated"])) if incapacitated else shown
+def conditions(how_long: Mapping[str, str], exhaustion: int, incapacitated: bool) -> list[str]:
+    """Returns the conditions with their time left, and the one that others imply."""
+    shown = [
+        with_remark(f"{name} {exhaustion}" if name == "exhaustion" else name, time)
+        for name, time in how_long.items()
+    ]
+    return [*shown, "incapacitated"] if incapacitated and "incapacitated" not in how_long else shown
 
 
 def ended(conditions: Iterable[str], places: Iterable[str] = ()) -> str:
@@ -305,19 +310,34 @@ def pool_name(number: int, pools: int) -> str:
 
 
 def part_note(
-    part: Part, absent: bool, armor: int | None, toward_severing: int, severed: bool
+    monster: Monster, part: Part, absent: bool, armor: int | None, so_far: int, severed: bool
 ) -> str:
-    note = "out of reach" if absent else f"AC {armor}" if armor else ""
+    """Returns what to know before aiming. `so_far` is this turn's damage toward severing."""
+    notes = [
+        f"AC {armor}" if armor else "",
+        threshold_note(monster.threshold_of(part)),
+        f"×{part.damage_multiplier:.3g} damage" if part.damage_multiplier != 1 else "",
+    ]
+    note = "out of reach" if absent else ", ".join(filter(None, notes))
     if severed:
         return f"{note} one lost this turn".strip()
-    if part.sever and toward_severing:
-        return f"{note} {toward_severing}/{part.sever.damage} damage this turn".strip()
+    if part.sever and so_far:
+        return f"{note} {so_far}/{part.sever.damage} damage this turn".strip()
     return note
 
 
-def health(death: str, bloodied: bool) -> str:
+def threshold_note(threshold: int) -> str:
+    return f"threshold {threshold}" if threshold else ""
+
+
+def pool_note(threshold: int, temporary: int) -> str:
+    notes = (f"+{temporary} temporary" if temporary else "", threshold_note(threshold))
+    return ", ".join(filter(None, notes))
+
+
+def health(monster: Monster, death: str, bloodied: bool) -> str:
     if death:
-        return f"dead: {death}"
+        return f"{spoken(monster, ('dead', 'destroyed'))}: {death}"
     return "bloodied" if bloodied else ""
 
 
@@ -334,9 +354,12 @@ def routines(choices: Iterable[Iterable[tuple[int, str]]]) -> str:
     return ", or ".join(dict.fromkeys(filter(None, texts))) or "nothing"
 
 
-def lasting_lines(monster: Monster, scars: Sequence[str], losses: Mapping[str, int]) -> list[str]:
-    """Returns the lines of a monster file that give it these scars and losses."""
+def lasting_lines(
+    monster: Monster, scars: Sequence[str], losses: Iterable[tuple[str, str, int]]
+) -> list[str]:
+    """Returns the lines of a monster file for scars, and for losses by phase, part and number."""
     lines = [f"# Under 'monster {monster.name}':", f"  scars: {', '.join(scars)}"] if scars else []
-    for name, number in losses.items():
-        lines += [f"# Under 'part {name}':", f"    lost: {number}"]
-    return lines or ["It has no scars or losses."]
+    for phase, name, number in losses:
+        where, indent = (f" in 'phase {phase}'", "      ") if phase else ("", "    ")
+        lines += [f"# Under 'part {name}'{where}:", f"{indent}lost: {number}"]
+    return lines or [spoken(monster, "{It:has} no scars or losses.")]

@@ -6,17 +6,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from statblock.editor.preview.fight_view import block_view, fight_view
+from statblock.editor.preview.viewing import Choice, options_for
 from statblock.editor.preview.workspace import Snapshot
 from statblock.model.base import Points, Style
-from statblock.model.english import capitalize
 from statblock.model.monster import Monster
+from statblock.play.aftermath import lasting_lines
 from statblock.play.engine import start
-from statblock.play.hit_points import with_hit_points
-from statblock.play.parse import LONGEST_LINE, condition_names, damage_types, parse
+from statblock.play.hit_points import in_words, with_hit_points
+from statblock.play.parse import LONGEST_LINE, parse
 from statblock.play.saving import without_pictures
 from statblock.play.session import MOST_UNDONE, Session, play, undo
-from statblock.play.state import Event, Fight, Options, Refused, System, is_bloodied
-from statblock.play.status import facts, gauges, lasting_lines
+from statblock.play.state import Event, Fight, Options, Refused, System
 from statblock.project.tables import shipped_tables
 from statblock.wording import fight as wording
 
@@ -37,6 +38,8 @@ class Order(Struct, frozen=True):
     """The page's target, which is given back when the command is undone."""
     seen: int | None = None
     """The revision that the page shows. A restart does not erase a later one."""
+    block: Choice | None = None
+    """The style and theme in which to give the stat block, if the page shows it."""
 
 
 class _Shown(Struct):
@@ -74,7 +77,7 @@ class Fights:
             answer["refusal"] = wording.MOVED_ON
         elif not shown or order.restart or (not _begun(shown) and shown.begun_with != monster):
             kept = _with_options_of(shown, order) if shown and not order.restart else order
-            if not monster.hit_points.pools and not kept.hit_points:
+            if in_words(monster) and not kept.hit_points:
                 running = _describe(shown, monster) if shown else {}
                 return running | {"refusal": wording.ENTER_HIT_POINTS}
             shown = self._fights[identity] = self._begin(monster, kept, snapshot.options.style)
@@ -84,14 +87,17 @@ class Fights:
             answer["restored_aim"] = self._carry_out(shown, order)
         except Refused as problem:
             answer["refusal"] = f"{problem} Nothing changed."
+        if order.block:
+            answer["block"] = block_view(shown.session, options_for(snapshot, order.block))
         return _describe(shown, monster) | answer
 
     def _begin(self, monster: Monster, order: Order, style: Style) -> _Shown:
-        sized = with_hit_points(monster, order.hit_points) if order.hit_points else monster
+        points = None if monster.hit_points.none else order.hit_points
+        sized = with_hit_points(monster, points) if points else monster
         options, seed = Options(order.crits or "d10"), random.randrange(1_000_000)
         fight = Fight(sized, options, seed, shipped_tables(), order.rules or style)
         self.revision += 1
-        return _Shown(monster, Session(fight, start(fight)), order.hit_points, self.revision)
+        return _Shown(monster, Session(fight, start(fight)), points, self.revision)
 
     def _adjust(self, shown: _Shown, order: Order) -> None:
         fight = shown.session.fight
@@ -142,25 +148,9 @@ def _with_options_of(shown: _Shown, order: Order) -> Order:
 
 
 def _describe(shown: _Shown, current: Monster) -> dict[str, object]:
-    fight, state = shown.session.fight, shown.session.state
-    monster = fight.monster
-    return {
-        "name": monster.name,
-        "alive": state.alive,
-        "health": capitalize(wording.health(state.death, is_bloodied(monster, state))),
-        "gauges": list(gauges(monster, state)),
-        "facts": list(facts(monster, state, fight.rules).items()),
-        "types": damage_types(monster),
-        "conditions": [
-            (name, name in state.conditions or name in state.effects)
-            for name in condition_names(monster, state)
-        ],
-        "exhaustion": state.exhaustion,
+    return fight_view(shown.session) | {
         "can_undo": _begun(shown),
         "log": shown.log,
-        "crits": fight.options.crits,
-        "rules": fight.rules,
-        "hit_points": monster.hit_points.pools[0],
         "given_hit_points": shown.given_points,
         "revision": shown.revision,
         "outdated": shown.begun_with != current,
