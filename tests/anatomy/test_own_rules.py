@@ -51,6 +51,7 @@ def test_a_target(rule):
         ("A destroyed vine regrows after 1d4 rounds.", "recovers", None),
         ("A destroyed vine regrows after a long rest.", "regrow", None),
         ("Lost vines regrow at the end of its next turn.", "regrow", Regrow(1, "end")),
+        ("It grows a new vine on its turn (no action required).", "regrow", Regrow(1, "start")),
         ("It regrows one vine at the start of each of its turns.", "regrow", None),
         ("It can use a bonus action to regrow a vine on its next turn.", "regrow", None),
         ("If all its vines are destroyed, the brute dies.", "vital", True),

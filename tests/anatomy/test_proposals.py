@@ -251,6 +251,8 @@ SAVE = "Each creature there must make a DC 13 Dexterity saving throw."
     [
         (attack("Horns") + attack("Tusk") + attack("Tongue"), ["tongue", "horns", "tusks"]),
         (prose("action Horn", f"It sounds a blast. {SAVE}"), []),
+        (attack("Gore") + prose("lore", "It is proud of its curling horns."), ["horns"]),
+        (attack("Gore") + prose("lore", "It has long horns, and its tusks are longer."), []),
         (attack("Cat-o'-Nine-Tails"), []),
         (attack("Tail (Serpent Form Only)"), []),
         (attack("Tail (True Form Only)"), ["tail"]),

@@ -17,7 +17,8 @@ from statblock.phrases.damage import find_damage
 _GONE = r"(?:destroy|sever|cut off|los[est]|reduced to 0|drops to 0|die[sd]?\b|dead|killed|gone)"
 _GROWS = re.compile(r"\b(?:re)?(?:grow|generat|sprout|extrud)(?:e?s|e|n|ed)?\b|\breplacement")
 _MOMENT = re.compile(
-    r"\b(?:at the (start|beginning|end) of (?:each of )?its (?:next )?turns?|on its next turn)\b"
+    r"\b(?:at the (start|beginning|end) of (?:each of )?its (?:next )?turns?"
+    r"|on its (?:next )?turn)\b"
 )
 _HOW_MANY = re.compile(
     rf"\b(?:re)?(?:grows?|sprouts?) ({NUMBER})\b|\b({NUMBER}) \w+(?: \w+)? grow\b"
@@ -90,7 +91,7 @@ def _is_fatal(sentence: str, count: int) -> bool:
 
 def _regrowth(sentence: str, sentences: list[str]) -> Regrow | None:
     moment, unless = _MOMENT.search(sentence), _UNLESS.search(sentence)
-    rest = sentence.replace(unless[0], "") if unless else sentence
+    rest = (sentence.replace(unless[0], "") if unless else sentence).replace("no action", "")
     if moment is None or found_in(words(rest), _CONDITIONAL) or damage_types(rest):
         return None
     grown = _HOW_MANY.search(sentence)

@@ -36,6 +36,8 @@ class ProposedPart(Struct, frozen=True):
     speed: int | None = None
     """The index of the speed that needs it."""
     members_to_fly: int = 1
+    notes: tuple[str, ...] = ()
+    """What the designer should know if it is given."""
 
     @property
     def speed_key(self) -> Condition:
@@ -98,6 +100,7 @@ class Chooser:
             self.doubts.append(f"With its {name}, its parts would outweigh its body.")
         else:
             self.found.append(proposed)
+            self.doubts += proposed.notes
 
     def _is_its_own(self, kind: Kind) -> bool:
         """Returns whether the block shows that the thing is of its body."""
@@ -119,7 +122,7 @@ class Chooser:
         sentences = aftermath.sentences_about(rules, self._readings, others)
         part = aftermath.with_aftermath(replace(part, name=name, count=count), sentences)
 
-        source = _chief(rules)
+        title = _chief(rules).entry.name.rstrip(".")
         # A rule must outlast the part, since it says what follows the loss. An attack cannot.
         stating = {rule.reading.index for rule in rules if not rule.reading.strikes}
         lost = aftermath.entries_lost(sentences, self._free)
@@ -131,16 +134,14 @@ class Chooser:
         if not (entries or speed is not None or part.vital or part.on_destroyed):
             if any("object" in each for each in passages):
                 raise UnreadableError("it may be no part of the body")
-            part = replace(part, destroyed=joined([Run(f"See {source.entry.name.rstrip('.')}.")]))
+            part = replace(part, destroyed=joined([Run(f"See {title}.")]))
+        notes, called = [], plural(name) if count > 1 else name
         if part.sever or part.regrow:
-            self.doubts.append(
-                f"The block will print the {name}'s rule too, so you may shorten "
-                f"{source.entry.name}."
-            )
+            notes.append(f"The block prints a rule for its {called}, so you may shorten {title}.")
         if any(map(aftermath.tells_of_regrowth, sentences)) and not (part.regrow or part.recovers):
-            self.doubts.append(f"No field says how its {name} regrows, so that is left to the GM.")
+            notes.append(f"No field fits the regrowth of its {called}, so that is left to the GM.")
         return ProposedPart(
-            part, kind, f"The numbers are those of {source.entry.name}.", entries, speed, to_fly
+            part, kind, f"The numbers are those of {title}.", entries, speed, to_fly, tuple(notes)
         )
 
     def _count_by_rule(self, kind: Kind, rules: list[Rule]) -> int:
@@ -192,6 +193,9 @@ class Chooser:
         counted = evidence.stated_count(kind, self._readings) if kind.each else None
         counted = counted if counted and counted[0] >= kind.fewest else None
         weapon = next((each for each in needing if evidence.shows(kind, each)), None)
+        gore = evidence.goring_with(kind, self._monster, self._free)
+        if gore and not weapon:
+            weapon, kind = gore, replace(kind, also=(gore.name.strip(),))
         if flight.speed is not None:
             why = flight.reason
         elif counted:
@@ -200,7 +204,8 @@ class Chooser:
             why = f"Its {weapon.entry.section} {weapon.entry.name} needs this part."
         else:
             return None
-        several = bool(weapon and found_in(weapon.name, (plural(kind.name),)))
+        told = weapon.name if weapon and weapon is not gore else evidence.description(self._monster)
+        several = bool(found_in(told, (plural(kind.name),)) and weapon)
         part = self._usual_part(kind, counted[0] if counted else 1, several)
         if part is None:
             return None

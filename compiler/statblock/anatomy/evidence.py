@@ -3,12 +3,15 @@
 import re
 
 from statblock.anatomy.knowledge import Kind, knowledge
-from statblock.anatomy.reading import NUMBER, Reading, found_in, number
+from statblock.anatomy.reading import NUMBER, Reading, found_in, number, words
 from statblock.model.english import plural
+from statblock.model.monster import Monster
+from statblock.model.prose import plain_prose
 
 _CHOICE = ("or", "instead")
 _LINKS = "and|or|of|to|with|more|fewer|less|other|additional|extra|new|severed|dead|feet|foot|ft"
 ADJECTIVES = rf"(?:(?!(?:{_LINKS}|its|the|an?|self|{NUMBER})\b)[a-z-]+,? ){{0,2}}?"
+OWNED = r" (?:its|his|her|their|with|has|have|pair of) (?:\w+ ){0,3}"
 _SUPPOSING = re.compile(r"\b(?:if|while|when|whenever|unless|as long as|once)\b[^,;]*$")
 _NAMED_HEAD = r"(?:the|its) ([a-z]+)(?:'s)? head (?:\w+ )?(?:exhales|breathes|bites|spits|roars)\b"
 
@@ -58,6 +61,25 @@ def shows(kind: Kind, reading: Reading) -> bool:
         return not kind.melee
     at_a_distance = found_in(reading.opening, ("point", "radius", "cube", "square", "ground"))
     return not (kind.melee or at_a_distance)
+
+
+def description(monster: Monster) -> str:
+    prose = (monster.lore, *(each.prose for each in monster.entries))
+    return words(" ".join(map(plain_prose, prose)))
+
+
+def goring_with(kind: Kind, monster: Monster, readings: list[Reading]) -> Reading | None:
+    """Returns its Gore attack, if this is the only thing to gore with that it is said to have."""
+    gore = next((it for it in readings if it.is_attack and it.name == " gore "), None)
+    if gore is None or gore.in_other_form or not kind.gores:
+        return None
+    text = description(monster)
+    owned = [
+        each
+        for each in knowledge().kinds
+        if each.gores and re.search(rf"{OWNED}(?:{'|'.join(each.nouns)}) ", text)
+    ]
+    return gore if owned == [kind] else None
 
 
 def entries_repeating(taken: list[Reading], readings: list[Reading]) -> list[Reading]:

@@ -4,15 +4,14 @@ import re
 
 from msgspec import Struct
 
+from statblock.anatomy.evidence import OWNED
 from statblock.anatomy.knowledge import Kind, Words, knowledge
 from statblock.anatomy.reading import Reading, found_in, words
 from statblock.model.monster import Monster
 from statblock.model.prose import plain, plain_prose
 
 # Lore also tells of a castle's wings and of winged prey, so the wings must be somebody's.
-_WINGS_IN_LORE = re.compile(
-    r" (?:its|his|her|their|with|has|have|pair of) (?:\w+ ){0,3}wings | (?:this|these) winged "
-)
+_WINGS_IN_LORE = re.compile(rf"{OWNED}wings | (?:this|these) winged ")
 
 
 class FlightVerdict(Struct, frozen=True):

@@ -24,6 +24,7 @@ class Kind(Value, frozen=True):
     each: ShareWord | None = None
     many: bool = False
     melee: bool = False
+    gores: bool = False
     fewest: int = 2
     also: Words = ()
     together: bool = False

@@ -71,8 +71,8 @@ def propose(monster: Monster) -> Proposal:
         found.append(_of_later_phase(before, phase, found[-1], own, doubts))
     if not (found[-1] or doubts):
         doubts.append(
-            "Nothing in its block shows a part that it could lose: it has no rule for losing one, "
-            "no wings, and no attack with a tail, tentacle, horn or the like."
+            "Nothing in its block shows a part that it could lose: no wings, no attack with a "
+            "tail, tentacle, horn or the like, and no rule for a limb that could be read."
         )
     return Proposal(found[0], tuple(dict.fromkeys(doubts)), tuple(found[1:]))
 

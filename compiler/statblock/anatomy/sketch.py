@@ -10,8 +10,10 @@ from statblock.model.english import NUMBER_WORDS, fold, noun_forms, singular, ti
 from statblock.phrases.routines import COUNTS
 
 # By kind: how many "tentacles" are, and the damage of an attack made with one.
-_USUAL_COUNTS = {"tentacle": 4, "tendril": 4}
-_DAMAGE_TYPES = {"stinger": "piercing", "claw": "slashing"}
+_USUAL_COUNTS = {"tentacle": 4, "tendril": 4, "vine": 4, "root": 4, "branch": 4}
+_DAMAGE_TYPES = {"claw": "slashing"} | dict.fromkeys(
+    ("stinger", "horn", "tusk", "antler", "proboscis"), "piercing"
+)
 # In brackets, "damaged tail" would mean a state of the tail, so nothing is keyed to such a name.
 _READS_AS_A_CONDITION = re.compile(rf"(damaged|pool|\d+|{'|'.join(NUMBER_WORDS)}) ")
 
