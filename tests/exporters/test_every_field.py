@@ -115,7 +115,7 @@ def entry_change(name):
     needed += ["melee"] if name in ("hit", "hit or miss") else []
     needed += ["save", "first failure" if "second" in name else "failure"] * (name in SAVE_OUTCOMES)
     others = "state charging\n  It glows.\n" + "".join(
-        f"action {each}\n  melee: str, reach 5 ft.\n" for each in ("Bite", "Claw", "Tail Spike")
+        f"action {each}\n  melee: str\n  hit: 1 fire\n" for each in ("Bite", "Claw", "Tail Spike")
     )
     changes = with_line("action Lurch", name, ENTRY_FIELDS, *needed)
     return [f"{others}{each}  It moves.\n" for each in changes]
