@@ -10,6 +10,7 @@ from PIL import Image
 from statblock import compile_paths, compile_text, render_bytes
 from statblock.exporters.formats import FORMATS as EXPORTS
 from statblock.importers.formats import FORMATS, reader_of
+from statblock.importers.lifting.candidate import field_rows
 from statblock.importers.lifting.lift import lift
 from statblock.model.entry_kinds import ENTRY_KINDS
 from statblock.model.fields import ITEM_LISTS, STORED_FIELDS
@@ -31,10 +32,13 @@ EXAMPLES = {name: kind.example for name, kind in STORED_FIELDS.items()} | {
     "skills": "stealth",
     "called": "the warden",
     "legendary uses": "2 (3 in lair)",
+    "dies": "[bloodied]",
 }
 TEXT = "The warden glows."
 ENTRY = [{"name": "Glow", "desc": TEXT}]
+HEAD = {"damage_threshold": 10, "role": "brute", "crew": 4}
 SRD_JSON = {
+    **HEAD,
     "size": "Large",
     "damage_vulnerabilities": "thunder",
     "damage_immunities": "poison",
@@ -48,7 +52,8 @@ SRD_JSON = {
 TETRA_CUBE = {
     "size": "large",
     "cr": "*",
-    "customCr": "3",
+    "customCr": "3 Brute",
+    "abilities": [{"name": "Damage Threshold", "desc": "10"}, *ENTRY],
     "customProf": 3,
     "skills": ["perception"],
     "damagetypes": [{"name": "fire", "type": "v"}, {"name": "cold", "type": "r"}, {"name": "acid", "type": "i"}],
@@ -60,6 +65,7 @@ FIGHT_CLUB = "".join(
     [
         "<init>4</init><vulnerable>thunder</vulnerable><immune>poison</immune>",
         "<conditionImmune>poisoned</conditionImmune><environment>urban</environment>",
+        *(f"<{key}>{value}</{key}>" for key, value in HEAD.items()),
         "<source>Kiln Tales</source><trait><name>Proficiency Bonus</name><text>+3</text></trait>",
         "<legendary><name>Legendary Actions (2/Turn)</name></legendary>",
         *(f"<trait><name>{name}</name><text>urn</text></trait>" for name in ITEM_LISTS),
@@ -92,7 +98,7 @@ SAMPLES = {
     "markdown": [f"{markdown.PLAIN}### Villain Actions\n**Glow.** {TEXT}"],
     "text": [f"{text.CLASSIC}Villain Actions\nGlow. {TEXT}"],
     "latex": [latex.MONSTER.replace("@", r"\DndMonsterSection{Villain Actions}\DndMonsterAction{Glow} It glows.")],
-    "critterdb": [f'{{"name": "Kiln Tales", "creatures": [{sample("critterdb.json")}]}}'],
+    "critterdb": [f'{{"name": "Kiln Tales", "creatures": [{changed("critterdb.json", **HEAD)}]}}'],
     "foundry": [json.dumps(FOUNDRY)],
     "obsidian": [sample("obsidian.yaml") + "initiative: 4\npb: 3\nmoods: [{name: Glow, desc: a}]\n" + "".join(f"{name}: urn\n" for name in ITEM_LISTS if name != "languages")],
     "csv": ["\t".join(COLUMNS) + "\n" + "\t".join(COLUMNS.values())],
@@ -105,7 +111,7 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("every-field")
     for field in ("image", "map"):
         Image.new("RGB", (1, 1)).save(folder / EXAMPLES[field])
-    rows = [f"{name}: {example}" for name, example in EXAMPLES.items()]
+    rows = [row for name, example in EXAMPLES.items() for row in field_rows(name, example)]
     for number, kind in enumerate(KINDS, 1):
         rows += ["section Moods"] if kind == "entry" else []
         rows += [f"{kind} Glow {number}", f"  {TEXT}"]

@@ -172,7 +172,7 @@ def test_nameless_paragraphs_cannot_pile_up_without_end(name, message):
 
 def test_drafting_gives_up_in_the_end(monkeypatch):
     monkeypatch.setattr(lifting, "_SECONDS_FOR_A_MONSTER", 0.0)
-    monkeypatch.setattr(lifting._Choice, "back_off", lambda _: True)
+    monkeypatch.setattr(lifting.Choice, "back_off", lambda _: True)
     with pytest.raises(UnreadableError, match="takes too long"):
         lift(record(speed="as its rider"))
 
@@ -258,7 +258,7 @@ def test_our_own_json_comes_back_as_the_same_block(monster):
             for each in ("0 (0xp)", "0, no XP", "0 - XP 0")
         ),
         ("challenge", "5 (1.800 XP)", "challenge: 5"),
-        ("challenge", "2 Brute (450 XP)", "challenge: 2 (450 XP) Brute"),
+        ("challenge", "2 awake (450 XP)", "challenge: 2 (450 XP) awake"),
         ("skills", "Perception (+4), Stealth (+5)", "skills: perception, stealth"),
         ("skills", "Perception +4 and Stealth +5.", "skills: perception, stealth"),
         ("skills", "Perception +4, Lore (bogs) +5", "skills: perception, Lore +5 (bogs)"),

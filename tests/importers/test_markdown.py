@@ -253,12 +253,12 @@ def test_other_prose_is_not_taken_for_entries(frame, after):
 def test_what_has_no_place_is_reported():
     toad = one(
         "---\nsource: Bog Book\n---\n<style>p {}</style>\n"
-        + TOAD.replace("- **Senses", "- **Role** Lurker\n- **Senses")
+        + TOAD.replace("- **Senses", "- **Hit Dice** 4d8\n- **Senses")
         + "<!-- too weak? -->\n![toad](toad.png){width:9px}"
     )
     assert (toad.source, toad.unplaced, toad.remarks) == (
         "Bog Book",
-        ["Role Lurker"],
+        ["Hit Dice 4d8"],
         ["Comment: too weak?", "Picture: toad.png"],
     )
     assert toad.entries == one(TOAD).entries

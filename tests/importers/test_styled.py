@@ -258,7 +258,7 @@ def test_an_attack_in_no_block_is_doubted():
 def test_a_rating_away_from_the_statistics(old, new):
     (heron,) = read(HERON.replace("**Challenge** 2 (450 XP)\n", "").replace(old, new))
     assert differences(heron, *read(HERON)) == []
-    assert (heron.name, heron.alignment, heron.tags) == ("Kiln Heron", "unaligned", ["Brute"])
+    assert (heron.name, heron.alignment, heron.role) == ("Kiln Heron", "unaligned", "Brute")
 
 
 def test_two_ratings_are_doubted():

@@ -251,7 +251,7 @@ def refuse_deep_nesting(data: T) -> T:
 Result = Record | BrokenRecord
 
 
-NOT_IN_OTHER_TOOLS = ("paragon", "scars", "image", "map")
+NOT_IN_OTHER_TOOLS = ("paragon", "scars", "image", "map", "pronouns", "dies", "first phase")
 """The fields that no other tool's format brings in."""
 
 

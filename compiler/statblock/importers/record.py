@@ -27,15 +27,34 @@ class RecordEntry(Struct):
     """For the section "entry", the heading that it stands under, such as "Villain Actions"."""
     key: str = ""
     """Such as "[tail]". Only our own JSON has keys."""
+    fields: dict[str, tuple[str, str]] = {}
+    """From our own JSON, by label: the start of a value in the language, and the words after it."""
+    prose: str = ""
+    """What follows those fields. `text` is still the whole entry as it prints."""
 
 
-class RecordPart(Struct):
-    """A body part. Only our own JSON has them, so its fields are already in the language."""
+class RecordMember(Struct):
+    """A part or a state. Only our own JSON has them, so its fields are already in the language."""
+
+    keyword: str
+    name: str
+    fields: dict[str, str]
+    key: str = ""
+    count: int = 1
+    text: str = ""
+
+
+class RecordPhase(Struct):
+    """A later phase. Only our own JSON has them."""
 
     name: str
-    key: str
-    count: int
-    fields: dict[str, str]
+    begins: str
+    """In the language."""
+    transition: str
+    new_parts: tuple[str, ...]
+    """The parts that start whole in it."""
+    record: "Record"
+    """The whole monster in this phase."""
 
 
 class Record(Struct, kw_only=True):
@@ -53,6 +72,7 @@ class Record(Struct, kw_only=True):
     """+5 (15)"""
     hit_points: str = ""
     """68 (8d10 + 24)"""
+    damage_threshold: str = ""
     speed: str = ""
     """30 ft., fly 50 ft. (hover)"""
     abilities: dict[Ability, int] = {}
@@ -73,6 +93,9 @@ class Record(Struct, kw_only=True):
     """3, or 1/4 (50 XP), or 17 (XP 18,000, or 20,000 in lair; PB +6)"""
     proficiency: str = ""
     """+2"""
+    role: str = ""
+    own_lines: dict[str, str] = {}
+    """The labelled lines that the language has no field for: {"Crew": "40"}."""
     legendary_uses: str = ""
     """3, or 3 (4 in lair). May be left empty where the section's introduction says it."""
     entries: list[RecordEntry] = []
@@ -86,7 +109,10 @@ class Record(Struct, kw_only=True):
     called: str = ""
     """If empty, it is inferred from the entries."""
     paragon: str = ""
-    parts: list[RecordPart] = []
+    members: list[RecordMember] = []
+    phases: list[RecordPhase] = []
+    written: dict[str, list[str]] = {}
+    """From our own JSON, by field: values in the language, in place of any printed words."""
     scars: list[str] = []
     has_keys: bool = False
     """Whether square brackets in the lines above are keys."""
@@ -118,6 +144,7 @@ class Record(Struct, kw_only=True):
         """Counts the characters of all its text."""
         texts = [value for value in structs.astuple(self) if isinstance(value, str)]
         texts += [*self.lists.values(), *self.introductions, *self.introductions.values()]
+        texts += [*self.own_lines, *self.own_lines.values()]
         texts += [text for entry in self.entries for text in (entry.name, entry.text)]
         return sum(map(len, [*texts, *self.tags, *self.unplaced]))
 

@@ -25,7 +25,7 @@ def require_essentials(record: Record) -> None:
         raise UnreadableError(f"It has no {scores}.")
     if wrong := [name for ability, name in ABILITIES.items() if record.abilities[ability] < 0]:
         raise UnreadableError(f"Its {wrong[0]} score is below 0. Correct that at the source.")
-    if not record.hit_points.strip(" -—"):
+    if not record.hit_points.strip():
         raise UnreadableError("It has no hit points.")
 
 

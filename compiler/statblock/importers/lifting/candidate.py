@@ -1,5 +1,7 @@
 """One way of writing a line or an entry, and what it must then print."""
 
+import re
+
 from msgspec import Struct
 
 from statblock.model.base import Style
@@ -19,8 +21,15 @@ class Candidate(Struct, frozen=True):
 
 
 def field_rows(label: str, value: str) -> list[str]:
-    first, *rest = wrap(f"{label}: {' '.join(value.split())}", WIDTH - 6)
+    """Returns a field, wrapped. The value of a `line` begins with its own label and colon."""
+    colon = "" if label == "line" else ":"
+    first, *rest = wrap(f"{label}{colon} {' '.join(value.split())}", WIDTH - 6)
     return [first, *(f"  {row}" for row in rest)]
+
+
+def without_keys(text: str) -> str:
+    """Returns the text with its square brackets escaped."""
+    return re.sub(r"[\[\]]", r"\\\g<0>", text)
 
 
 def quoted(text: str) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from statblock.importers.lifting.candidate import Candidate
+from statblock.importers.lifting.candidate import Candidate, field_rows
 from statblock.importers.lifting.entry_fields import attack_candidates, field_candidates
 from statblock.importers.lifting.facts import Facts
-from statblock.importers.lifting.prose import escaped, prose_lines, with_formulas
+from statblock.importers.lifting.prose import as_words, escaped, prose_lines, with_formulas
 from statblock.importers.lifting.rewording import reworded, reworded_routine
 from statblock.importers.record import Record, RecordEntry
 from statblock.model.entry_kinds import LAIR_SECTIONS, SECTION_HEADINGS
+from statblock.model.fields import ATTACK_FIELDS
 from statblock.phrases.attacks import LABEL
 from statblock.phrases.shorthand import split_notes
 
@@ -22,9 +23,11 @@ def entry_candidates(entry: RecordEntry, facts: Facts, reword: bool) -> Iterator
     """Yields the entry as source with its header, from the most derived form to the plainest."""
 
     def headed(name: str, rows: Iterable[str]) -> tuple[str, ...]:
-        return (f"{entry.section} {name} {entry.key}".rstrip(), *_indented(rows))
+        return (f"{entry.section} {name} {entry.key}".rstrip(), *indented(rows))
 
     name = re.sub(r"[\[\]\\]", r"\\\g<0>", " ".join(entry.name.split()).rstrip(":. "))
+    for body in _given_candidates(entry, facts) if entry.fields else ():
+        yield replace(body, rows=headed(name, body.rows))
     if reword and (standard := reworded(entry.name, entry.text, facts)):
         for body in attack_candidates(standard.text, facts):
             yield replace(body, rows=headed(name, body.rows), assumed=standard.assumed)
@@ -42,14 +45,26 @@ def entry_candidates(entry: RecordEntry, facts: Facts, reword: bool) -> Iterator
     yield Candidate(headed(literal_name, prose_lines(escaped(entry.text))))
 
 
-def _indented(rows: Iterable[str]) -> list[str]:
+def _given_candidates(entry: RecordEntry, facts: Facts) -> Iterator[Candidate]:
+    """Yields the fields that came with the entry, before each way of writing the rest."""
+    rows: list[str] = []
+    for label, (value, words) in entry.fields.items():
+        words = with_formulas(words, facts, whole=entry.text)
+        rows += field_rows(label, value + words if value else as_words(words))
+    kind = "fields" if entry.fields.keys().isdisjoint(ATTACK_FIELDS) else "attack"
+    as_prose = Candidate(tuple(prose_lines(with_formulas(entry.prose, facts, whole=entry.text))))
+    for rest in (*field_candidates(entry.prose, facts), as_prose):
+        yield Candidate((*rows, *rest.rows), kind)
+
+
+def indented(rows: Iterable[str]) -> list[str]:
     return [f"  {row}" if row else "" for row in rows]
 
 
 def block_rows(header: str, text: str, facts: Facts | None = None) -> list[str]:
     """Returns the rows of a section or the lore. With facts, its name and numbers get braces."""
     prose = with_formulas(text, facts) if facts else escaped(text)
-    return ["", header, *_indented(prose_lines(prose, opens_entry=False))]
+    return ["", header, *indented(prose_lines(prose, opens_entry=False))]
 
 
 def with_notes_as_entries(record: Record) -> Record:

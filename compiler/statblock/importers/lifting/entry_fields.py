@@ -1,25 +1,30 @@
-"""Lifts attacks, saves, Multiattacks and spell lists into fields, in either edition's words."""
+"""Lifts triggers, attacks, saves, Multiattacks and spell lists into fields, in either style."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
-from statblock.importers.lifting.candidate import Candidate, field_rows
+from statblock.importers.lifting.candidate import Candidate, field_rows, without_keys
 from statblock.importers.lifting.facts import Facts
+from statblock.importers.lifting.outcomes import (
+    AFTER_LABEL,
+    Labelled,
+    cut_at_labels,
+    opening_damage,
+    outcome_rows,
+)
 from statblock.importers.lifting.prose import (
-    PHYSICAL,
+    as_words,
     escaped,
     prose_lines,
-    roll_source,
     with_formulas,
 )
+from statblock.importers.lifting.worded import with_number_for_bonus, with_number_for_dc
 from statblock.model.base import Ability, Style
 from statblock.model.english import capitalize
 from statblock.model.entry import Step
-from statblock.model.fields import ENTRY
+from statblock.model.fields import ATTACK_OUTCOMES, ENTRY, SAVE_OUTCOMES
 from statblock.model.vocabulary import ABILITY_SPELLINGS
 from statblock.phrases.attacks import KIND, AttackLine, find_attack_line
-from statblock.phrases.damage import DamagePhrase, damage_at
 from statblock.phrases.routines import find_routines
 from statblock.phrases.saves import ABILITY, find_dcs, find_save_line
 from statblock.rules.entries import base_name, entries_called
@@ -30,7 +35,12 @@ _EMPHASIZED_LABEL = re.compile(
     r" ?\*{1,3}",
     re.IGNORECASE,
 )
-_TAIL = re.compile(r"$|[,.;]| ?\(| (?:and|or|plus)\b")
+_TRIGGER = re.compile(
+    rf"\*{{0,3}}Trigger{AFTER_LABEL}(?P<trigger>[^\n]+?)\s\*{{0,3}}Response"
+    rf"(?:\*{{0,3}} ?(?:[—–]|--)(?:\*{{1,3}}(?= ))? ?|{AFTER_LABEL})(?=\S)"
+)
+_ANNOUNCES_A_SAVE = re.compile(rf"([^\n]+? the following effect)\.\s(?={ABILITY} Saving Throw:)")
+_FIRST_FAILURE = re.compile(rf"\*{{0,3}}First Failure{AFTER_LABEL}|Failure:")
 _SENTENCE_END = re.compile(r"(?<!\bft)\.(?= [A-Z*]|$)|(?=\n)|$")
 _NEW_SENTENCE = re.compile(r"\. (?=[A-Z])")
 _NOUN_PHRASE = re.compile(r"(each|every|the|that|any|an?|one|all) ")
@@ -55,6 +65,7 @@ _CASTING = re.compile(
 def field_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
     """Yields each way of writing an entry's text with fields, the most derived first."""
     bare = with_plain_labels(text)
+    yield from _trigger_candidates(bare, facts) if facts.style == "2024" else ()
     yield from attack_candidates(bare, facts)
     yield from _spell_candidates(bare, facts)
     yield from _multiattack_candidates(bare, facts)
@@ -71,29 +82,6 @@ def _first_sentence(text: str) -> tuple[str, str]:
     return text[: end.start()], text[end.end() :].lstrip(" ")
 
 
-def _opening_damage(text: str) -> list[DamagePhrase]:
-    return list(takewhile(lambda term: term.roll.standard, damage_at(text, 0, r"plus|\+")))
-
-
-def _outcomes(text: str, facts: Facts, ability: Ability | None, whole: str) -> Iterator[str]:
-    """Yields the outcome as damage terms if it begins with them, and then as words alone."""
-    terms = _opening_damage(text)
-    if terms and _TAIL.match(text, terms[-1].end):
-        first, *others = terms
-        sources = [_damage_source(first, text, facts, ability)]
-        sources += (_damage_source(term, text, facts, None) for term in others)
-        yield " plus ".join(sources) + with_formulas(text[terms[-1].end :], facts, ability, whole)
-    yield re.sub(r"^(?=[0-9+]|d[0-9])", r"\\", with_formulas(text, facts, ability, whole))
-
-
-def _damage_source(term: DamagePhrase, text: str, facts: Facts, ability: Ability | None) -> str:
-    # With a modifier of 0, only a weapon's own damage can be taken to include it.
-    shown = re.search("[-+]", term.roll.formula) or term.type in PHYSICAL
-    adds = ability and facts.modifiers[ability] == term.roll.bonus and shown
-    kind = f"{term.type} damage" if " or " in term.type else term.type
-    return f"{roll_source(term.roll, text, ability if adds else None)} {kind}"
-
-
 def _attack_abilities(
     attack: AttackLine, facts: Facts, effect: str
 ) -> tuple[Ability | None, Ability | None]:
@@ -104,53 +92,89 @@ def _attack_abilities(
     likely = magical if attack.means == "spell" else bodily
     to_hit = next(iter(facts.giving(attack.bonus, likely)), None)
     to_hit = to_hit or facts.explaining(attack.bonus, facts.casts_with)
-    damage_bonus = next((term.roll.bonus for term in _opening_damage(effect)), 0)
+    damage_bonus = next((term.roll.bonus for term in opening_damage(effect)), 0)
     adding = (each for each in (to_hit, *likely) if each and facts.modifiers[each] == damage_bonus)
     return to_hit, next(adding, to_hit) if damage_bonus else to_hit
 
 
-def _intro_rows(intro: str, facts: Facts, whole: str) -> list[str]:
-    return field_rows("intro", with_formulas(intro, facts, whole=whole)) if intro.strip() else []
+def _intro_rows(intro: str, facts: Facts, whole: str, label: str) -> list[str]:
+    if not intro.strip():
+        return []
+    words = with_formulas(intro, facts, whole=whole)
+    return field_rows(label, words if label == "intro" else as_words(words))
 
 
-def attack_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
+def _trigger_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
+    """Yields the trigger as a field, with the attack or the save in the response if it has one."""
+    found = _TRIGGER.match(text)
+    if found is None:
+        return
+    head = field_rows("trigger", with_formulas(found["trigger"], facts, whole=text))
+    response = text[found.end() :]
+    for body in (
+        *attack_candidates(response, facts, "response"),
+        *_save_candidates(response, facts, "response"),
+    ):
+        yield Candidate((*head, *body.rows), body.kind, "2024")
+    words, newline, rest = response.partition("\n")
+    for rows in outcome_rows([("response", words)], newline + rest, facts, None, text):
+        yield Candidate((*head, *rows), "trigger", "2024")
+
+
+def attack_candidates(text: str, facts: Facts, lead: str = "intro") -> Iterator[Candidate]:
+    """`lead` is the field for any words before the attack."""
+    source, worded = text, ""
     attack = find_attack_line(text[:1000])
+    if attack is None and "Attack" in text:
+        text, worded = with_number_for_bonus(text)
+        attack = find_attack_line(text[:1000]) if worded else None
     if attack is None or "\n" in text[: attack.start]:
         return
     effect, rest = _first_sentence(text[attack.end :])
-    to_hit, adds = _attack_abilities(attack, facts, effect)
-    spell = attack.means == "spell" if attack.means else to_hit in _MENTAL
-    value = to_hit or f"{attack.bonus:+}"
+    to_hit, adds = (None, None) if worded else _attack_abilities(attack, facts, effect)
+    spell = attack.means == "spell" if attack.means else to_hit in _MENTAL or "spell" in worded
+    value = worded or to_hit or f"{attack.bonus:+}"
     value += f" {with_formulas(attack.note, facts)}" if attack.note else ""
     value += f", reach {attack.reach} ft." if attack.reach else ""
     if attack.range:
         value += f"{' or' if attack.reach else ','} range {attack.range} ft."
     if attack.target and attack.target.lower() != "one target":
         value += f", {with_formulas(attack.target, facts)}"
-    head = _intro_rows(text[: attack.start].strip(), facts, text)
+    head = _intro_rows(text[: attack.start].strip(), facts, text, lead)
     head += field_rows(f"{attack.kind} spell" if spell else attack.kind, value)
     # Some transcriptions lose the label.
     label = "Hit: " if attack.target is None else ""
-    expected = text[: attack.end] + label + text[attack.end :]
-    closing = prose_lines(with_formulas(rest, facts, adds, text))
-    for outcome in _outcomes(effect, facts, adds, text):
-        rows = (*head, *field_rows("hit", outcome), *closing)
-        kind = "attack" if to_hit else "stated attack"
-        yield Candidate(rows, kind, "2014" if attack.means else "2024", expected)
+    hit = text[attack.end :]
+    expected = source.removesuffix(hit) + label + hit
+    labelled = cut_at_labels(hit, "hit", ATTACK_OUTCOMES)
+    kind = "attack" if to_hit else "stated attack"
+    style: Style = "2014" if attack.means else "2024"
+    if announced := _ANNOUNCES_A_SAVE.match(hit):
+        struck = next(outcome_rows([("hit", announced[1])], "", facts, adds, text))
+        for save in _save_candidates(hit[announced.end() :], facts):
+            yield Candidate((*head, *struck, *save.rows), kind, style, expected)
+    several = [labelled] if len(labelled[0]) > 1 else []
+    for cut in (*several, ([("hit", effect)], rest)):
+        for rows in outcome_rows(*cut, facts, adds, text):
+            yield Candidate((*head, *rows), kind, style, expected)
 
 
-def _save_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
-    save = find_save_line(text)
+def _save_candidates(text: str, facts: Facts, lead: str = "intro") -> Iterator[Candidate]:
+    if "aving " not in text:
+        return
+    label = _FIRST_FAILURE.search(text)
+    first = "first failure" if label and "First" in label[0] else "failure"
+    if label and first != "failure":
+        text = f"{text[: label.start()]}Failure: {text[label.end() :]}"
+    save, worded = find_save_line(text), ""
+    if save is None and ("against" in text or "equals" in text):
+        text, worded = with_number_for_dc(text)
+        save = find_save_line(text) if worded else None
     if save is None:
         return
     if save.style == "2024":
         intro, target = text[: save.start], save.target
-        failure, labelled, rest = text[save.end :].partition(" Success: ")
-        if not labelled or failure.endswith(" or") or "\n" in failure:
-            labelled, rest = "", text[save.end :]
-        last, rest = _last_outcome(rest, facts, bool(labelled))
-        failure, success = (failure.removesuffix("."), last) if labelled else (last, "")
-        success = re.sub(r"^Half damage\b", "half", success)
+        cuts = _modern_outcomes(text[save.end :], first, facts)
     else:
         start = max((each.end() for each in _NEW_SENTENCE.finditer(text, 0, save.start)), default=0)
         intro, target = text[:start], text[start].lower() + text[start + 1 : save.start]
@@ -160,17 +184,29 @@ def _save_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
         failure, rest = _first_sentence(text[save.end :])
         if save.halved and failure:
             return
-        failure, success = (save.halved, "half") if save.halved else (failure, "")
+        halves = [("failure", save.halved), ("success", "Half damage")]
+        cuts = [(halves if save.halved else [("failure", failure)], rest)]
     if "\n" in intro:
         return
     dc = next((each for each in find_dcs(text) if each.start >= save.start), None)
-    value = f"{save.ability}, dc {(dc and facts.dc_ability(dc, text)) or save.dc}"
+    value = f"{save.ability}, dc {worded or (dc and facts.dc_ability(dc, text)) or save.dc}"
     value += f", {with_formulas(target, facts)}" if target and target != "the target" else ""
-    head = _intro_rows(intro, facts, text) + field_rows("save", value)
-    closing = field_rows("success", with_formulas(success, facts, whole=text)) if success else []
-    closing += prose_lines(with_formulas(rest, facts, whole=text))
-    for outcome in _outcomes(failure, facts, None, text):
-        yield Candidate((*head, *field_rows("failure", outcome), *closing), "save", save.style)
+    head = _intro_rows(intro, facts, text, lead) + field_rows("save", value)
+    for cut in cuts:
+        for rows in outcome_rows(*cut, facts, None, text):
+            yield Candidate((*head, *rows), "save", save.style)
+
+
+def _modern_outcomes(text: str, first: str, facts: Facts) -> list[tuple[Labelled, str]]:
+    """Returns each way to cut what follows a save's first label into outcomes and prose."""
+    every = cut_at_labels(text, first, SAVE_OUTCOMES)
+    cuts = [every] if any(name not in ("failure", "success") for name, _ in every[0]) else []
+    failure, labelled, rest = text.partition(" Success: ")
+    if not labelled or failure.endswith(" or") or "\n" in failure:
+        labelled, rest = "", text
+    last, rest = _last_outcome(rest, facts, bool(labelled))
+    usual = [(first, failure.removesuffix(".")), ("success", last)] if labelled else [(first, last)]
+    return [*cuts, (usual, rest)]
 
 
 def _last_outcome(text: str, facts: Facts, is_success: bool) -> tuple[str, str]:
@@ -232,7 +268,7 @@ def _spell_list(line: str) -> list[str]:
         return []
     # The compiler sets spells in italics itself.
     spells = escaped(_ITALICS.sub(r"\1", match["spells"])).removesuffix(".")
-    return field_rows(match["label"].strip(), re.sub(r"[\[\]]", r"\\\g<0>", spells))
+    return field_rows(match["label"].strip(), without_keys(spells))
 
 
 def _casting(match: re.Match[str], facts: Facts) -> str:

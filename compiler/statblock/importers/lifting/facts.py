@@ -8,7 +8,7 @@ from itertools import combinations
 
 from statblock.importers.record import Record
 from statblock.limits import LONGEST_NAME
-from statblock.model.base import Ability
+from statblock.model.base import Ability, Style
 from statblock.model.monster import usual_short_name
 from statblock.model.vocabulary import ABILITIES, ABILITY_SPELLINGS
 from statblock.phrases.saves import ABILITY, Cause, DcPhrase, cause_of
@@ -20,6 +20,7 @@ _CASTS_WITH = re.compile(
     rf"spellcasting ability[^.]{{0,40}}? is ({ABILITY})|us(?:ing|es) ({ABILITY})(?: as| \(spell)",
     re.IGNORECASE,
 )
+_CLASSIC_ATTACK = re.compile("(?:Weapon|Spell) Attack:")
 _SUBJECT = re.compile(
     r"(?:^|\. )The ([a-z][\w’'-]+(?: [a-z][\w’'-]+)?) (?:makes|can|has|is) ", re.MULTILINE
 )
@@ -42,9 +43,13 @@ class Facts:
         stated = re.fullmatch(r"\+?([0-9]{1,2})", record.proficiency)
         stated = stated or _PROFICIENCY.search(record.challenge)
         self.proficiency = int(stated[1]) if stated else self.usual_proficiency
-        self.casts_with = casting_ability(_all_text(record))
+        text = _all_text(record)
+        self.casts_with = casting_ability(text)
+        is_classic = "Attack Roll:" not in text and _CLASSIC_ATTACK.search(text)
+        self.style: Style = "2014" if is_classic else "2024"
+        """That of its attacks. The 2014 style has no "Trigger:", and would reword one."""
         self.called = called_in(record)
-        self.parts = record.parts
+        self.parts = [each for each in record.members if each.keyword == "part"]
         self.named_entries = [entry for entry in record.entries if entry.name]
 
     def giving(self, bonus: int, among: Iterable[Ability] = ABILITIES) -> list[Ability]:

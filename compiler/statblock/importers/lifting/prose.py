@@ -11,7 +11,7 @@ from statblock.importers.lifting.facts import Facts, casting_ability
 from statblock.model.base import Ability
 from statblock.model.dice import Roll, format_dice
 from statblock.model.english import capitalize, number_word, plural
-from statblock.model.fields import ENTRY
+from statblock.model.fields import ENTRY, MONSTER
 from statblock.model.prose import ParagraphKind
 from statblock.phrases.attacks import BonusPhrase, find_hit_bonuses
 from statblock.phrases.dice import RollPhrase, ascii_signs, average, find_rolls
@@ -29,6 +29,11 @@ def escaped(text: str) -> str:
     """Returns the text with its braces and its stray backslashes escaped."""
     # A record's own escapes are a backslash before a star, a bar or itself.
     return re.sub(r"(\\[*\\|])|[\\{}]", lambda each: each[1] or f"\\{each[0]}", text)
+
+
+def as_words(source: str) -> str:
+    """Returns an outcome that is only words, escaped so that it is not read as damage."""
+    return re.sub(r"^(?=[0-9+]|d[0-9])", r"\\", source)
 
 
 def roll_source(roll: RollPhrase, text: str, ability: Ability | None) -> str:
@@ -117,10 +122,17 @@ def prose_lines(text: str, opens_entry: bool = True) -> list[str]:
             rows.append("")
         if kind == "text":
             line = _as_paragraph(line, first=opens_entry and not rows)
-        first, *rest = [line] if kind == "table" else wrap(line, WIDTH - 6)
+        first, *rest = [line] if kind == "table" else map(_as_prose, wrap(line, WIDTH - 6))
         rows += [first, *(("" if kind == "text" else "  ") + row for row in rest)]
         previous = kind
     return rows
+
+
+def _as_prose(row: str) -> str:
+    """Returns the row escaped, if it would be taken for a field that is out of place."""
+    may_be_field = ":" in row and row[0].islower()
+    is_field = may_be_field and any(labels.field_label(row, each) for each in (ENTRY, MONSTER))
+    return f"\\{row}" if is_field else row
 
 
 def _kinds(lines: list[str]) -> Iterator[ParagraphKind]:

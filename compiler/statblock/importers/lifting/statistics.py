@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from statblock.importers.lifting.candidate import Candidate, field_rows, quoted
+from statblock.importers.lifting.candidate import Candidate, field_rows, quoted, without_keys
 from statblock.importers.lifting.facts import Facts
 from statblock.importers.lifting.prose import escaped
 from statblock.importers.record import Record
@@ -21,6 +21,7 @@ _BONUS = re.compile(r"([^\W\d_][\w ]{1,30}?):? ?([-+−–] ?[0-9]{1,3})\b")
 # The sign of the bonus may be doubled or lost, since the rules give it anyway.
 _HIT_DICE = re.compile(rf"[0-9,]+ ?\(({DIE})(?:[-+−– ]{{1,5}}[0-9]+)?\)")
 _BARE_DICE = re.compile(rf"[0-9,]+ ?\({DIE}\)")
+_NO_HIT_POINTS = re.compile(r"none\b|[-–—](?!\s*[0-9])", re.IGNORECASE)
 _PASSIVE = re.compile(r"(?:^|[,;] ?| )passive Perception:? ?([0-9]{1,3})", re.IGNORECASE)
 _LAIR_XP_AFTER = re.compile(r"(?<=XP)\),? or ([0-9,]+) XP in (?:its )?lair")
 _LEGENDARY_USES = re.compile(
@@ -55,17 +56,21 @@ def statistics(record: Record, facts: Facts) -> Iterator[Statistic]:
         "challenge": None if facts.rating is None else str(facts.rating),
     }
     yield _type_line(record)
-    for name in (name for name in STORED_FIELDS if name in derived):
+    for name in (name for name in STORED_FIELDS if name in derived and name not in record.written):
         source = " ".join(record.line(name).split())
         if name == "challenge":
             source = _LAIR_XP_AFTER.sub(r", or \1 in lair)", source)
         says_none = name == "treasure" and fold(source) == "none"
-        if name == "challenge" or says_none or fold(source) not in ("", "-", "--", "none"):
+        if name == "hit points" and _NO_HIT_POINTS.match(source):
+            # Unquoted, this would mean that it dies only by what becomes of its parts.
+            as_words = Candidate(tuple(field_rows(name, quoted(source))), "quoted")
+            yield Statistic(name, source, (as_words,))
+        elif name == "challenge" or says_none or fold(source) not in ("", "-", "--", "none"):
             yield _statistic(name, source or "none", derived[name], record.has_keys)
 
 
 def _statistic(name: str, source: str, derived: str | None, has_keys: bool) -> Statistic:
-    as_printed = escaped(source) if has_keys else re.sub(r"[\[\]]", r"\\\g<0>", escaped(source))
+    as_printed = escaped(source) if has_keys else without_keys(escaped(source))
     values = {
         "derived": derived,
         "stated": as_printed.replace(" # ", " \\# "),
@@ -80,8 +85,8 @@ def _statistic(name: str, source: str, derived: str | None, has_keys: bool) -> S
     return Statistic(name, source, tuple(candidates))
 
 
-def plain_fields(record: Record, facts: Facts) -> dict[str, str]:
-    """Returns the values of the fields that can be written in only one way."""
+def plain_fields(record: Record, facts: Facts) -> dict[str, tuple[str, ...]]:
+    """Returns the rows of the fields that can be written in only one way."""
     scores = ", ".join(f"{ability} {record.abilities[ability]}" for ability in ABILITIES)
     tags, scars = (
         [re.sub(r"[,;\[\]()\\]", r"\\\g<0>", label.strip()) for label in labels]
@@ -96,12 +101,22 @@ def plain_fields(record: Record, facts: Facts) -> dict[str, str]:
         "paragon": record.paragon,
         "abilities": scores,
         "proficiency": proficiency,
+        "damage threshold": record.damage_threshold,
+        "role": record.role,
         "scars": ", ".join(scars),
         "legendary uses": _legendary_uses(record),
         "source": quoted(record.source) if record.source[:1] in tuple('"“”') else record.source,
         "tags": ", ".join(dict.fromkeys(filter(None, tags))),
     }
-    return {name: value for name, value in fields.items() if value.strip()}
+    values = {name: [value] for name, value in fields.items() if value.strip()}
+    values["line"] = [
+        f"{label}: {without_keys(escaped(words))}".replace(" # ", " \\# ")
+        for label, words in record.own_lines.items()
+    ]
+    return {
+        name: tuple(row for value in each for row in field_rows(name, value))
+        for name, each in (values | record.written).items()
+    }
 
 
 def _as_number_and_note(value: str) -> str | None:

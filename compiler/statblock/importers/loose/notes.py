@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from statblock.importers.loose.head import place_stored
 from statblock.importers.markup import plain_words
 from statblock.importers.record import Record
 from statblock.model.english import fold
 
 _NOTE = re.compile(r"\*\*(Habitat|Treasure|Gear|Tags|Challenge|CR):?\*\* (.{0,300}[^.!?])")
+_LABELLED = re.compile(r"\*\*([A-Za-z ]{1,30}):?\*\* (.+)")
 _NUMBER = "[0-9][0-9,]*"
 _REWARDS = re.compile(
     rf" \({_NUMBER}(?: or {_NUMBER})? XP\)(?:, or {_NUMBER} XP in its lair)?"
@@ -25,7 +27,9 @@ _HOUSEKEEPING = re.compile(
 def keep_leftovers(record: Record, notes: Iterable[str]) -> None:
     """Adds notes of the form "key: value". Pictures, links and dates need no action."""
     for note in notes:
-        (record.remarks if _HOUSEKEEPING.match(note) else record.unplaced).append(note)
+        key, _, words = note.partition(": ")
+        if not place_stored(record, key, words):
+            (record.remarks if _HOUSEKEEPING.match(note) else record.unplaced).append(note)
 
 
 def take_notes(record: Record) -> Record:
@@ -37,7 +41,8 @@ def take_notes(record: Record) -> Record:
 def _take(record: Record, line: str) -> bool:
     note = _NOTE.fullmatch(line)
     if not note:
-        return False
+        other = _LABELLED.fullmatch(line)
+        return bool(other and place_stored(record, other[1], other[2]))
     field, words = note[1].lower(), plain_words(note[2])
     if field == "tags":
         record.tags = list(dict.fromkeys([*words.split(", "), *record.tags]))

@@ -32,6 +32,7 @@ _CANNOT_HOLD = (
     "gear",
     "habitat",
     "treasure",
+    "line",
     "source",
     "tags",
     "entry",

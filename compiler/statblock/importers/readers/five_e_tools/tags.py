@@ -40,6 +40,7 @@ _DISPLAY_POSITION = {
     "subclassFeature": 7,
 }
 _EMPHASIS = {"b": "**", "bold": "**", "i": "*", "italic": "*", "note": "*"}
+_VARIABLES = {"summonSpellLevel": "the spell's level", "summonClassLevel": "your class level"}
 _REACHES = {"m": "Melee", "r": "Ranged", "g": "Magical", "a": "Area"}
 _MEANS = {"w": "Weapon", "s": "Spell", "p": "Power"}
 _FAILURES = {"1": "First", "2": "Second", "3": "Third", "4": "Fourth", "5": "Fifth"}
@@ -92,7 +93,10 @@ def _shown(tag: str, given: list[str]) -> str:
         return _emphasized("|".join(given), _EMPHASIS[tag])
     if tag in _WORDINGS:
         return _WORDINGS[tag](arguments)
-    return arguments[_DISPLAY_POSITION.get(tag, 2)] or arguments[0]
+    shown = arguments[_DISPLAY_POSITION.get(tag, 2)] or arguments[0]
+    for variable, words in _VARIABLES.items():
+        shown = shown.replace(variable, words)
+    return shown
 
 
 def _emphasized(text: str, mark: str) -> str:

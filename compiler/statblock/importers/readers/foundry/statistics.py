@@ -46,6 +46,7 @@ def statistics(actor: Actor, where: str) -> Record:
         armor_class=_armor_class(actor),
         initiative=_initiative(actor),
         hit_points=_hit_points(actor),
+        damage_threshold=str(max(0, actor.number("attributes.hp.dt")) or ""),
         speed=_speed(actor),
         abilities={ability: actor.score(ability) for ability in ABILITIES},
         saves=joined(

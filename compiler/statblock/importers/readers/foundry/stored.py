@@ -109,7 +109,7 @@ _SYSTEM = {
     "skills": {"*": {"value": str, "ability": str, "bonuses": {"*": str}}},
     "attributes": {
         "ac": each(str, "calc", "flat", "value", "formula", "bonus"),
-        "hp": each(str, "value", "max", "formula"),
+        "hp": each(str, "value", "max", "formula", "dt"),
         "init": each(str, "ability", "bonus", "value"),
         "movement": each(str, *SPEEDS, "units", "special") | {"hover": bool, "speeds": {"*": str}},
         "senses": each(str, *SENSES, "units", "special") | {"ranges": {"*": str}},

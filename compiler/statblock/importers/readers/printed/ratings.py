@@ -60,7 +60,7 @@ def take_last_rating(lines: Sequence[Line]) -> tuple[list[str], Sequence[Line]]:
 
 
 def set_rating(record: Record, pieces: Sequence[str]) -> None:
-    """Fills the challenge from pieces such as "CR 2 Leader" and "450 XP". A role becomes a tag."""
+    """Fills the challenge and role from pieces such as "CR 2 Leader" and "450 XP"."""
     stated = record.challenge
     own = _ALONE.fullmatch(f"CR {stated}")
     if own and own["role"]:
@@ -68,7 +68,7 @@ def set_rating(record: Record, pieces: Sequence[str]) -> None:
     ratings = [found for piece in pieces if (found := _ALONE.fullmatch(piece))]
     xp = next((found["xp"] for piece in pieces if (found := _XP_ALONE.search(piece))), "")
     for found in ratings:
-        record.tags += [found["role"].title()] if found["role"] else []
+        record.role = record.role or (found["role"] or "").title()
         record.challenge = record.challenge or found["rating"]
         if record.challenge.split()[0] != found["rating"]:
             record.doubts.append(

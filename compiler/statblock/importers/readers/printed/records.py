@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.importers.document import Result
+from statblock.importers.loose.head import place_line
 from statblock.importers.markup import plain_words
 from statblock.importers.readers.printed.abilities import misfit_modifiers, read_grid
 from statblock.importers.readers.printed.blocks import Block, find_blocks, is_object
@@ -19,6 +20,7 @@ from statblock.importers.readers.printed.lore import Lore
 from statblock.importers.readers.printed.names import is_title
 from statblock.importers.readers.printed.ratings import set_rating, take_last_rating
 from statblock.importers.readers.printed.repairs import repaired
+from statblock.importers.readers.printed.statistics import OWN_LINE
 from statblock.importers.readers.printed.subject import Subject
 from statblock.importers.record import DAMAGED_WORD, BrokenRecord, Record
 from statblock.model.english import listed, title_case
@@ -170,7 +172,10 @@ def _record(block: Block, source: str, place: Place) -> Record:
     for field, value in statistics.fields.items():
         if field == "habitat":
             record.tags = [tag.strip() for tag in value.rstrip(";").split(",") if tag.strip()]
-        if value:
+        if field.startswith(OWN_LINE):
+            if not place_line(record, label := field.removeprefix(OWN_LINE), value):
+                record.unplaced.append(f"{label} {value}")
+        elif value:
             record.set_line(field, _TOUCHING_BRACKET.sub(" ", value).rstrip(",;"))
     return record
 

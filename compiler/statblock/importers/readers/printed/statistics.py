@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from statblock.importers.loose.head import USUAL_LABEL, is_own_label, is_value
 from statblock.importers.readers.printed.abilities import is_grid_line
 from statblock.importers.readers.printed.labels import (
     GRID,
@@ -14,10 +15,17 @@ from statblock.importers.readers.printed.layout import Line, ends_sentence
 from statblock.importers.readers.printed.names import section_of, split_name
 from statblock.model.english import capitalize
 
+OWN_LINE = "line "
+"""Among the fields, this stands before any label that is not one of the usual statistics."""
+
 _LOOKAHEAD = 5
 _LONGEST_HEAD = 120
 _LEFT_OPEN = (",", ";", " and", " or", "-", "+", " but")
 _OTHER_LABEL = re.compile(r"(?:- )?\*\*[^*.]{1,40}\*\*(?![*.])|(?:Treasure|Role|XP)\b:? ")
+_USUAL_LINE = re.compile(rf"((?=[A-Z])(?i:{USUAL_LABEL}))(?:: |:? ?(?=[0-9—]))(.+)")
+_BOLD_LABEL = re.compile(r"(?:- )?\*\*([A-Z][^*.:]{1,30}):? ?\*\*(?![*.])")
+_COLON_LABEL = re.compile(r"([A-Z][^.:]{1,30}): ")
+_OF_WORDS = ("Role", "Treasure")
 _WEB_BUTTONS = {"attributes", "statistics", "stats", "ability scores", "abilities"}
 _INITIATIVE_WITHIN = re.compile(r" Initiative:? ([-+−–]\d{1,2} \(\d{1,2}\))")
 """Set at the far end of the armor class's first line, it cuts into one that wraps."""
@@ -49,17 +57,33 @@ class Statistics:
             self._add(GRID, words)
         elif field := self._new_field(line):
             self._add(field, opening_label(capitalize(words))[1])
+        elif (usual := _USUAL_LINE.fullmatch(words)) and self._is_new_line(usual[1], usual[2]):
+            self._add(OWN_LINE + usual[1], usual[2])
         elif self._ends_statistics(line):
             return False
         elif self._continues(line):
             self._add(self._current, words)
         elif self._more_follow() or self._is_other_statistic(line):
-            if words.lower() not in _WEB_BUTTONS:
-                self.unplaced.append(words)
-            self._current = ""
+            self._add_other(line)
         else:
             return False
         return True
+
+    def _add_other(self, line: Line) -> None:
+        """Takes a line that stands among the statistics, but is none of the usual ones."""
+        words, self._current = line.words, ""
+        found = _BOLD_LABEL.match(line.text) or _COLON_LABEL.match(words)
+        label = found[1].strip() if found else ""
+        value = words.removeprefix(label).lstrip(": ")
+        is_line = bool(label) and not line.level and self._is_new_line(label, value)
+        # Below the last statistic, other words than a number may be a trait without its stop.
+        if is_line and (value[0].isdecimal() or label in _OF_WORDS or self._more_follow()):
+            self._add(OWN_LINE + label, value)
+        elif words.lower() not in _WEB_BUTTONS:
+            self.unplaced.append(words)
+
+    def _is_new_line(self, label: str, value: str) -> bool:
+        return OWN_LINE + label not in self.fields and is_value(value) and is_own_label(label)
 
     def _add(self, field: str, words: str) -> None:
         if field == "armor_class" and (found := _INITIATIVE_WITHIN.search(words)):
@@ -127,7 +151,8 @@ class Statistics:
             return True
         if words[0].islower() or words[0] in "(+−" or words[0].isdecimal():
             return True
-        if split_name(words) or self._current in ("challenge", "proficiency"):
+        is_short = self._current.startswith(OWN_LINE)
+        if is_short or split_name(words) or self._current in ("challenge", "proficiency"):
             return False
         shares_line = len(split_fields(words, self.fields)) > 1
         return shares_line or (not line.apart and ": " not in words and self._more_follow())

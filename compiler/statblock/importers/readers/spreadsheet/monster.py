@@ -6,6 +6,7 @@ from pathlib import Path
 from statblock.importers.document import Document, UnreadableError
 from statblock.importers.loose import values
 from statblock.importers.loose.entries import EntryPlacer
+from statblock.importers.loose.head import is_own_label, place_line
 from statblock.importers.loose.names import name_as_shown
 from statblock.importers.loose.notes import keep_leftovers
 from statblock.importers.loose.perception import place_perception
@@ -109,6 +110,7 @@ def convert(cells: list[Cell], where: str) -> Record:
         raise UnreadableError("It has no name. Fill in its Name cell.")
     for field in (*DEFENSE_FIELDS, *ITEM_LISTS):
         record.set_line(field, fields.listed(field))
+    _add_head_lines(record, fields)
     _add_abilities(record, fields)
     place_perception(record, perception if perception.isdigit() else bonus(perception))
     _add_entries(record, fields)
@@ -189,6 +191,16 @@ def _source(fields: _Fields) -> str:
     return joined((book, fields.listed("credit")), "; ")
 
 
+def _add_head_lines(record: Record, fields: _Fields) -> None:
+    threshold = count(fields.one("damage_threshold"))
+    if threshold.lower() not in ("", *_NO):
+        keep_leftovers(record, [f"Damage threshold: {threshold}"])
+    for line in filter(None, re.split(r"; (?=[A-Z][^:;]{0,30}: )", fields.one("own_lines"))):
+        label, _, words = line.partition(": ")
+        if not (words and is_own_label(label) and place_line(record, label, words)):
+            record.unplaced.append(line)
+
+
 def _add_abilities(record: Record, fields: _Fields) -> None:
     record.abilities = scores({ability: fields.one(ability) for ability in ABILITIES})
     saves = [values.save_list(fields.listed("saves"))]
@@ -248,6 +260,9 @@ def _complete_from_text(record: Record, text: str) -> None:
     if block.lore not in record.lore:
         record.lore = joined((record.lore, block.lore), "\n")
     record.source = record.source or block.source
+    for label, words in block.own_lines.items():
+        if not place_line(record, label, words):
+            record.unplaced.append(f"In the stat block's text, {label}: {words}")
     record.tags = list(dict.fromkeys(record.tags + block.tags))
     record.unplaced += block.unplaced
 
