@@ -123,7 +123,24 @@ def test_an_introduction_that_changes_names_its_phases():
 
 @with_words
 def test_a_phases_lore_arrives(target):
-    assert text_of(target, monster_with(SHIFTING)).count("It was a glacier once.") in (1, 2)
+    assert text_of(target, monster_with(SHIFTING)).count("It was a glacier once.") == 1
+
+
+def test_two_lines_with_one_label_both_arrive_and_are_said_once():
+    brute = monster_with("line Morale: 7\nline Morale: 3 [bloodied]")
+    assert creature(brute)["footer"] == ["{@b Morale} 7", "{@b Morale} 3 (bloodied)"]
+    assert len(export("5etools", brute, "2014").left_out) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "tagged"),
+    [("PB", "{@damage 1d4 + PB|1d4 + PB} cold"), ("your age", "{@dice 1d4} + your age cold")],
+)
+def test_5etools_rolls_a_sum_only_if_it_can_ask_for_the_missing_number(words, tagged):
+    (jab,) = creature(monster_with(f'action Jab\n  melee: str\n  hit: 1d4 + "{words}" cold'))[
+        "action"
+    ]
+    assert tagged in jab["entries"][0]
 
 
 def test_5etools_has_a_version_for_each_phase():

@@ -48,10 +48,10 @@ def page_block(voices: Sequence[Voice]) -> Block:
     block = _with_keys(first, first.sections)
     sections = list(block.sections)
     for later, summary, changed in _changes(voices):
-        # On lines of their own, statistics under a heading would read as another monster's.
-        opening = summary[: 2 if later.phase.transition else 1]
-        lines = between(" ", (each.runs for each in summary[len(opening) :]))
-        entries = [PrintedEntry("Changes", (Paragraph(lines),))] if lines else []
+        # Under a heading, several paragraphs read as lore, and lines as another monster's.
+        cut = 2 if later.phase.transition else 1
+        opening, lines = _run_together(summary[:cut]), _run_together(summary[cut:])
+        entries = [PrintedEntry("Changes", lines)] if lines else []
         entries += (each for section in changed for each in _under_a_phase(section, block))
         sections.append(PrintedSection("entry", later.heading, opening, tuple(entries)))
     if table := whole_harvest(voices):
@@ -70,6 +70,10 @@ def _changes(
             for each in (later.before, later.voice)
         )
         yield later, *listed_changes(later, before, block)
+
+
+def _run_together(prose: Prose) -> Prose:
+    return (Paragraph(between(" ", (each.runs for each in prose))),) if prose else ()
 
 
 def _under_a_phase(section: PrintedSection, block: Block) -> Iterator[PrintedEntry]:

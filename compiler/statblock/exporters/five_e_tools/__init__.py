@@ -32,8 +32,8 @@ def _footnote(line: Line) -> str:
 
 
 def _in_footer(field: FieldView) -> list[str]:
-    lines = MAPPING.noted(field).values()
-    return [left_out.LINE_UNDER_BLOCK.format(label=line.label) for line in lines]
+    labels = dict.fromkeys(line.label for line in MAPPING.noted(field).values())
+    return [left_out.LINE_UNDER_BLOCK.format(label=label) for label in labels]
 
 
 MAPPING: FieldMap = FieldMap(
