@@ -11,8 +11,8 @@ from statblock.model.prose import plain
 from statblock.play.phases import inherited_parts
 from statblock.play.state import State, phase_now, survivors
 from statblock.rules.phases import every_phase, first_phase
-from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
+from statblock.wording import fight_status
 
 
 class Loot(Struct, frozen=True):
@@ -85,7 +85,7 @@ def lasting_lines(monster: Monster, state: State) -> list[str]:
         if short > 0:
             phase = names[each.declared_in] if each.declared_in else ""
             losses.append((phase, each.part.name, min(short, each.part.count)))
-    return wording.lasting_lines(monster, state.scars, losses)
+    return fight_status.lasting_lines(monster, state.scars, losses)
 
 
 def remaining_monster(monster: Monster, state: State) -> tuple[Monster, dict[str, int]]:

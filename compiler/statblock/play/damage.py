@@ -7,8 +7,7 @@ from statblock.model.part import OnDestroyed, Part
 from statblock.model.prose import plain
 from statblock.play.commands import Damage, Heal, Hit
 from statblock.play.conditions import end_all_conditions, impose, switch_states
-from statblock.play.defenses import after_defenses as after_defenses
-from statblock.play.defenses import own_armor_class as own_armor_class
+from statblock.play.defenses import after_defenses, own_armor_class
 from statblock.play.dice import rolled_damage
 from statblock.play.members import destroy
 from statblock.play.state import EventKind, Refused, active_pool, pool_sizes

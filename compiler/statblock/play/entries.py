@@ -17,6 +17,7 @@ from statblock.rules.body import Body
 from statblock.rules.entries import entries_called, entries_used, step_times
 from statblock.wording import fight as wording
 from statblock.wording import fight_entries as words
+from statblock.wording import fight_status
 
 _MOST_ATTACKS_ROLLED = 30
 _OF_AN_ATTACK = ("hit", "miss", "hit_or_miss")
@@ -69,7 +70,7 @@ def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
     )
     routines = list(dict.fromkeys(filter(None, counted)))
     if len(routines) != 1 or sum(times for times, _ in routines[0]) > _MOST_ATTACKS_ROLLED:
-        update.say("note", words.CHOOSE_ROUTINE, routines=wording.routines(routines))
+        update.say("note", words.CHOOSE_ROUTINE, routines=fight_status.routines(routines))
         return
     for times, name in routines[0]:
         for _ in range(times):

@@ -19,6 +19,7 @@ from statblock.play.status import keyed_names, standing
 from statblock.rules.keyed import KeyedThing
 from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
+from statblock.wording import fight_status
 from statblock.wording.fight_voice import spoken
 from statblock.wording.losses import describe
 from statblock.wording.voice import Voice, whole
@@ -88,7 +89,7 @@ def _changes(fight: Fight, before: State, after: State) -> list[Event]:
     was = standing(monster, before, fight.rules)
     for name, value in standing(monster, after, fight.rules).items():
         if was.get(name, value) != value:
-            events.append(Event("note", wording.changed(name, value, was[name])))
+            events.append(Event("note", fight_status.changed(name, value, was[name])))
     return events
 
 

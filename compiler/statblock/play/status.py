@@ -33,6 +33,7 @@ from statblock.rules.body import Body
 from statblock.rules.keyed import keyed_things
 from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
+from statblock.wording import fight_status
 from statblock.wording.losses import by_name, describe
 from statblock.wording.voice import Voice, whole
 
@@ -70,13 +71,13 @@ def standing(monster: Monster, state: State, rules: Style = "2014") -> dict[str,
     body, speeds = body_of(monster, state), speeds_now(monster, state, rules)
     values = {
         "armor_class": str(armor_class(monster, body) or monster.quoted.get("armor class", "")),
-        "speeds": wording.measures(body, speeds),
-        "senses": wording.measures(body, monster.senses),
+        "speeds": fight_status.measures(body, speeds),
+        "senses": fight_status.measures(body, monster.senses),
         "turns_a_round": str(turns_a_round(monster, state)) if monster.paragon_turns else "",
     }
     for entry in monster.entries:
         if entry.multiattack and body.holds(entry.key):
-            values[entry.name] = wording.routines(
+            values[entry.name] = fight_status.routines(
                 [(attacks_in(monster, body, step), step.entry) for step in routine]
                 for routine in entry.multiattack
             )
@@ -103,14 +104,14 @@ def gauges(monster: Monster, state: State) -> Iterator[Gauge]:
     pools, active = pool_sizes(monster, state), active_pool(state.pools) + 1
     for number, (left, most) in enumerate(zip(state.pools, pools, strict=True), 1):
         reachable = state.alive and number == active
-        note = wording.pool_note(monster.damage_threshold, state.temp) if reachable else ""
-        yield Gauge(wording.pool_name(number, len(pools)), left, most, "", note, reachable)
+        note = fight_status.pool_note(monster.damage_threshold, state.temp) if reachable else ""
+        yield Gauge(fight_status.pool_name(number, len(pools)), left, most, "", note, reachable)
     body, absent = body_of(monster, state), absent_parts(monster, state)
     for part in monster.parts:
         members = state.members[part.name]
         so_far = state.toward_severing.get(part.name, 0)
         armor, spent = own_armor_class(body, part), part.name in state.severed_this_turn
-        note = wording.part_note(monster, part, part.name in absent, armor, so_far, spent)
+        note = fight_status.part_note(monster, part, part.name in absent, armor, so_far, spent)
         exposed, returning = (
             state.alive and part.name not in absent,
             _returning(monster, state, part),
@@ -124,7 +125,9 @@ def gauges(monster: Monster, state: State) -> Iterator[Gauge]:
             label = wording.member_name(part, index, len(members))
             target = f"{part.name} {index + 1}" if len(members) > 1 else part.name
             words = (
-                note if left else ", ".join(filter(None, (wording.NONE_LEFT, returning.get(index))))
+                note
+                if left
+                else ", ".join(filter(None, (fight_status.NONE_LEFT, returning.get(index))))
             )
             yield Gauge(label, left, part.hit_points, target, words, exposed and left > 0)
 
@@ -164,7 +167,9 @@ def facts(monster: Monster, state: State, rules: Style = "2014") -> dict[str, st
         "states": [
             course.with_remark(name, time_left(phase, state, name)) for name in state.states
         ],
-        "conditions": wording.conditions(how_long, state.exhaustion, bool(incapacitated_by(state))),
+        "conditions": fight_status.conditions(
+            how_long, state.exhaustion, bool(incapacitated_by(state))
+        ),
         "scars": state.scars,
         "severed": state.severed,
         "damaged_gear": state.damaged_gear,
@@ -173,15 +178,17 @@ def facts(monster: Monster, state: State, rules: Style = "2014") -> dict[str, st
     if phase.dies and state.alive:
         lines[course.dies_label(phase)] = course.dying(phase)
     lines |= {name: ", ".join(each) for name, each in lists.items()}
-    shown = {wording.label(name): value for name, value in lines.items() if value}
+    shown = {fight_status.label(name): value for name, value in lines.items() if value}
     for line in phase.lines:
         if body.holds(line.key):
             shown[line.label] = "; ".join(filter(None, (shown.get(line.label), plain(line.text))))
-    return shown | {wording.EFFECT_AT.format(place=at): each for at, each in state.effects.items()}
+    return shown | {
+        fight_status.EFFECT_AT.format(place=at): each for at, each in state.effects.items()
+    }
 
 
 def health(monster: Monster, state: State) -> str:
-    return wording.health(phase_now(monster, state), state.death, is_bloodied(monster, state))
+    return fight_status.health(phase_now(monster, state), state.death, is_bloodied(monster, state))
 
 
 def absent_parts(monster: Monster, state: State) -> list[str]:

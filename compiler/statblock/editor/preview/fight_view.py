@@ -16,8 +16,8 @@ from statblock.render.options import RenderOptions
 from statblock.render.problems import ThemeError
 from statblock.resolve.losses import without
 from statblock.rules.phases import every_phase
-from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
+from statblock.wording import fight_status
 from statblock.wording.compose import word_block
 from statblock.wording.voice import Voice
 
@@ -27,13 +27,15 @@ def fight_view(session: Session) -> dict[str, object]:
     monster, phase = fight.monster, phase_now(fight.monster, state)
     of_phase = phase_facts(monster, state)
     # The phase and the states have their own places on the page.
-    apart = set(map(wording.label, (*of_phase, *(["states"] if phase.states else []))))
+    apart = set(map(fight_status.label, (*of_phase, *(["states"] if phase.states else []))))
     return {
         "name": monster.name,
         "alive": state.alive,
         "health": capitalize(health(monster, state)),
         "gauges": list(gauges(monster, state)),
-        "facts": [each for each in facts(monster, state, fight.rules).items() if each[0] not in apart],
+        "facts": [
+            each for each in facts(monster, state, fight.rules).items() if each[0] not in apart
+        ],
         "types": damage_types(monster),
         "conditions": [
             (name, name in state.conditions or name in state.effects)
