@@ -382,6 +382,7 @@ def test_without_hit_points_only_its_parts_count():
     assert after(HULK, "hit 50 at hull;repair 20 at hull")["members"]["hull"] == (90,)
     assert said(HULK, "hit 50 at hull;heal 20 at hull") == "Hull: 20 repaired, 90/120 left."
     assert said(HULK, "hit 120 at hull").endswith("is destroyed: she has lost her hull.")
+    assert said(HULK, "crit 12 roll 9").startswith("Critical hit (d10: 9): no one component.")
     for line in ("heal 5", "temp 5"):
         with pytest.raises(Refused, match="no hit points of her own"):
             after(HULK, line)

@@ -111,7 +111,9 @@ def _land(update: Update, crit: Crit) -> _Landing:
     struck = _member_in_role(update, role, dice) if role else _member_at(update, place, dice)
     shown = [] if crit.places else [(each.table.notation, each.result) for each in rolls]
     member = update.member_name(*struck) if struck else ""
-    text = wording.critical_hit(update.monster, place, member, shown)
+    by_function = update.fight.options.crits in ("d10", "2d6")
+    named = wording.place_by_function(update.monster, place, member) if by_function else place
+    text = wording.critical_hit(update.monster, named, member, shown)
     update.tell("location", text, struck[0].name if struck else "")
     if role:
         place = fold(member) or place.removeprefix("the ").removeprefix("its ").removeprefix("a ")

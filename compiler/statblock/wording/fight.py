@@ -12,7 +12,7 @@ from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.wording.fight_course import now_on
 from statblock.wording.fight_voice import spoken
-from statblock.wording.voice import one, whole
+from statblock.wording.voice import Voice, one, whole
 
 _COMMANDS = """\
 hit 12 slashing             damage to the creature; several types: hit 12 slashing + 5 fire
@@ -243,6 +243,11 @@ def ended(conditions: Iterable[str], places: Iterable[str] = ()) -> str:
 
 def not_on(monster: Monster, name: str, running: Sequence[str]) -> str:
     return f"'{name}' is not on. {spoken(monster, '{It:has}')}: {', '.join(running) or 'nothing'}."
+
+
+def place_by_function(monster: Monster, place: str, member: str) -> str:
+    """Returns a rolled place. A vehicle or an object has components, and no organs."""
+    return (member or "no one component") if Voice(monster).is_object else place
 
 
 def critical_hit(

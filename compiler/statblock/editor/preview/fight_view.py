@@ -61,7 +61,7 @@ def fight_view(session: Session) -> dict[str, object]:
 
 
 def _entry_buttons(phase: Monster, state: State) -> list[tuple[str, bool, str]]:
-    """Returns each entry that rolls or switches: its name, whether it is usable, and its switches."""
+    """Returns each entry that rolls or switches: its name, if it is usable, and its switches."""
     body, called = body_of(phase, state), dict[str, list[Entry]]()
     for entry in phase.entries:
         rolls = entry.attack or entry.save or entry.worded_attack or entry.worded_save
