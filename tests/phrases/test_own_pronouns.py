@@ -47,6 +47,7 @@ def test_the_case_follows_the_sentence(written, expected):
             "{It} pulls {its} head and limbs into a shell.",
             "They pull their head and limbs into a shell.",
         ),
+        ("{It} shakes off the net and backs away.", "They shake off the net and back away."),
         ("Gear {it} wears or carries fades.", "Gear they wear or carry fades."),
         (
             "{Name} bites a foe {it} sees and gains a meal.",

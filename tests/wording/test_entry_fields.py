@@ -132,7 +132,7 @@ def test_words_for_a_number_have_no_role_of_a_number():
     monster = monster_with('melee: "yours" | hit: 1 + "more" cold | save: dex, dc "yours" | Ow.')
     runs = entry_prose(Voice(monster, "2024"), monster.entries[0])[0].runs
     roles = {run.role for run in runs if isinstance(run, RoleRun)}
-    assert roles >= {"worded to-hit", "worded dc"}
+    assert roles >= {"worded to-hit", "worded dc", "worded damage"}
     assert roles.isdisjoint({"to-hit", "dc", "damage"})
 
 

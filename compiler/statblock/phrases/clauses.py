@@ -58,11 +58,12 @@ _ONLY_A_VERB = r"(?:is|was|has|does)(?:n['’]t)?\b|" + _any(
     "ignores carries wears enters leaves returns reverts remains disappears reappears appears "
     "teleports vanishes explodes emits sheds begins knows sees hears speaks breathes suffers gets "
     "regenerates rises lands reforms retains keeps reaches grows shrinks transforms emerges "
-    "recharges dismisses releases swallows escapes flees retreats avoids provokes creates summons"
+    "recharges dismisses releases swallows escapes flees retreats avoids provokes creates summons "
+    "stands sinks collapses crumbles shatters flies descends ascends grabs throws hurls unleashes "
+    "awakens wakes kneels swims crawls dissolves melts heals recovers stops continues exhales"
 )
-_BEFORE_ITS_OBJECT = (
-    rf"{_ENDS_IN_S}(?= (?:an?|the|its|itself|one|two|three|all|no|up to|half|[0-9]+)\b)"
-)
+_AFTER_A_VERB = _any("a an the its itself one two three all no half up down away off out back")
+_BEFORE_ITS_OBJECT = rf"{_ENDS_IN_S}(?= (?:{_AFTER_A_VERB}|[0-9]))"
 _JOINT = rf"(?:,? (?:and|or|but|then)|,) {_ADVERBS}"
 _ANOTHER_SUBJECT = (
     r"[.;:!?](?<!\bft\.)|\. (?-i:[A-Z])"

@@ -31,6 +31,7 @@ RunRole = Literal[
     "failure by label",
     "worded to-hit",
     "worded dc",
+    "worded damage",
 ]
 
 

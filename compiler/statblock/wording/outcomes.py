@@ -12,7 +12,7 @@ from statblock.phrases.effects import opens_with_common_word
 from statblock.phrases.saves import AFTER_MUST
 from statblock.wording.block import RoleRun
 from statblock.wording.labels import FIELD_LABELS
-from statblock.wording.switches import while_words
+from statblock.wording.losses import while_words
 from statblock.wording.terms import in_style
 from statblock.wording.voice import Voice, between, capitalized, ended, followed, say, sliced
 
@@ -149,8 +149,8 @@ def _term(voice: Voice, term: Damage | WordedDamage) -> Text:
         dice = format_dice(term.roll) if term.roll.dice else ""
         amount = say(RoleRun(format_roll(term.roll), roll=term.roll, role="damage", value=dice))
     else:
-        amount = say(term.amount)
+        amount = say(RoleRun(term.amount, role="worded damage"))
     words = say(amount, f" {voice.term(term.type)}".rstrip(), " damage")
     if term.key and voice.exported:
-        return say(words, f" ({while_words(voice, term.key)})")
+        return say(words, f" (while {while_words(voice, term.key, named=True)})")
     return voice.keyed(words, term.key)
