@@ -97,8 +97,10 @@ class Planner:
             take("bonus action", bonus, times)
             turns -= times
         take("legendary action", self._legendary(spent, legendary_uses))
-        take("reaction", self.best("reaction", spent))
-        take("each round", self.unprompted(spent))
+        if self._at("reaction"):
+            take("reaction", self.best("reaction", spent))
+        if (unprompted := self.unprompted(spent)).uses:
+            take("each round", unprompted)
         return {timing: merged(uses) for timing, uses in chosen.items() if uses}
 
     def unprompted(self, spent: Spent) -> Plan:

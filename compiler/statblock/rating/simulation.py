@@ -46,8 +46,7 @@ class Arena:
         self, monster: Monster, stages: Sequence[Stage], party: Party, effort: Effort
     ) -> None:
         self.effort, self.party, self.stages = effort, party, stages
-        self.fight = Fight(monster)
-        self.is_boss = is_boss(monster)
+        self.monster, self.is_boss = monster, is_boss(monster)
         self.opponents = [Opponent(stage, effort) for stage in stages]
         self.routes = Routes(stages, effort) if self.is_boss else None
 
@@ -57,8 +56,11 @@ class SimulatedFight:
 
     def __init__(self, arena: Arena, dice: Random, chosen: PartRating | None) -> None:
         self._arena, self._dice, self._party = arena, dice, arena.party
-        self._state = start(arena.fight)
-        self._body = body_of(arena.fight.monster, self._state)
+        # The engine rolls only for `on destroyed`, and would give every fight the same dice.
+        self._fight = Fight(arena.monster, seed=dice.getrandbits(32) if arena.is_boss else 0)
+        self._armor_class, self._save_bonus = arena.party.armor_class, arena.party.save_bonus
+        self._state = start(self._fight)
+        self._body = body_of(arena.monster, self._state)
         self._targets = Targets(arena.stages, arena.routes, arena.effort, chosen)
         self._spent: Spent = Counter()
         self._damage = [0.0] * len(arena.stages)
@@ -90,8 +92,8 @@ class SimulatedFight:
         self._arena.effort.spend(_STEPS_FOR_A_COMMAND)
         self._arena.effort.spend_on_keys()
         before = self._state
-        self._state, events = apply(self._arena.fight, before, command)
-        self._body = body_of(self._arena.fight.monster, self._state)
+        self._state, events = apply(self._fight, before, command)
+        self._body = body_of(self._arena.monster, self._state)
         self._targets.note(before, events)
 
     def _character_acts(self, character: Character) -> None:
@@ -133,6 +135,9 @@ class SimulatedFight:
 
     def _take_turn(self, switches: Key) -> None:
         """The engine's turn is one step, so what must end with it is switched before it."""
+        if not switches:
+            self._apply(Turn())
+            return
         brief = {each.name for each in self._stage.monster.states if each.ends_at == "end"}
         self._switch(tuple(test for test in switches if test.state in brief))
         self._apply(Turn())
@@ -148,7 +153,7 @@ class SimulatedFight:
     def _blow(self, move: Move) -> int:
         """Rolls one attack or save, and returns its damage: the average, as most GMs use."""
         roll = 0 if move.to_hit is None else self._dice.randint(1, 20)
-        if move.to_hit is not None and not hits(roll, move.to_hit, self._party.armor_class):
+        if move.to_hit is not None and not hits(roll, move.to_hit, self._armor_class):
             return sum(strike.damage for strike in move.on_miss)
         save = self._save()
         total = sum(each.damage for each in move.on_failure_by_5 if save <= (each.dc or 0) - 5)
@@ -163,4 +168,4 @@ class SimulatedFight:
         return total
 
     def _save(self) -> int:
-        return self._dice.randint(1, 20) + self._party.save_bonus
+        return self._dice.randint(1, 20) + self._save_bonus

@@ -24,7 +24,10 @@ _NOWHERE = Route()
 def is_boss(monster: Monster) -> bool:
     """Tells whether its fight can turn on more than hit points and one part that hides another."""
     course = monster.phases or monster.states or monster.dies or monster.hit_points.none
-    parts = (each.on or each.recovers or monster.threshold_of(each) for each in monster.parts)
+    parts = (
+        each.on or each.recovers or each.on_destroyed or each.damage_threshold
+        for each in monster.parts
+    )
     return bool(course or monster.damage_threshold or any(parts))
 
 
@@ -86,11 +89,13 @@ class Targets:
 
     def note(self, before: State, events: list[Event]) -> None:
         if before.phase in self._phases:
-            destroyed = [each.part for each in events if each.kind == "destroyed"]
-            self._to_destroy -= destroyed.count(self._name)
+            own = (each for each in events if each.part == self._name)
+            self._to_destroy -= sum(each.amount for each in own if each.kind == "destroyed")
 
     def choose(self, state: State, body: Body, character: Character) -> Target | None:
         """Returns what the next attack is aimed at, or None for the body."""
+        if not (self._routes or self._to_destroy > 0):
+            return None
         monster = self._stages[state.phase].monster
         for goals in self._wanted(state, body, character):
             open_ = [

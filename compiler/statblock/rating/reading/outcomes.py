@@ -11,6 +11,7 @@ from statblock.model.dice import Roll
 from statblock.model.english import fold
 from statblock.model.entry import Attack, Damage, Entry, Outcome, Save
 from statblock.model.keys import Key
+from statblock.model.outcomes import attack_outcomes, save_outcomes
 from statblock.model.prose import Paragraph, plain
 from statblock.phrases.dice import AMOUNT, average, roll_in
 from statblock.phrases.entries import EntryView
@@ -53,7 +54,19 @@ class SplitEntry(Struct, frozen=True):
 
 def split_entry(entry: Entry, proficiency: int, own_names: Collection[str]) -> SplitEntry:
     """Returns the entry split. `own_names` are words for the monster, whose losses are no harm."""
+    if _is_simple(entry):
+        return SplitEntry(entry)
     return _Splitter(proficiency, own_names).split(entry)
+
+
+def _is_simple(entry: Entry) -> bool:
+    outcomes = attack_outcomes(entry) | (save_outcomes(entry.save) if entry.save else {})
+    return (
+        not (entry.trigger or entry.response or entry.worded_attack or entry.worded_save)
+        and outcomes.keys() <= {"hit", "failure", "success"}
+        and not any(each.worded_damage for each in outcomes.values())
+        and not any(term.key for each in outcomes.values() for term in each.damage)
+    )
 
 
 class _Splitter:
