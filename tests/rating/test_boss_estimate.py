@@ -5,19 +5,10 @@ import pytest
 from statblock.rating import as_words
 from statblock.rating.as_data import rating_data
 from statblock.rating.rate import Wanted, rate
+from tests.rating.test_estimate import damages, rated
 from tests.support import boss, brute, compiled, run
 
-BITE = "action Bite\n  melee: +5, reach 5 ft.\n  hit: 10 piercing\n"
 CHARGE = "state charged\n  ends: after 1 round\naction Wind Up\n  becomes: charged\n"
-
-
-def rated(body="", **fields):
-    given = {"hit_points": 60, "armor_class": 14} | fields
-    return rate(Wanted(), compiled(brute(BITE + body, **given)))
-
-
-def damages(body, **fields):
-    return [each.damage for each in rated(body, **fields).estimate.rounds]
 
 
 def attack(title, damage, *lines):

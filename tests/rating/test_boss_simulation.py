@@ -37,7 +37,7 @@ def damage_a_round(body, fights=10):
 def test_each_phase_brings_its_own_moves():
     later = "phase Again\n  begins: at 0 hit points\n" + zap("action Blast", 100, "  ")
     (plain,) = rated(zap("action Zap", 1) + later, hit_points=1).tactics
-    # Each phase falls to one hit, which takes two rounds. The monster goes first in half the fights.
+    # Each phase lasts two rounds on average. The monster goes first in half the fights.
     assert near(plain.rounds, 4)
     first, second = plain.phases
     assert (first.rounds, second.rounds) == pytest.approx((1.5, 2), abs=0.2)
@@ -128,6 +128,12 @@ def test_a_part_of_a_later_phase_is_reached_through_what_begins_it():
     ).tactics[2]
     assert (heart.phase, heart.verdict) == ("Bare", "always right")
     assert near(heart.rounds, 2 + 2)
+
+
+def test_it_does_not_wait_for_a_phase_that_nothing_is_known_to_begin():
+    waking = "state awake\ntrait Stir\n  becomes: awake\nphase Up\n  begins: [awake]"
+    body = part("heart", 1, "armor class: 16") + waking
+    assert near(rated(body, hit_points="none", dies="[no heart]").tactics[0].rounds, 2)
 
 
 def test_a_fight_that_cannot_end_is_reported_and_not_played_on():

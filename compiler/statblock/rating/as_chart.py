@@ -5,7 +5,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from statblock.model.english import capitalize
+from statblock.phrases.entries import EntryView
 from statblock.rating import as_words
+from statblock.rating.targets import is_boss
+from statblock.rules.phases import every_phase
 from statblock.rating.rate import Rating
 from statblock.rating.tactics import Mean, Tactic, Verdict
 from statblock.render import html
@@ -68,12 +72,20 @@ def _page(rating: Rating) -> ChartPage:
         ),
         findings=as_words.part_findings(rating),
         notes=(
-            *filter(None, [rating.cut_short]),
+            *_cautions(rating),
             *as_words.simulation_notes(rating),
             wording.LEFT_OUT,
             wording.CREDIT,
         ),
     )
+
+
+def _cautions(rating: Rating) -> list[str]:
+    """Returns, for a boss or a monster with words for numbers, what the figures do not hold."""
+    entries = (entry for phase in every_phase(rating.monster) for entry in phase.entries)
+    if not (is_boss(rating.monster) or any(EntryView(entry).worded for entry in entries)):
+        return []
+    return [*filter(None, [rating.cut_short]), *(f"{capitalize(each)}." for each in rating.unsure)]
 
 
 def _phase_chart(rating: Rating) -> Chart:

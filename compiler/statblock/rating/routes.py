@@ -136,7 +136,7 @@ class _Finder:
             return self._switch(test)
         if not test.part:
             self.waits.append(test)
-            return True
+            return not self._monster.hit_points.none
         part = self._monster.part(test.part)
         if test.test == "none":
             return self._clear(part)

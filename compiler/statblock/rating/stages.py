@@ -83,7 +83,11 @@ def heirs(stages: Sequence[Stage], number: int, part: str) -> Iterator[Stage]:
 
 
 def _way_on(stage: Stage) -> Route | None:
-    return route_to(stage.monster, stage.ends, stage.survivors, stage.states)
+    """Returns the way to the next phase, if the monster can live to see it begin."""
+    monster = stage.monster
+    way = route_to(monster, stage.ends, stage.survivors, stage.states)
+    rest = fatal_route(monster, way.survivors, stage.states) if way else None
+    return None if rest and not (rest.goals or rest.waits) else way
 
 
 def _following(before: Stage, stage: Stage) -> Stage:

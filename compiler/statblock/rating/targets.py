@@ -142,6 +142,7 @@ class Targets:
                 yield routes.to(state, "next phase").goals
         if routes and not (state.pools and self._hurts(monster, body, None, character)):
             yield routes.to_win(state).goals
+            yield routes.to(state, "death").goals
 
     def _hurts(self, monster: Monster, body: Body, part: Part | None, character: Character) -> bool:
         self._effort.spend_on_defenses()
