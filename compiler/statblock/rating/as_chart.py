@@ -8,12 +8,12 @@ from msgspec import Struct
 from statblock.model.english import capitalize
 from statblock.phrases.entries import EntryView
 from statblock.rating import as_words
-from statblock.rating.targets import is_boss
-from statblock.rules.phases import every_phase
 from statblock.rating.rate import Rating
 from statblock.rating.tactics import Mean, Tactic, Verdict
+from statblock.rating.targets import is_boss
 from statblock.render import html
 from statblock.render.options import RenderOptions
+from statblock.rules.phases import every_phase
 from statblock.wording import rating as wording
 
 
