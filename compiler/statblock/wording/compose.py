@@ -6,9 +6,7 @@ from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.model.prose import Prose, plain_prose
 from statblock.rules.phases import every_phase, with_each_phase
-from statblock.wording.assembly import block_with as block_with
 from statblock.wording.assembly import in_metric, single_block, single_lore
-from statblock.wording.assembly import labelled as labelled
 from statblock.wording.block import Block, PrintedSection
 from statblock.wording.entries import entry_prose
 from statblock.wording.harvest import harvest_heading
