@@ -279,6 +279,12 @@ def test_a_page_has_a_section_for_each_phase_and_the_harvest():
     assert headings == [f"### {name}" for name in names]
 
 
+def test_a_part_that_comes_or_goes_is_named_once_and_a_new_one_is_described():
+    text = text_of("markdown", "engine")
+    assert "**Loses:** masts, sails.\n" in text and "**Gains:** eye.\n" in text
+    assert "***Body Part (Eye).*** 29 hit points" in text
+
+
 def test_phases_count_toward_the_height_of_a_page():
     phases = "".join(
         f"phase P{n}\n  begins: at 0 hit points\n  transition: {'It roars. ' * 150}\n"

@@ -65,11 +65,18 @@ def _changes(
 ) -> Iterator[tuple[LaterPhase, Prose, Sequence[PrintedSection]]]:
     for later in later_phases(voices):
         # Alone, or the words about the phases to come would count as changes.
-        before, block = (
-            block_of_traits(replace(each, monster=first_phase(each.monster)))
-            for each in (later.before, later.voice)
+        old, new = (
+            replace(each, monster=first_phase(each.monster)) for each in (later.before, later.voice)
         )
-        yield later, *listed_changes(later, before, block)
+        # The summary names the parts that come and go, and need not name their traits as well.
+        summary, _ = listed_changes(later, _shared_parts(old, new), _shared_parts(new, old))
+        yield later, summary, listed_changes(later, *map(block_of_traits, (old, new)))[1]
+
+
+def _shared_parts(voice: Voice, other: Voice) -> Block:
+    """Returns a phase's block without the traits of the parts that the other phase lacks."""
+    shared = {part.name for part in other.parts}
+    return block_of_traits(voice, {part.name for part in voice.parts} - shared)
 
 
 def _run_together(prose: Prose) -> Prose:

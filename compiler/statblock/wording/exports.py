@@ -1,6 +1,6 @@
 """The words for a tool that knows no parts, pools or tags: those become traits and remarks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -73,9 +73,11 @@ def section_note(heading: str) -> str:
     return f"Section: {heading}"
 
 
-def block_of_traits(voice: Voice) -> Block:
+def block_of_traits(voice: Voice, but_parts: Container[str] = ()) -> Block:
     """Returns the block of one phase, with a trait for each part and state, and no harvest."""
-    traits = (*rule_traits(voice), *part_traits(voice), *state_entries(voice))
+    parts = zip(voice.parts, part_traits(voice), strict=True)
+    kept = (trait for part, trait in parts if part.name not in but_parts)
+    traits = (*rule_traits(voice), *kept, *state_entries(voice))
     return block_with(voice, list(entry_sections(voice)), traits)
 
 
