@@ -177,7 +177,9 @@ def test_an_exports_trait_has_no_tags():
 
 
 def test_the_rule_gives_the_order_of_a_hit():
-    rule = texts(rule_traits(Voice(ENGINE)))["Multipart Body"]
+    rules = texts(rule_traits(Voice(ENGINE)))
+    assert list(rules) == ["Multipart Body", "Order of a Hit", "Destroyed Parts"]
+    rule = " ".join(rules.values())
     for sentence in (
         "A hit does nothing if, after defenses, it deals less than the part’s damage threshold "
         "(5 unless listed). Damage to a weak point is multiplied after defenses and the "
@@ -193,7 +195,7 @@ def test_the_rule_gives_the_order_of_a_hit():
 def test_severing_counts_damage_before_the_multiplier():
     body = "part eye\n  hit points: 30\n  damage multiplier: 1.5\n  sever: 9 in one hit"
     printed = entries(loosely(body))
-    assert "is multiplied (round down) after defenses, but" in printed["Multipart Body"]
+    assert "is multiplied (round down) after defenses, but" in printed["Order of a Hit"]
     assert printed["Severed Eye"].endswith("Count the damage before it is multiplied.")
 
 
@@ -212,11 +214,12 @@ def test_a_vehicle_has_components_and_is_repaired():
     assert texts(rule_traits(voice)) == {
         "Targeting Components": "An attacker can aim an attack roll at one of the fire hulk’s "
         "components by taking disadvantage. The fire hulk has no hit points of her own, so damage "
-        "that isn’t dealt to a component does nothing. A hit does nothing if, after defenses, it "
-        "deals less than the component’s damage threshold. A condition on a component affects the "
+        "that isn’t dealt to a component does nothing. A condition on a component affects the "
         "whole vehicle, unless the component is immune. A component at 0 hit points is destroyed, "
         "and whatever bears its tag is lost. A repair restores hit points to one surviving "
-        "component."
+        "component.",
+        "Order of a Hit": "A hit does nothing if, after defenses, it deals less than the "
+        "component’s damage threshold.",
     }
     assert (parts_heading(voice), harvest_heading(voice)) == ("Components", "Salvage")
     assert parts_table(voice).headings[0] == "Component"

@@ -6,7 +6,7 @@ import pytest
 
 from statblock.model.fields import MONSTER_FIELDS
 from statblock.model.prose import plain, plain_prose
-from statblock.wording.block import Tag
+from statblock.wording.block import LineBreak, Tag
 from statblock.wording.compose import word_block
 from statblock.wording.differences import all_lines
 from statblock.wording.handout import location_table, tracks
@@ -184,6 +184,21 @@ def test_one_harvest_covers_every_phase():
         "horn | DC 12 Survival | Ivory. (from phase 2)",
     ]
     assert sections[-1].kind == "harvest"
+
+
+def test_each_case_of_a_yield_starts_a_line():
+    part = _TAIL + "  count: 2\n  loot: Hair.\n  loot if intact: A whip.\n"
+    cell = word_block(changing(part)).sections[-1].table.rows[0][-1]
+    assert plain(cell) == "Each: Hair. Each intact: A whip."
+    assert [each.text for each in cell[cell.index(LineBreak()) :]][1] == "Each intact:"
+
+
+def test_hit_locations_follow_the_pronouns():
+    table = location_table(Voice(changing(_HORN + "  role: sense\n", pronouns="they")))
+    assert [plain(row[1]) for row in table.rows[1:3]] == [
+        "a limb they grasp with",
+        "their favored limb",
+    ]
 
 
 def amounts(name):

@@ -34,9 +34,13 @@ class Handout:
         self._name, self._tall = monster.name, columns_tall(block, options.sheet)
         voices = phase_voices(monster, options.style, options.units)
         voice, lore, later = voices[0], single_lore(voices[0]), later_lore(voices, with_maps=True)
+        harvest = next((each for each in block.sections if each.kind == "harvest"), None)
+        fighting = tuple(each for each in block.sections if each is not harvest)
         self._values = {
             # A template that knows no phases finds all of their lore in the block.
             "block": replace(block, lore=(*lore, *later)),
+            "without_harvest": replace(block, sections=fighting),
+            "harvest": harvest,
             "lore": lore,
             "later_lore": later,
             "tracks": draw_tracks(tracks(voice)),

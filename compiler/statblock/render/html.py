@@ -31,7 +31,7 @@ from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
 from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.wording import pages
-from statblock.wording.block import PrintedSection, Tag
+from statblock.wording.block import LineBreak, PrintedSection, Tag
 from statblock.wording.differences import length_of
 
 _TAG_COLORS = 6
@@ -146,6 +146,8 @@ def _text(language: str, text: Text) -> Markup:
 
 
 def _run(run: Run) -> str:
+    if isinstance(run, LineBreak):
+        return " <br>"
     html = "<wbr>".join(map(escape, _in_breakable_pieces(run.text)))
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"

@@ -14,7 +14,7 @@ from rich.text import Text as RichText
 from statblock.diagnostics.display import printable
 from statblock.model.prose import Prose, Run, Text
 from statblock.wording import pages
-from statblock.wording.block import Block, Line, PrintedEntry, Tag
+from statblock.wording.block import Block, Line, LineBreak, PrintedEntry, Tag
 from statblock.wording.block import Table as PrintedTable
 from statblock.wording.lore import PhaseHeading
 from statblock.wording.voice import between, ended, say
@@ -70,6 +70,8 @@ def styled(text: Text) -> RichText:
             number = run.part_number
             color = "" if number is None else _TAG_COLORS[number % len(_TAG_COLORS)]
             rich.append(f"[{printable(run.text)}]", f"bold {color}")
+        elif isinstance(run, LineBreak):
+            rich.append("\n")
         else:
             style = Style(italic=run.italic or None, bold=run.bold or None)
             rich.append(printable(run.text), style)

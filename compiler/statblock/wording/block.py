@@ -43,6 +43,12 @@ class Tag(Run, frozen=True):
     negative: bool = False
 
 
+class LineBreak(Run, frozen=True):
+    """A space after which a page starts a new line."""
+
+    text: str = " "
+
+
 class RoleRun(Run, frozen=True, kw_only=True):
     """Generated words that say what they mean, so that no later stage has to read them."""
 

@@ -7,14 +7,14 @@ from statblock.model.part import Part, Regrow, Sever
 from statblock.model.prose import Paragraph
 from statblock.wording.block import PrintedEntry
 from statblock.wording.losses import is_many
-from statblock.wording.multipart import NAMES_IT, multipart_name, multipart_sentences
+from statblock.wording.multipart import NAMES_IT, multipart_rules
 from statblock.wording.voice import Voice, counted, one, say, several, whole
 
 
 def rule_traits(voice: Voice) -> Iterator[PrintedEntry]:
     """Yields a trait for each of these rules that the monster uses."""
     rules = [
-        (multipart_name(voice), multipart_sentences(voice)),
+        *multipart_rules(voice),
         ("Paragon Pools", _paragon(voice)),
     ]
     for part in voice.parts:

@@ -14,12 +14,12 @@ from statblock.wording.tracks import Track, first_tracks, later_tracks
 from statblock.wording.voice import Voice, between, say, whole
 
 _PLACES: dict[Role | None, str] = {
-    "locomotion": "a limb it moves with",
-    "manipulation": "a limb it grasps with",
-    "favored": "its favored limb",
+    "locomotion": "a limb {moves} with",
+    "manipulation": "a limb {grasps} with",
+    "favored": "{its} favored limb",
     None: "the body",
     "sense": "a sense organ",
-    "control": "its control center",
+    "control": "{its} control center",
 }
 
 
@@ -46,9 +46,10 @@ def location_table(voice: Voice) -> Table | None:
     if not any(has_locations(each.parts) for each in voices):
         return None
     rows = []
+    words = {"its": voice.its, "moves": voice.does("moves"), "grasps": voice.does("grasps")}
     for role, place in _PLACES.items():
         results = ", ".join(str(result) for result, each in D10_ROLES.items() if each == role)
-        rows.append((say(results), between(": ", (place, _struck(voices, role)))))
+        rows.append((say(results), between(": ", (place.format(**words), _struck(voices, role)))))
     return Table(("d10", "Strikes"), tuple(rows))
 
 

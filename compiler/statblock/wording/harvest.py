@@ -4,7 +4,8 @@ from statblock.model.english import title_case
 from statblock.model.part import Harvest, Part
 from statblock.model.prose import Paragraph, Run, Text
 from statblock.model.vocabulary import ABILITIES, SKILLS
-from statblock.wording.block import PrintedEntry, Table
+from statblock.wording.block import LineBreak, PrintedEntry, Table
+from statblock.wording.losses import is_many
 from statblock.wording.parts import counted_tag, filled_table
 from statblock.wording.voice import Voice, between, capitalized, ended, say, whole
 
@@ -49,10 +50,17 @@ def _harvested(voice: Voice) -> list[Part]:
 
 
 def _yields(part: Part) -> Text:
-    cases = {"If intact:": part.loot_if_intact, "If destroyed:": part.loot_if_destroyed}
-    labelled = (
-        say(Run(label, italic=True), " ", ended(capitalized(loot)))
+    cases = {
+        "": part.loot,
+        "If intact:": part.loot_if_intact,
+        "If destroyed:": part.loot_if_destroyed,
+    }
+    if is_many(part):
+        labels = ("Each:", "Each intact:", "Each destroyed:")
+        cases = dict(zip(labels, cases.values(), strict=True))
+    lines = [
+        between(" ", (Run(label, italic=True), ended(capitalized(loot))))
         for label, loot in cases.items()
         if loot
-    )
-    return between(" ", (ended(capitalized(part.loot)), *labelled))
+    ]
+    return say(*(each for line in lines for each in (LineBreak(), line)))[1:]

@@ -1,4 +1,4 @@
-"""The rule for aiming at parts, with only the sentences that one monster needs."""
+"""The rules for aiming at parts, with only the sentences that one monster needs."""
 
 from statblock.model.english import capitalize, listed
 from statblock.model.part import OnDestroyed, Part
@@ -7,23 +7,25 @@ from statblock.wording.voice import Voice, counted, whole
 NAMES_IT = "names it in parentheses"
 
 
-def multipart_name(voice: Voice) -> str:
-    return "Targeting Components" if voice.is_object else "Multipart Body"
-
-
-def multipart_sentences(voice: Voice) -> list[str]:
-    """Returns the rule's sentences, of which some are empty."""
+def multipart_rules(voice: Voice) -> list[tuple[str, list[str]]]:
+    """Returns each rule's name and sentences, of which some or all are empty."""
     targets = [part for part in voice.parts if part.hit_points]
     if not targets:
         return []
+    return [
+        ("Targeting Components" if voice.is_object else "Multipart Body", _basics(voice, targets)),
+        ("Order of a Hit", _order_of_a_hit(voice, targets)),
+        (f"Destroyed {capitalize(voice.part_noun)}s", _after_a_loss(voice)),
+    ]
+
+
+def _basics(voice: Voice, targets: list[Part]) -> list[str]:
     noun, depends = voice.part_noun, NAMES_IT if voice.exported else "bears its tag"
     return [
         _aiming(voice, targets),
         _transfer(voice, targets),
-        *_order_of_a_hit(voice, targets),
         f"A condition on a {noun} affects the whole {voice.kind}, unless the {noun} is immune.",
         f"A {noun} at 0 {voice.term('hit points')} is destroyed, and whatever {depends} is lost.",
-        *_after_a_loss(voice),
         _presence(voice, targets),
         _healing(voice),
         _death(voice, targets),

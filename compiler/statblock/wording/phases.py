@@ -204,8 +204,10 @@ def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tup
         for each in changes.lost_introductions
     ]
     lines += (
-        Line("Loses", between(", ", (*lost_parts, *_names(changes.lost), *openings))),
-        Line("Gains", between(", ", (*new_parts, *_names(named)))),
+        Line(
+            "Loses", between(", ", (*lost_parts, *_names(changes.lost, voice.exported), *openings))
+        ),
+        Line("Gains", between(", ", (*new_parts, *_names(named, voice.exported)))),
     )
     return tuple(line for line in lines if line.text)
 
@@ -220,7 +222,7 @@ def _instead_of(voice: Voice, line: Line) -> Line:
     return replace(line, text=text or say(voice.term("none")))
 
 
-def _names(entries: Sequence[Placed]) -> list[Words]:
+def _names(entries: Sequence[Placed], exported: bool) -> list[Words]:
     """Returns each entry's name and kind. Those with no name are spoken of together."""
     names: dict[str, None] = {}
     for section, printed in entries:
@@ -229,8 +231,10 @@ def _names(entries: Sequence[Placed]) -> list[Words]:
             names[f"the earlier {section.heading.lower() or 'traits'}"] = None
         elif section.kind == "states":
             names[f"{name} (state)"] = None
+        elif exported and not printed.entry:
+            names[name] = None
         else:
-            names[name if printed.entry is None else f"{name} ({kind})"] = None
+            names[f"{name} ({kind if printed.entry else 'rule'})"] = None
     return list(names)
 
 
