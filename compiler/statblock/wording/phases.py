@@ -191,11 +191,7 @@ def _changed_lines(later: LaterPhase, block: Block, changes: Differences) -> tup
     lines.append(Line("Ability Scores", _scores(voice.style, changes.scores), "abilities"))
     lines += (_with_reward(later, line) for line in block.details if is_told(line))
     lines += (_instead_of(voice, line) for line in changes.lost_lines)
-    # In an export, each part is a trait, and is named as one.
-    old, new = (
-        {} if voice.exported else {part.name: part for part in each.parts}
-        for each in (later.before, voice)
-    )
+    old, new = ({part.name: part for part in each.parts} for each in (later.before, voice))
     lost_parts = [later.before.part_tag(it, whole(it)) for it in old.values() if it.name not in new]
     new_parts = [voice.part_tag(it, whole(it)) for it in new.values() if it.name not in old]
     named = [each for each in changes.gained if bare_name(each[1])]
