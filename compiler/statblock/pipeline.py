@@ -96,13 +96,15 @@ class Compiler:
         if monster and not own.errors:
             check_body(monster, resolved.locate, own)
         report.extend(own.diagnostics)
-        return Compiled(monster, declaration.name_span) if monster and not own.errors else None
+        if monster is None or own.errors:
+            return None
+        return Compiled(monster, declaration.name_span, resolved.mentions)
 
     def _compile_book(self, declaration: Declaration, report: Report) -> list[CompiledBook]:
         own = Report(declaration.diagnostics)
         book = resolve_book(declaration, self._library, own)
         report.extend(own.diagnostics)
-        return [] if own.errors else [CompiledBook(book, declaration.name_span)]
+        return [] if own.errors else [book]
 
     def _compile_json(self, path: Path, report: Report) -> Compiled | None:
         source = read_source(self._library.sources, path, Span.of_file(path), report)

@@ -22,7 +22,7 @@ from statblock.model.fields import (
     STATE_FIELDS,
     STORED_FIELDS,
 )
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from statblock.wording.left_out import ENTRIES, OWN_XP
 from tests.support import brute, compile_source, example_of
 

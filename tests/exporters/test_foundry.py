@@ -9,7 +9,7 @@ from statblock import compile_paths
 from statblock.exporters.foundry import EXPORTER
 from statblock.exporters.portable import portable
 from statblock.importers.yaml_data import load_yaml
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from tests.exporters.round_trip import AWKWARD, entry_words, numbers, there_and_back
 from tests.importers.corpora import CORPORA, needs_corpora
 from tests.support import MONSTERS, brute, compile_source, run

@@ -45,7 +45,17 @@ def test_each_entry_kind_is_read_and_printed_under_its_heading(kind):
 
 def test_every_attribute_of_a_monster_comes_from_a_field_or_a_member():
     stored = {kind.attribute.partition(".")[0] for kind in STORED_FIELDS.values()}
-    members = {"name", "parts", "entries", "sections", "lore", "states", "phases"}
+    members = {
+        "name",
+        "parts",
+        "entries",
+        "sections",
+        "lore",
+        "states",
+        "phases",
+        "secrets",
+        "pictures",
+    }
     beside_fields = {"schema_version", "remarks", "quoted", "style", "units"}
     assert set(Monster.__struct_fields__) == stored | members | beside_fields
 

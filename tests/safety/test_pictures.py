@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from statblock import render_bytes
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from statblock.render import guard
 from tests.render.printed import picture
 from tests.support import brute, compiled, run

@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from statblock.model.monster import Picture
-from statblock.model.prose import Prose
+from statblock.model.picture import Picture
+from statblock.model.prose import Prose, Text
 
 Ordering = Literal["name", "challenge", "type", "written"]
+BookSection = Literal["title", "copyright", "contents", "chapters", "indexes", "credits"]
 
 
 class Selection(Struct, frozen=True):
@@ -52,6 +53,16 @@ class Book(Struct, frozen=True):
     """The files that the book's file uses. Their monsters are in the book too."""
     draws_on: tuple[str, ...] = ()
     """Files that those use in turn, and that have a monster or a table which the book names."""
+    cover: Picture | None = None
+    back_cover: Picture | None = None
+    blurb: Text = ()
+    """The words on the back cover."""
+    copyright: str = ""
+    sections: tuple[BookSection, ...] | None = None
+    """The book's parts in order, if they are stated."""
+    opens_with: Literal["block", "lore"] = "block"
+    made_with: bool = True
+    """Whether the credits say what the book was made with."""
 
     def named(self) -> list[str]:
         """Returns the names of the monsters and tables that it places."""

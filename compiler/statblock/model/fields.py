@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from statblock.limits import LONGEST_ENTRY, LONGEST_NAME
 from statblock.model import vocabulary as words
+from statblock.model.book import BookSection
 from statblock.model.part import Role
+from statblock.model.picture import Placement
 from statblock.model.pronouns import Pronoun
 
 
@@ -220,6 +222,7 @@ MONSTER_FIELDS = _by_name(
     _items("habitat", "forest, hill", words.HABITATS),
     _items("treasure", "relics", words.TREASURES),
     _later(FieldKind("transition", "text", "Light leaks from {its} seams.")),
+    _later(_strict("width", "width", "wide", "narrow", "wide"), "width"),
     _literal("image", "manticore.png", "image"),
     _literal("map", "lair.png", "map"),
     _SOURCE,
@@ -347,8 +350,24 @@ BOOK_FIELDS = _by_name(
     FieldKind("author", "text", "Your Name", aliases=("authors",), literal=True),
     FieldKind("language", "text", "en"),
     _literal("image", "cover.png"),
+    _later(_literal("cover", "art/front.jpg")),
+    _later(_literal("back cover", "art/back.jpg")),
+    _later(FieldKind("blurb", "text", "Twelve reasons to stay out of the marsh.")),
+    _later(_literal("copyright", "© 2026 The Reed Press")),
     _literal("source", "CC-BY-4.0"),
+    _later(
+        _strict("sections", "book_sections", "title, contents, chapters", *get_args(BookSection))
+    ),
+    _later(_strict("opens with", "opening", "lore", "block", "lore")),
+    _later(_strict("made with", "yes_or_no", "no", "yes", "no")),
     *CHAPTER_FIELDS.values(),
+)
+
+PICTURE_FIELDS = _by_name(
+    _later(_strict("place", "placement", "wide", *get_args(Placement))),
+    _later(FieldKind("caption", "text", "The marsh at dusk")),
+    _later(_literal("credit", "Own work")),
+    _later(_literal("alt", "Reeds under a red sky")),
 )
 
 STORED_FIELDS = {name: kind for name, kind in MONSTER_FIELDS.items() if kind.attribute}
@@ -368,4 +387,5 @@ CONTEXTS = (MONSTER, PART, ENTRY, STATE)
 BOOK = Context("a book", BOOK_FIELDS)
 CHAPTER = Context("a chapter", CHAPTER_FIELDS)
 TABLE = Context("a table", _by_name(_SOURCE))
-EVERY_CONTEXT = (*CONTEXTS, BOOK, CHAPTER, TABLE)
+PICTURE = Context("a picture", PICTURE_FIELDS)
+EVERY_CONTEXT = (*CONTEXTS, BOOK, CHAPTER, TABLE, PICTURE)

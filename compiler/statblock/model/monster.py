@@ -18,6 +18,7 @@ from statblock.model.base import Ability, Bonus, Name, Style, Units, Value
 from statblock.model.entry import Entry, Section
 from statblock.model.keys import Key
 from statblock.model.part import Part, Threshold
+from statblock.model.picture import Picture
 from statblock.model.pronouns import Pronoun
 from statblock.model.prose import Prose, Text
 from statblock.model.state import CreatureState
@@ -50,17 +51,6 @@ def usual_short_name(name: str) -> str:
         if _TITLE.match(name):
             return name
     return f"the {_ARTICLE.sub('', name).lower()}"
-
-
-class Picture(Value, frozen=True):
-    """A picture, carried whole so that the compiled monster needs no other file."""
-
-    name: str
-    """The file's name."""
-    media_type: Literal["image/png", "image/jpeg", "image/svg+xml"]
-    """The kind of picture."""
-    data: bytes
-    """The file's bytes, in Base64."""
 
 
 class Phase(Value, frozen=True):
@@ -147,6 +137,12 @@ class Monster(Value, frozen=True, kw_only=True):
     """The kinds of treasure that it keeps."""
     lore: Prose = ()
     """The description."""
+    secrets: Prose = ()
+    """Prose for the GM, which no output for players holds."""
+    pictures: Prose = ()
+    """The pictures that are declared beside its lore, each as a paragraph."""
+    width: Literal["narrow", "wide"] | None = None
+    """How many columns its block takes. If null, the page decides."""
     image: Picture | None = None
     """A picture of the monster."""
     map: Picture | None = None

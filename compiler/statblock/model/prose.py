@@ -6,13 +6,14 @@ from typing import Literal
 
 from statblock.model.base import Value
 from statblock.model.dice import Roll
+from statblock.model.picture import Figure
 
 
 class Run(Value, frozen=True):
     """A stretch of text in one style."""
 
     text: str
-    """The characters, without markup."""
+    """The characters, without markup. A line feed breaks the line."""
     italic: bool = False
     """Whether it is set in italics."""
     bold: bool = False
@@ -21,21 +22,42 @@ class Run(Value, frozen=True):
     """The roll that the text spells out."""
     count_of: str = ""
     """The name of the part whose members the text counts."""
+    link: str = ""
+    """The web address that it leads to."""
+    refers_to: str = ""
+    """The name of the monster, table or chapter that it leads to. While nothing is known to have
+    that name, the text keeps its double brackets."""
+    page_of: str = ""
+    """The name of the monster, table or chapter whose page number takes the text's place."""
 
 
 Text = tuple[Run, ...]
-ParagraphKind = Literal["text", "bullet", "numbered", "line", "table"]
+ParagraphKind = Literal[
+    "text", "bullet", "numbered", "line", "table",
+    "heading", "subheading", "read aloud", "rule", "sidebar", "picture", "break",
+]  # fmt: skip
+"""Those of the second line stand only in lore, secrets and chapters."""
+Alignment = Literal["left", "center", "right"]
+BreakTo = Literal["column", "page", "spread"]
 
 
 class Paragraph(Value, frozen=True):
-    """A paragraph, a list item or a table."""
+    """A paragraph, a list item, a table, or something else that stands among them."""
 
     runs: Text = ()
-    """The text. A table has none."""
+    """The text: a picture's caption, a sidebar's title. A table, a rule and a break have none."""
     kind: ParagraphKind = "text"
     """The kind of paragraph. A `line` is a list item without a bullet."""
     rows: tuple[tuple[Text, ...], ...] = ()
     """The cells of a table, row by row. The first row holds the headings."""
+    alignments: tuple[Alignment, ...] = ()
+    """How each column of a table is aligned, if any is not to the left."""
+    figure: Figure | None = None
+    """The picture, for that kind."""
+    break_to: BreakTo | None = None
+    """What a break moves on to."""
+    in_sidebar: bool = False
+    """Whether it belongs to the nearest `sidebar` above it."""
 
 
 Prose = tuple[Paragraph, ...]
@@ -45,7 +67,9 @@ def joined(runs: Iterable[Run]) -> Text:
     """Drops empty runs, and joins plain neighbors of one style."""
 
     def style(run: Run) -> tuple[bool, bool] | None:
-        only_text = type(run) is Run and not run.roll and not run.count_of
+        only_text = type(run) is Run and not (
+            run.roll or run.count_of or run.link or run.refers_to or run.page_of
+        )
         return (run.italic, run.bold) if only_text else None
 
     text: list[Run] = []
@@ -65,6 +89,6 @@ def plain_prose(prose: Prose) -> str:
     for paragraph in prose:
         if paragraph.kind == "table":
             lines += (" | ".join(map(plain, row)) for row in paragraph.rows)
-        else:
+        elif paragraph.runs or paragraph.kind not in ("rule", "break", "picture"):
             lines.append(plain(paragraph.runs))
     return "\n".join(lines)

@@ -18,7 +18,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
 from statblock.ceiling import TooCostlyError, run_limited
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.model.slug import slug
 from statblock.package_data import data_folder

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from msgspec import Struct
 
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from statblock.model.prose import Text, plain
 from statblock.wording.lore import PinnedPicture
 

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.model.monster import Monster, Picture
+from statblock.model.monster import Monster
+from statblock.model.picture import Picture
 from statblock.model.prose import Prose
 from statblock.render.guard import guarded
 from statblock.render.options import RenderOptions

@@ -8,14 +8,16 @@ from typing import cast
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report
-from statblock.model.book import Book, Chapter, Content, Ordering, Selection
+from statblock.model.book import Book, BookSection, Chapter, Content, Ordering, Selection
 from statblock.model.slug import slug
+from statblock.resolve.compilation import CompiledBook
 from statblock.resolve.draft import Draft
 from statblock.resolve.library import Library, Loaded
+from statblock.resolve.page_prose import page_prose_of
 from statblock.resolve.pictures import resolve_picture
 from statblock.resolve.scope import Scope
 from statblock.resolve.sources import beside, identity
-from statblock.resolve.text import plain_prose_of
+from statblock.resolve.text import check_without_monster, field_text
 from statblock.resolve.words import literal
 from statblock.syntax import values as v
 from statblock.syntax.inline import unescape
@@ -24,7 +26,7 @@ from statblock.syntax.tree import Declaration, Field
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
-def resolve_book(declaration: Declaration, library: Library, report: Report) -> Book:
+def resolve_book(declaration: Declaration, library: Library, report: Report) -> CompiledBook:
     fields = {field.name: field for field in declaration.fields}
     draft = Draft({name: [field] for name, field in fields.items()})
     scope = Scope(draft, declaration.name_span, {}, report)
@@ -44,7 +46,9 @@ def resolve_book(declaration: Declaration, library: Library, report: Report) -> 
             monster, table = literal(member.field("monster")), literal(member.field("table"))
             openings[-1][2].append(Content(monster=monster, at=at, table=table))
         else:
-            openings[-1][2].append(Content(plain_prose_of(scope, member.prose)))
+            check_without_monster(scope, member.prose)
+            openings[-1][2].append(Content(page_prose_of(scope, member.prose, library.sources)))
+    check_without_monster(scope, [], [fields["blurb"]] if "blurb" in fields else [])
     book = Book(
         title=literal(fields.get("title")) or declaration.name,
         subtitle=literal(fields.get("subtitle")),
@@ -58,8 +62,32 @@ def resolve_book(declaration: Declaration, library: Library, report: Report) -> 
             Chapter(title, _selection(scope, own), _order(own), tuple(contents))
             for title, own, contents in openings
         ),
+        cover=resolve_picture(scope, "cover", library.sources),
+        back_cover=resolve_picture(scope, "back cover", library.sources),
+        blurb=field_text(scope, fields.get("blurb")),
+        copyright=literal(fields.get("copyright")),
+        sections=_sections(scope, fields.get("sections")),
+        opens_with="lore" if _value(fields, "opens with") == "lore" else "block",
+        made_with=_value(fields, "made with") is not False,
     )
-    return _with_files(book, library.home(declaration), library)
+    book = _with_files(book, library.home(declaration), library)
+    return CompiledBook(book, declaration.name_span, tuple(scope.mentions))
+
+
+def _value(fields: dict[str, Field], name: str) -> object:
+    return fields[name].value if name in fields else None
+
+
+def _sections(scope: Scope, field: Field | None) -> tuple[BookSection, ...] | None:
+    if field is None or field.value is None:
+        return None
+    sections = cast("tuple[BookSection, ...]", field.value)
+    if "chapters" not in sections:
+        message = "Without 'chapters', the book would have no monsters and no prose."
+        scope.impossible(field.span, None, message, "Add 'chapters' where they should stand.")
+    elif twice := [each for each in sections if sections.count(each) > 1]:
+        scope.impossible(field.span, None, f"'{twice[0]}' is listed twice.", "Keep one of the two.")
+    return sections
 
 
 def _with_files(book: Book, home: Loaded, library: Library) -> Book:

@@ -1,6 +1,7 @@
 """What compiling gives. Apart from the pipeline, so that a cached run need not load the parser."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,14 +13,25 @@ from statblock.model.table import RollTable
 from statblock.resolve import codes
 
 
+class Mention(Struct, frozen=True):
+    """Where a picture is placed or a name referred to, for messages that only a build can give."""
+
+    kind: Literal["picture", "reference", "page"]
+    name: str
+    """A picture's file name, or the name as it was written."""
+    where: Span
+
+
 class Compiled(Struct):
     monster: Monster
     declared_at: Span
+    mentions: tuple[Mention, ...] = ()
 
 
 class CompiledBook(Struct):
     book: Book
     declared_at: Span
+    mentions: tuple[Mention, ...] = ()
 
 
 class CompiledTable(Struct):

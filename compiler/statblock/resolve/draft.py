@@ -15,6 +15,7 @@ from statblock.resolve import codes
 from statblock.resolve.words import literal, part_spellings
 from statblock.rules.entries import entries_called
 from statblock.syntax import values as v
+from statblock.syntax.labels import PROSE_KEYWORDS
 from statblock.syntax.titles import split_title
 from statblock.syntax.tree import Declaration, Field, Member
 
@@ -77,7 +78,7 @@ def lay_over(draft: Draft, layer: Declaration, report: Report) -> None:
             _report_duplicate(member, first, report)
             if member.keyword in _NAMED_ONCE:
                 continue
-        if identity in inherited and (member.name or member.keyword == "lore"):
+        if identity in inherited and (member.name or member.keyword in PROSE_KEYWORDS):
             index = inherited.pop(identity)
             draft.members[index] = _amended(draft.members[index], member)
         else:

@@ -19,7 +19,9 @@ from statblock.resolve.entry_fields import (
     resolve_spell_list,
     resolve_spellcasting,
 )
+from statblock.resolve.page_prose import page_prose_of
 from statblock.resolve.scope import Scope
+from statblock.resolve.sources import Sources
 from statblock.resolve.states import resolve_switches
 from statblock.resolve.text import field_text, prose_of
 from statblock.rules.keyed import Place
@@ -150,11 +152,14 @@ def resolve_sections(scope: Scope) -> tuple[Section, ...]:
     return tuple(sections.values())
 
 
-def resolve_lore(scope: Scope) -> Prose:
-    members = scope.draft.having("lore")
-    lore = tuple(paragraph for member in members for paragraph in prose_of(scope, member.prose))
+def resolve_lore(scope: Scope, keyword: str, sources: Sources) -> Prose:
+    """Returns all that stands under `lore`, under `secrets`, or as a `picture` of its own."""
+    members = scope.draft.having(keyword)
+    passages = [passage for member in members for passage in member.prose]
+    lore = page_prose_of(scope, passages, sources)
     if members:
-        scope.origins["lore",] = members[0].header.span
-        length = len(plain_prose(lore))
-        too_long("The lore", length, LONGEST_LORE, members[0].header.span, scope.report)
+        where = members[0].header.span
+        scope.origins["pictures" if keyword == "picture" else keyword,] = where
+        what = "The lore" if keyword == "lore" else "The prose"
+        too_long(what, len(plain_prose(lore)), LONGEST_LORE, where, scope.report)
     return lore

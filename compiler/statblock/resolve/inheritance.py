@@ -8,6 +8,7 @@ from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.limits import DEEPEST, LONGEST_NAME, MOST_ITEMS
 from statblock.model.monster import Monster
 from statblock.resolve import codes
+from statblock.resolve.compilation import Mention
 from statblock.resolve.draft import Draft, lay_over, remove, trim_multiattacks
 from statblock.resolve.library import Library
 from statblock.resolve.limits import too_large, too_many
@@ -29,6 +30,7 @@ class Resolved(Struct):
     origins: dict[Place, Span] = {}
     depth: int = 0
     explained: list[Explained] = []
+    mentions: tuple[Mention, ...] = ()
 
     def locate(self, place: Place) -> Span:
         """Finds where the designer wrote the value that stands at this place in the JSON."""
@@ -109,7 +111,8 @@ class Resolver:
             monster = with_phases(scope, monster, lay, self._library.sources)
         diagnostics = _naming_variant(report.diagnostics, declaration, base)
         depth, explained = base.depth + 1, scope.explained or []
-        return Resolved(diagnostics, monster, draft, scope.claims, scope.origins, depth, explained)
+        known = scope.claims, scope.origins, depth, explained, tuple(scope.mentions)
+        return Resolved(diagnostics, monster, draft, *known)
 
     def phase_draft(
         self, owner: Declaration, before: Draft, phase: Declaration, report: Report

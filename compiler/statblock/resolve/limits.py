@@ -37,7 +37,8 @@ def _counts(draft: Draft) -> Iterator[tuple[str, list[Span], int]]:
         ("later phases", draft.having("phase"), MOST_PHASES),
         ("entries", draft.entries, MOST_ENTRIES),
         ("sections", draft.having("section"), MOST_ENTRIES),
-        ("pieces of lore", draft.having("lore"), MOST_ENTRIES),
+        ("pieces of lore", draft.having("lore") + draft.having("secrets"), MOST_ENTRIES),
+        ("pictures", draft.having("picture"), MOST_ENTRIES),
     ):
         yield noun, [member.header.span for member in members], most
     for name, layers in draft.fields.items():

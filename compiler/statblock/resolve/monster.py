@@ -38,6 +38,7 @@ def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
     parts = resolve_parts(scope, points.total)
     check_stray_keys(scope)
     unhurt = Body(parts)
+    width: Any = (field := scope.draft.field("width")) and field.one(str)
     threshold = scope.field("damage threshold", "damage_threshold")
     skills = abilities.resolve_skills(scope)
     senses, typed_passive = lists.resolve_senses(scope)
@@ -81,7 +82,10 @@ def resolve_monster(scope: Scope, name: str, sources: Sources) -> Monster:
         ),
         entries=entries.resolve_entries(scope),
         sections=entries.resolve_sections(scope),
-        lore=entries.resolve_lore(scope),
+        lore=entries.resolve_lore(scope, "lore", sources),
+        secrets=entries.resolve_lore(scope, "secrets", sources),
+        pictures=entries.resolve_lore(scope, "picture", sources),
+        width=width,
         image=resolve_picture(scope, "image", sources),
         map=resolve_picture(scope, "map", sources),
         source=literal(scope.draft.field("source")),

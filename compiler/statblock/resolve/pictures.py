@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from statblock.diagnostics import Report, Span
 from statblock.diagnostics.suggest import shorten
-from statblock.model.monster import Picture
+from statblock.model.picture import Picture
 from statblock.resolve import codes
 from statblock.resolve.bitmaps import JPEG_START, PNG_START, BadPictureError, clean_bitmap
+from statblock.resolve.compilation import Mention
 from statblock.resolve.scope import Scope
 from statblock.resolve.sources import (
     OutsideProjectError,
@@ -36,15 +37,24 @@ def resolve_picture(scope: Scope, name: str, sources: Sources) -> Picture | None
     if field is None or not literal(field):
         return None
     # Taken from the text, because a backslash here is a Windows path's, not an escape.
-    path = beside(field.span.source.path, field.text.strip('"“”'))
+    return read_picture(scope, field.text, field.span, sources)
+
+
+def read_picture(
+    scope: Scope, written: str, where: Span, sources: Sources, required: bool = True
+) -> Picture | None:
+    """Reads the picture at a path. Unless it is `required`, no fault of it is an error."""
+    path = beside(where.source.path, written.strip('"“”'))
+    scope.mentions.append(Mention("picture", path.name, where))
     try:
-        return _picture(path.name, str(path), sources.read(path), field.span, scope.report)
-    except OutsideProjectError:
-        report_outside(path, field.span, scope.report)
+        return _picture(path.name, str(path), sources.read(path), where, scope.report)
     except OSError as problem:
+        if required and isinstance(problem, OutsideProjectError):
+            report_outside(path, where, scope.report)
+            return None
         message = f"'{path}' is left out: {why_unreadable(problem)}."
         hint = "Check the path, which starts from the folder that this file is in."
-        scope.report.add(codes.MISSING_PICTURE, field.span, message, hint)
+        scope.report.add(codes.MISSING_PICTURE, where, message, hint)
     return None
 
 

@@ -17,6 +17,7 @@ from statblock.model.pronouns import Pronoun
 from statblock.model.statistics import HitPoints, Remark
 from statblock.model.vocabulary import ABILITIES
 from statblock.resolve import codes
+from statblock.resolve.compilation import Mention
 from statblock.resolve.draft import Draft
 from statblock.resolve.words import member_count, part_spellings
 from statblock.rules import numbers
@@ -78,6 +79,7 @@ class Scope:
         self.remarks: dict[str, Remark] = {}
         self.origins: dict[Place, Span] = {(): header}
         self.claims: Claims = {}
+        self.mentions: list[Mention] = []
         self.guessing = draft.incomplete
         """Set when a number that others derive from could not be read."""
         self.explained: list[Explained] | None = None

@@ -1,6 +1,7 @@
 """Written prose and amounts in, the model's text and rolls out: this is where braces compute."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,31 +12,58 @@ from statblock.model.english import capitalize, number_word, signed
 from statblock.model.prose import Paragraph, Prose, Run, Text, joined
 from statblock.phrases.dice import average
 from statblock.resolve import codes
+from statblock.resolve.compilation import Mention
 from statblock.resolve.pronouns import with_pronouns
 from statblock.resolve.scope import Derivation, Scope, added
 from statblock.rules import numbers
 from statblock.syntax import values as v
-from statblock.syntax.inline import pieces, unescape
+from statblock.syntax.inline import Piece, pieces, unescape
 from statblock.syntax.tree import Field, Passage, locate
-from statblock.wording.formulas import difficulty_words, escape_words, worded_difficulty
+from statblock.wording.formulas import (
+    UNKNOWN_PAGE,
+    difficulty_words,
+    escape_words,
+    worded_difficulty,
+)
 
 _ENDS_IN_AN_ARTICLE = re.compile(r"(\b(?i:the|an|another|each|every)|\ba|(^|[.!?:] )A) $")
 
 
-def text_of(scope: Scope, words: v.Word | None, origin: Span) -> Text:
+def text_of(scope: Scope, words: v.Word | None, origin: Span, on_page: bool = False) -> Text:
+    """Works out words. `on_page`, as in lore, they may hold links, and name pages."""
     if words is None:
         return ()
+    return text_of_pieces(scope, pieces(words.at.raw, on_page), locate(origin, words.at), on_page)
+
+
+def text_of_pieces(scope: Scope, written: Sequence[Piece], origin: Span, on_page: bool) -> Text:
     runs: list[Run] = []
-    for piece in with_pronouns(pieces(words.at.raw), scope.pronouns):
-        if piece.formula is None:
-            runs.append(Run(piece.text, piece.italic, piece.bold))
+    for piece in with_pronouns(written, scope.pronouns):
+        if piece.formula is None and piece.mark != "REFERENCE":
+            runs.append(Run(piece.text, piece.italic, piece.bold, link=piece.link))
+            continue
+        where = origin.slice(piece.start, len(piece.text))
+        if piece.formula is None or isinstance(piece.formula, v.PageNumber):
+            run = _reference(scope, piece, where, on_page)
+        elif isinstance(piece.formula, v.OwnName) and _after_an_article(runs):
+            run = Run(re.sub("^[Tt]he ", "", scope.called))
         else:
-            where = locate(origin, words.at).slice(piece.start, len(piece.text))
             run = _compute(scope, piece.formula, where) or Run(piece.text)
-            if isinstance(piece.formula, v.OwnName) and _after_an_article(runs):
-                run = Run(re.sub("^[Tt]he ", "", scope.called))
-            runs.append(replace(run, italic=piece.italic, bold=piece.bold))
+        runs.append(replace(run, italic=piece.italic, bold=piece.bold, link=piece.link))
     return joined(runs)
+
+
+def _reference(scope: Scope, piece: Piece, where: Span, on_page: bool) -> Run:
+    """Returns a name in double brackets, or the place for a page's number."""
+    if not isinstance(piece.formula, v.PageNumber):
+        name = piece.text[2:-2].strip()
+        scope.mentions.append(Mention("reference", name, where))
+        return Run(piece.text, refers_to=name)
+    if not on_page:
+        message = "A page number can stand only in lore, secrets or a chapter."
+        scope.impossible(where, None, message, "Move this sentence there, or take the braces out.")
+    scope.mentions.append(Mention("page", piece.formula.name.text, where))
+    return Run(UNKNOWN_PAGE, page_of=piece.formula.name.text)
 
 
 def _after_an_article(runs: list[Run]) -> bool:
@@ -51,32 +79,44 @@ def field_text(scope: Scope, field: Field | None) -> Text:
 
 
 def prose_of(scope: Scope, passages: list[Passage]) -> Prose:
-    def paragraph(passage: Passage) -> Paragraph:
-        text = partial(text_of, scope, origin=passage.span)
-        rows = tuple(tuple(map(text, row)) for row in passage.rows)
-        return Paragraph(text(passage.words), passage.kind, rows)
+    return tuple(paragraph_of(scope, each) for each in passages if each.words.text or each.rows)
 
-    return tuple(paragraph(each) for each in passages if each.words.text or each.rows)
+
+def paragraph_of(scope: Scope, passage: Passage) -> Paragraph:
+    text = partial(text_of, scope, origin=passage.span, on_page=passage.on_page)
+    rows = tuple(tuple(map(text, row)) for row in passage.rows)
+    return Paragraph(text(passage.words), passage.kind, rows, passage.alignments)
 
 
 def plain_prose_of(scope: Scope, passages: list[Passage]) -> Prose:
     """Works out prose outside any monster, where braces may hold only dice."""
-    for passage in passages:
-        for words in passage.texts:
-            for piece in pieces(words.at.raw):
-                if _needs_a_monster(piece.formula):
-                    where = locate(passage.span, words.at).slice(piece.start, len(piece.text))
-                    message = f"There is no monster here for '{piece.text}'."
-                    hint = "Outside a monster, braces hold only dice. Write the words out."
-                    scope.impossible(where, None, message, hint)
+    check_without_monster(scope, passages)
     return prose_of(scope, passages)
+
+
+def check_without_monster(
+    scope: Scope, passages: list[Passage], fields: Sequence[Field] = ()
+) -> None:
+    """Reports braces, in prose or in fields, that only a monster could work out."""
+    texts = [(words, passage.span) for passage in passages for words in passage.texts]
+    captions = (
+        field for passage in passages for field in passage.fields if field.name == "caption"
+    )
+    texts += [(words, each.span) for each in (*fields, *captions) if (words := each.one(v.Word))]
+    for words, origin in texts:
+        for piece in pieces(words.at.raw):
+            if _needs_a_monster(piece.formula):
+                where = locate(origin, words.at).slice(piece.start, len(piece.text))
+                message = f"There is no monster here for '{piece.text}'."
+                hint = "Outside a monster, braces hold only dice. Write the words out."
+                scope.impossible(where, None, message, hint)
 
 
 def _needs_a_monster(formula: object) -> bool:
     if isinstance(formula, v.Amount):
         return bool(formula.sum and formula.sum.modifiers)
     # A count is reported as naming no part.
-    return isinstance(formula, v.Node) and not isinstance(formula, v.MemberCount)
+    return isinstance(formula, v.Node) and not isinstance(formula, v.MemberCount | v.PageNumber)
 
 
 def _compute(scope: Scope, formula: object, where: Span) -> Run | None:

@@ -46,7 +46,7 @@ _MOST = {
     "shares in its Multiattacks": MOST_ITEMS,
 }
 _NAMED_FREELY = (("skills",), ("remarks",), ("quoted",))
-_PICTURES = (("image", "data"), ("map", "data"))
+_PICTURES = (("image", "data"), ("map", "data"), ("picture", "data"))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -226,7 +226,7 @@ def _counted(place: Place, value: object) -> Iterator[tuple[str, int]]:
     yield "values", 1
     if isinstance(value, dict) and within_phase(place) in _NAMED_FREELY:
         yield "characters of text", sum(map(len, value))
-    elif isinstance(value, str) and within_phase(place) not in _PICTURES:
+    elif isinstance(value, str) and place[-2:] not in _PICTURES:
         yield "characters of text", len(value)
     elif isinstance(value, list) and place[-1:] == ("key",):
         yield "tests in its keys", len(value)

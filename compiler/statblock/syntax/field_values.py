@@ -17,6 +17,7 @@ from statblock.syntax.tree import Field, locate
 from statblock.syntax.values import Quoted, Removal, Title, Word, WrittenOutcome
 
 _WORD_LISTS = {"part_hit_points", "roles", "transfer", "yes_or_no", "ordering", "pronouns"}
+_WORD_LISTS |= {"book_sections", "opening", "width", "placement"}
 _HINTS = {
     "line": "Write it like this: line Crew: 40 (20 to sail)",
     "begins": "Write 'begins: at 0 hit points', or give a key, as in 'begins: [bloodied]'.",
@@ -101,7 +102,9 @@ def in_own_words(kind: FieldKind, text: str) -> bool:
 
 
 def _removal(text: str) -> Removal | Unreadable:
-    start = labels.keyword(text, (*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS, "line"))
+    start = labels.keyword(
+        text, (*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS, "line", "picture")
+    )
     start = start or labels.label_without_colon(text, MONSTER)
     if start is None or start.adds:
         return Unreadable(0)

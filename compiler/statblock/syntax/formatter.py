@@ -14,6 +14,7 @@ from statblock.model.fields import (
     ENTRY,
     MONSTER,
     PART,
+    PICTURE,
     STATE,
     TABLE,
     Context,
@@ -30,7 +31,7 @@ from statblock.model.vocabulary import (
     SPEEDS,
 )
 from statblock.syntax.grammar import tokens
-from statblock.syntax.labels import MEMBER_KEYWORDS, interrupts, keyword
+from statblock.syntax.labels import MEMBER_KEYWORDS, PROSE_KEYWORDS, interrupts, keyword
 from statblock.syntax.outline import Line
 from statblock.syntax.prose import aligned_rows, marker_width
 from statblock.syntax.tree import Declaration, Field, File, Member, Passage
@@ -173,7 +174,10 @@ def _spell_list_label(label: SpellLabel) -> str:
 
 
 def _member(member: Member, depth: int) -> Iterator[str]:
-    title = "" if member.keyword == "lore" else " ".join(member.title_span.text.split())
+    if member.keyword == "picture":
+        yield from _prose(member.prose, depth)
+        return
+    title = "" if member.keyword in PROSE_KEYWORDS else " ".join(member.title_span.text.split())
     if member.key and member.keyword != "section":
         words = re.sub(r"(\\.)|\[[^\[\]]*\]", r"\1", title)
         key = ", ".join(map(_format_test, member.key))
@@ -189,12 +193,18 @@ def _member(member: Member, depth: int) -> Iterator[str]:
 def _prose(passages: list[Passage], depth: int) -> Iterator[str]:
     previous = None
     for passage in passages:
-        if previous and not (
-            previous.kind == passage.kind and passage.kind in ("bullet", "numbered")
-        ):
+        if previous and not _follows_closely(previous, passage):
             yield ""
-        yield from _passage(passage, depth)
+        yield from _passage(passage, depth + passage.in_sidebar)
+        yield from _fields(passage.fields, PICTURE, depth + passage.in_sidebar + 1)
         previous = passage
+
+
+def _follows_closely(previous: Passage, passage: Passage) -> bool:
+    if previous.kind == passage.kind == "read aloud":
+        return not passage.lines[0].after_blank
+    in_one_list = previous.kind == passage.kind and passage.kind in ("bullet", "numbered")
+    return previous.kind == "sidebar" or (in_one_list and previous.in_sidebar == passage.in_sidebar)
 
 
 def _format_test(test: KeyTest) -> str:

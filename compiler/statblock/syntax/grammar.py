@@ -16,7 +16,8 @@ from statblock.syntax.transform import ValueBuilder
 TABLES = "parser-tables.json"
 START_RULES = sorted(
     {kind.rule for context in EVERY_CONTEXT for kind in context.fields.values()}
-    | {"spell_label", "title", "limits", "quoted", "inline", "formula", "hit_dice", "result_range"}
+    | {"spell_label", "title", "limits", "quoted", "formula", "hit_dice", "result_range"}
+    | {"inline", "page_inline"}
 )
 
 

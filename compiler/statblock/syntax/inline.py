@@ -26,20 +26,39 @@ class Piece(Struct):
     formula: object = None
     italic: bool = False
     bold: bool = False
+    link: str = ""
+    mark: str = ""
+    """`REFERENCE` or `IMAGE`, if the text is the whole spelling of one."""
 
 
 @lru_cache(maxsize=4096)
-def pieces(raw: str) -> tuple[Piece, ...]:
-    if not _MARKUP.search(raw):
+def pieces(raw: str, on_page: bool = False) -> tuple[Piece, ...]:
+    """Returns the pieces. `on_page`, as in lore, they may also be links and line breaks."""
+    if not (_MARKUP.search(raw) or (on_page and "[" in raw)):
         return (Piece(_SPACES.sub(" ", raw), 0),) if raw else ()
     found: list[Piece] = []
     stars: list[int] = []
     start = 0
-    for kind, text in tokens("inline", raw):
+    link_start: int | None = None
+    for kind, text in tokens("page_inline" if on_page else "inline", raw):
         if kind == "STARS":
             stars.append(len(found))
         if kind == "BRACES":
             found.append(Piece(text, start, parse("formula", text)))
+        elif kind == "LINE_BREAK":
+            if found and found[-1].formula is None:
+                found[-1].text = found[-1].text.rstrip()
+            found.append(Piece("\n", start))
+        elif kind in ("REFERENCE", "IMAGE"):
+            found.append(Piece(_SPACES.sub(" ", text), start, mark=kind))
+        elif kind == "LINK_START":
+            link_start = len(found)
+            found.append(Piece(text, start))
+        elif kind == "LINK_END" and link_start is not None:
+            found[link_start].text = ""
+            for piece in found[link_start:]:
+                piece.link = text[2:-1]
+            link_start = None
         elif kind == "LONE_BRACE":
             found.append(Piece(text, start, Unreadable(0)))
         else:
@@ -83,10 +102,10 @@ def unescape(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text)
 
 
-def check_prose(raw: str, span: Span, report: Report) -> None:
+def check_prose(raw: str, span: Span, report: Report, on_page: bool = False) -> None:
     """Reports braces that cannot be read, and arithmetic that lacks them."""
     lone_reported = False
-    for piece in pieces(raw):
+    for piece in pieces(raw, on_page):
         if piece.formula is None:
             if "+" in piece.text and (bare := _BARE_ARITHMETIC.search(piece.text)):
                 offset = raw.find(bare[1], piece.start)

@@ -12,8 +12,9 @@ from statblock.syntax.values import SpellLabel
 
 DECLARATION_KEYWORDS = ("monster", "template", "table", "book", "use")
 MEMBER_KEYWORDS = ("part", *SECTION_HEADINGS, "section", "lore")
-LATER_KEYWORDS = ("state", "phase")
+LATER_KEYWORDS = ("state", "phase", "secrets")
 """Those that released files lacked. They count only in lower case, and never end prose."""
+PROSE_KEYWORDS = ("lore", "secrets")
 BOOK_KEYWORDS = ("chapter",)
 
 _LONGEST_LABEL = 40

@@ -46,6 +46,9 @@ def _value(value: object, case_blind: bool) -> object:
 
 
 def _member(member: Member) -> object:
-    prose = [(passage.kind, passage.words, passage.rows) for passage in member.prose]
+    prose = [
+        (each.kind, each.words, each.rows, each.alignments, each.in_sidebar, _fields(each.fields))
+        for each in member.prose
+    ]
     title = member.keyword, member.name, member.heading, member.key, member.limits
     return title, _fields(member.fields), prose, member.body and _declaration(member.body)

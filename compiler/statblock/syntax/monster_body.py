@@ -14,9 +14,10 @@ from statblock.model.vocabulary import SIZES
 from statblock.syntax import codes, labels
 from statblock.syntax.cursor import Cursor
 from statblock.syntax.field_values import can_be_read
-from statblock.syntax.labels import Label
+from statblock.syntax.labels import PROSE_KEYWORDS, Label
 from statblock.syntax.limits import too_long
 from statblock.syntax.outline import Line
+from statblock.syntax.page_prose import opening_mark, read_page_prose, report_malformed
 from statblock.syntax.prose import read_prose
 from statblock.syntax.titles import read_header
 from statblock.syntax.tree import Declaration, Member
@@ -48,6 +49,8 @@ def read_monster_body(cursor: Cursor) -> None:
 
         if label:
             cursor.take_field(label, MONSTER, fields)
+        elif line.text.startswith("picture:"):
+            _read_picture(cursor)
         elif keyword:
             member = _read_member(cursor, keyword, section)
             if member.keyword == "section":
@@ -81,7 +84,7 @@ def _read_member(cursor: Cursor, keyword: Label, section: Member | None) -> Memb
     skip = keyword.length
     if line.text[skip:].lstrip().startswith(":"):
         skip = line.text.index(":", skip) + 1
-        if keyword.name != "lore":
+        if keyword.name not in PROSE_KEYWORDS:
             report_extra_colon(cursor, line, keyword, skip)
     member = read_header(line, keyword.name, skip, cursor.report)
     if member.keyword == "entry" and section:
@@ -118,7 +121,11 @@ def _take_slip(cursor: Cursor, line: Line, is_first: bool, section: Member | Non
     has_body = cursor.has_body()
     keywords = (*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS)
     keyword = labels.similar_keyword(line.text, keywords) if has_body else None
-    if keyword and not line.text[keyword.length :].strip(": ") and keyword.name != "lore":
+    if (
+        keyword
+        and not line.text[keyword.length :].strip(": ")
+        and keyword.name not in PROSE_KEYWORDS
+    ):
         keyword = None
     label = labels.label_without_colon(line.text, MONSTER)
     if keyword:
@@ -164,6 +171,19 @@ def _skip_lines(cursor: Cursor, line: Line, hint: str) -> None:
         cursor.take()
 
 
+def _read_picture(cursor: Cursor) -> None:
+    header = cursor.take()
+    lines = [header, *cursor.take_deeper(header)]
+    if opening_mark(header, None):
+        prose = read_page_prose(cursor.outline, lines, cursor.report)
+        name = prose[0].words.text
+        cursor.declaration.members.append(
+            Member("picture", name, header, prose[0].span, prose=prose)
+        )
+    else:
+        report_malformed(header, cursor.report)
+
+
 def _read_phase(cursor: Cursor, member: Member) -> None:
     """Reads what stands under `phase` as a declaration of its own."""
     header, lines = member.header, cursor.take_deeper(member.header)
@@ -185,28 +205,29 @@ def _read_member_body(cursor: Cursor, member: Member) -> None:
     if member.keyword == "part":
         _read_fields(cursor, member, PART)
         return
-    if member.keyword not in ("section", "lore"):
+    if member.keyword not in ("section", *PROSE_KEYWORDS):
         _read_fields(cursor, member, STATE if member.keyword == "state" else ENTRY)
     lines = _take_prose(cursor, member)
-    if member.keyword == "lore" and member.title_span.text:
+    if member.keyword in PROSE_KEYWORDS and member.title_span.text:
         words = member.header.text[-len(member.title_span.text) :]
         first = replace(member.header, text=words, span=member.title_span, comments_before=[])
         lines.insert(0, first)
     what, most = "The prose", LONGEST_ENTRY
-    if member.keyword == "lore":
-        what, most = "The lore", LONGEST_LORE
+    if member.keyword in PROSE_KEYWORDS:
+        what, most = "The lore" if member.keyword == "lore" else what, LONGEST_LORE
     length = sum(len(line.text) for line in lines)
     if too_long(what, length, most, member.header.span, cursor.report):
         member.broken = cursor.declaration.incomplete = True
         return
     # A late field's arithmetic also lacks braces, which needs no second message.
-    late_field = member.keyword not in ("section", "lore") and _report_late_field(
+    late_field = member.keyword not in ("section", *PROSE_KEYWORDS) and _report_late_field(
         cursor, lines, STATE if member.keyword == "state" else ENTRY
     )
     if not late_field:
         _report_monster_fields(cursor, member, lines)
     findings = Report()
-    member.prose = read_prose(cursor.outline, lines, findings)
+    read = read_page_prose if member.keyword in PROSE_KEYWORDS else read_prose
+    member.prose = read(cursor.outline, lines, findings)
     cursor.report.extend(
         found for found in findings.diagnostics if found.severity == "error" or not late_field
     )
@@ -260,7 +281,7 @@ def _take_prose(cursor: Cursor, member: Member) -> list[Line]:
             return lines
         lines.append(cursor.take())
     may_be_bare = member.keyword in ("section", "state") or (
-        member.keyword == "lore" and member.title_span.text
+        member.keyword in PROSE_KEYWORDS and member.title_span.text
     )
     if not (lines or member.fields or may_be_bare):
         while (line := cursor.peek()) and _is_loose_prose(line):

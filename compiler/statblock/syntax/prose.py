@@ -5,7 +5,7 @@ from itertools import islice, takewhile, zip_longest
 
 from statblock.diagnostics import Report
 from statblock.limits import MOST_CELLS
-from statblock.model.prose import ParagraphKind
+from statblock.model.prose import Alignment, ParagraphKind
 from statblock.syntax import codes
 from statblock.syntax.inline import check_prose
 from statblock.syntax.outline import Line, Outline
@@ -19,7 +19,9 @@ _RULE = re.compile(r":?-+:?")
 _MOST_ALIGNED = 12
 
 
-def read_prose(outline: Outline, lines: list[Line], report: Report) -> list[Passage]:
+def read_prose(
+    outline: Outline, lines: list[Line], report: Report, on_page: bool = False
+) -> list[Passage]:
     groups: list[tuple[ParagraphKind, int, list[Line]]] = []
     next_number = 1
     for line in lines:
@@ -33,12 +35,13 @@ def read_prose(outline: Outline, lines: list[Line], report: Report) -> list[Pass
             next_number = next_number + 1 if kind == "numbered" else 1
     passages = [_passage(outline, *group) for group in groups]
     for passage in passages:
+        passage.on_page = on_page
         if wide := next((row for row in passage.rows if len(row) > MOST_CELLS), None):
             where = locate(passage.span, wide[MOST_CELLS].at)
             message = f"A row has at most {MOST_CELLS} cells, and this one has {len(wide):,}."
             report.add(codes.OVER_LIMIT, where, message, "Split the table.")
         for words in passage.texts:
-            check_prose(words.at.raw, locate(passage.span, words.at), report)
+            check_prose(words.at.raw, locate(passage.span, words.at), report, on_page)
     return passages
 
 
@@ -81,6 +84,7 @@ def _passage(outline: Outline, kind: ParagraphKind, marker: int, lines: list[Lin
     if kind != "table":
         return Passage(kind, span, lines, Word.of(text))
     rows: list[tuple[Word, ...]] = []
+    alignments: tuple[Alignment, ...] = ()
     for line in lines:
         offset = line.span.start - span.start
         cells = [Word.of(cell[1], offset + cell.start(1)) for cell in _CELL.finditer(line.text)]
@@ -88,4 +92,12 @@ def _passage(outline: Outline, kind: ParagraphKind, marker: int, lines: list[Lin
             cells.pop()
         if not all(_RULE.fullmatch(cell.text) for cell in cells) or len(rows) > 1:
             rows.append(tuple(cells))
-    return Passage(kind, span, lines, Word.of(""), tuple(rows))
+        elif any(cell.text.endswith(":") for cell in cells):
+            alignments = tuple(_alignment(cell.text) for cell in cells)
+    return Passage(kind, span, lines, Word.of(""), tuple(rows), alignments)
+
+
+def _alignment(rule: str) -> Alignment:
+    if not rule.endswith(":"):
+        return "left"
+    return "center" if rule.startswith(":") else "right"

@@ -7,12 +7,13 @@ from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.syntax import codes
 from statblock.syntax.grammar import parse
 from statblock.syntax.inline import unescape
+from statblock.syntax.labels import PROSE_KEYWORDS
 from statblock.syntax.limits import too_long
 from statblock.syntax.outline import Line
 from statblock.syntax.tree import Member
 from statblock.syntax.values import Title, WrittenLimit
 
-_NAMELESS = (*LAIR_SECTIONS, "lore")
+_NAMELESS = (*LAIR_SECTIONS, "lore", "secrets")
 _EXAMPLE_NAMES = {
     "part": "wings",
     "section": "Villain Actions",
@@ -38,7 +39,7 @@ def split_title(title: Title) -> tuple[str, tuple[WrittenLimit, ...]]:
 def read_header(line: Line, keyword: str, skip: int, report: Report) -> Member:
     rest = line.text[skip:].lstrip()
     member = Member(keyword, "", line, line.span.slice(len(line.text) - len(rest), len(rest)))
-    if keyword == "lore":
+    if keyword in PROSE_KEYWORDS:
         return member
     what = "The name, with its limits and key,"
     if too_long(what, len(rest), _LONGEST_TITLE, member.title_span, report):

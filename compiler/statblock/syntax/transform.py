@@ -82,9 +82,11 @@ class ValueBuilder(Transformer[Token, object]):
     TEXT = PHRASE = NOTE = REMARK = WORD = OTHER_TYPE = staticmethod(_word)
     NAME = ARMOR_NAME = PART_NAME = ENTRY_NAME = staticmethod(_word)
     SIZE_WORDS = MORE_WORDS = OTHER_WORDS = CASTING_WORDS = staticmethod(_word)
-    LINE_NAME = LINE_WORDS = STATE_NAME = CHECK = staticmethod(_word)
+    LINE_NAME = LINE_WORDS = STATE_NAME = CHECK = PAGE_NAME = staticmethod(_word)
     PERIOD = TURN_RULE = TRAINING = WITHIN = MOMENT = staticmethod(_keyword)
     ROLE = TRANSFER = YES_OR_NO = ORDERING = staticmethod(_keyword)
+
+    BOOK_SECTION = OPENING = WIDTH = PLACEMENT = staticmethod(_keyword)
 
     def ABILITY(self, token: Token) -> Ability:
         return ABILITY_SPELLINGS[_keyword(token)]
@@ -103,12 +105,13 @@ class ValueBuilder(Transformer[Token, object]):
         return tuple(children)
 
     armor_class = measures = scores = bonuses = defenses = limits = key = attacks = _all
-    inline = damage_types = on_destroyed = becomes = _all
+    inline = damage_types = on_destroyed = becomes = book_sections = page_inline = _all
 
     def _only(self, children: Children) -> object:
         return children[0]
 
     formula = text = number = count = experience = transfer = ordering = rounds = moment = _only
+    opening = width = placement = _only
 
     at_will = _in_order(v.SpellLabel)
     cantrips = _in_order(v.SpellLabel, 0)
@@ -132,6 +135,7 @@ class ValueBuilder(Transformer[Token, object]):
     spell_attack = _in_order(v.CastingDetail, "attack")
     innate = _in_order(v.CastingDetail, "innate")
     attack_bonus = _in_order(v.AttackBonus)
+    page_number = _in_order(v.PageNumber)
     member_count = _in_order(v.MemberCount)
     modifier = _in_order(v.Modifier)
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from statblock.diagnostics import Diagnostic, Source, Span
-from statblock.model.prose import ParagraphKind
+from statblock.model.prose import Alignment, ParagraphKind
 from statblock.syntax.outline import Line
 from statblock.syntax.values import At, SpellLabel, Word, WrittenKey, WrittenLimit
 
@@ -39,10 +39,18 @@ class Passage(Struct):
     lines: list[Line]
     words: Word
     rows: tuple[tuple[Word, ...], ...] = ()
+    alignments: tuple[Alignment, ...] = ()
+    on_page: bool = False
+    """Whether it is in lore or a chapter, where links and line breaks count."""
+    in_sidebar: bool = False
+    fields: list[Field] = []
+    """Those of a picture, whose `words` are its path."""
 
     @property
     def texts(self) -> list[Word]:
         """Its words, and those of each cell."""
+        if self.kind in ("picture", "break", "rule"):
+            return []
         return [self.words, *(cell for row in self.rows for cell in row)]
 
 

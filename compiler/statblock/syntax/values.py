@@ -329,6 +329,10 @@ class MemberCount(Node, frozen=True):
     part: Word
 
 
+class PageNumber(Node, frozen=True):
+    name: Word
+
+
 class ResultRange(Node, frozen=True):
     """The results of a table's row. None stands for an open end."""
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from statblock.model.base import Units
 from statblock.model.book import Book, Ordering, Selection
 from statblock.model.english import capitalize, fold, listed, singular
-from statblock.model.monster import Monster, Picture
+from statblock.model.monster import Monster
+from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run
 from statblock.model.slug import slug
 from statblock.model.table import RollTable

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from statblock.model.monster import Picture
 from statblock.model.part import Part, Pin
+from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.wording import pages
 from statblock.wording.assembly import single_lore
