@@ -14,8 +14,8 @@ from statblock.pipeline import compile_files
 from statblock.project.compiling import compile_afresh
 from statblock.render.options import Paper, RenderOptions
 from statblock.render.outputs import Format, Output, render_output
-from statblock.render.press import Press
 from statblock.render.problems import PangoMissingError as PangoMissingError
+from statblock.render.typesetter import Typesetter
 from statblock.resolve.compilation import Compilation
 from statblock.resolve.sources import MemorySources
 
@@ -63,7 +63,7 @@ def render_bytes(
         if value not in get_args(kind):
             raise ValueError(f"{value!r} is not one of {get_args(kind)}")
     output = Output(monster.name, format, "handout", (monster,))
-    return render_output(output, Press(RenderOptions(style, units, paper)))
+    return render_output(output, Typesetter(RenderOptions(style, units, paper)))
 
 
 def _listed(paths: _Paths) -> list[Path]:

@@ -5,8 +5,8 @@ import pytest
 from statblock import cache as caching
 from statblock.cache import Cache
 from statblock.ceiling import TooCostlyError
-from statblock.render import press
-from statblock.render.stencil.setter import Stencil
+from statblock.render import typesetter
+from statblock.render.fast_text.setter import FastText
 from tests.render.printed import long_monster
 from tests.support import brute, run, shipped
 
@@ -29,10 +29,12 @@ def test_an_edit_sets_only_that_monster_and_equals_a_cold_build(here, cache, mon
     before = book(here)
     (here / "m/hydra.mon").write_text(shipped("hydra").replace("watch", "vigil"))
     orders = []
-    original = press.Press.set
+    original = typesetter.Typesetter.set
     with monkeypatch.context() as patch:
         patch.setattr(
-            press.Press, "set", lambda self, wanted: orders.extend(wanted) or original(self, wanted)
+            typesetter.Typesetter,
+            "set",
+            lambda self, wanted: orders.extend(wanted) or original(self, wanted),
         )
         edited = book(here)
     assert [order.monster.name for order in orders if order.monster] == ["Lernaean Hydra"]
@@ -82,7 +84,9 @@ def test_what_workers_typeset_is_kept(here, cache, monkeypatch):
         "".join(brute("trait A\n  - a list").replace("Brute", f"L{number}") for number in range(40))
     )
     book(here, "--jobs", "2")
-    monkeypatch.setattr(press, "_typeset_order", lambda *_: pytest.fail("it was typeset again"))
+    monkeypatch.setattr(
+        typesetter, "_typeset_order", lambda *_: pytest.fail("it was typeset again")
+    )
     (here / "m/more.mon").write_text(brute().replace("Brute", "More"))
     book(here, "--jobs", "1")
 
@@ -134,7 +138,7 @@ def test_a_warm_build_and_a_small_edit_do_not_list_the_cache(here, cache, monkey
 def test_an_interrupted_book_keeps_its_blocks(here, cache, monkeypatch, stop):
     lists = (brute("trait A\n  - a list").replace("Brute", name) for name in ("M1", "M2", "M3"))
     (here / "m/hydra.mon").write_text("".join(lists))
-    original, names = press._typeset_order, []
+    original, names = typesetter._typeset_order, []
 
     def typeset(options, order, *rest):
         if order.monster:
@@ -143,9 +147,9 @@ def test_an_interrupted_book_keeps_its_blocks(here, cache, monkeypatch, stop):
                 raise stop
         return original(options, order, *rest)
 
-    monkeypatch.setattr(press, "_typeset_order", typeset)
+    monkeypatch.setattr(typesetter, "_typeset_order", typeset)
     assert run("build", "m", "--layout", "book").exit_code != 0
-    monkeypatch.setattr(Stencil, "set", lambda _, block, **__: names.append(block.name))
+    monkeypatch.setattr(FastText, "set", lambda _, block, **__: names.append(block.name))
     resumed = book(here)
     assert set(names[3:]) == {"M3"}
     monkeypatch.undo()

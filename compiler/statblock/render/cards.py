@@ -9,9 +9,9 @@ from statblock.model.monster import Monster
 from statblock.render.options import CARDS, CardSize, RenderOptions
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.pieces import Piece
-from statblock.render.placing import PageDecor, Stretch, draw_stretch, name_at, set_with_decor
-from statblock.render.press import Order, Press
+from statblock.render.placing import PageDecor, SliceRange, draw_stretch, name_at, set_with_decor
+from statblock.render.slices import LaidOutBox
+from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording import pages
 from statblock.wording.lore import PhaseHeading, later_lore, pinned
 from statblock.wording.parts import part_card
@@ -26,8 +26,8 @@ _MARK, _MARK_GAP = 10, 2
 
 
 class Card(Struct):
-    front: Stretch
-    back: Stretch | None
+    front: SliceRange
+    back: SliceRange | None
     bookmark: str = ""
 
 
@@ -65,7 +65,7 @@ class _Grid:
                     page.line(pen, *ends)
         return page
 
-    def draw_face(self, page: Page, face: Stretch | None, x: float, y: float) -> None:
+    def draw_face(self, page: Page, face: SliceRange | None, x: float, y: float) -> None:
         (wide, tall), bleed, decor = self.card, self._bleed, self._decor
         page.stretch(decor.paper, x - bleed, y - bleed, wide + 2 * bleed, tall + 2 * bleed)
         inside = (x + _SAFE_EDGE, y + _SAFE_EDGE)
@@ -75,10 +75,10 @@ class _Grid:
             draw_stretch(page, face, decor, self._geometry, inside, self.face_height, self._scale)
 
 
-def cards_pdf(monsters: Sequence[Monster], size: CardSize, press: Press) -> bytes:
+def cards_pdf(monsters: Sequence[Monster], size: CardSize, typesetter: Typesetter) -> bytes:
     orders = list(map(_orders, monsters))
-    decor, pieces = set_with_decor(press, [order for own in orders for order in own])
-    grid = _Grid(size, press.options, decor)
+    decor, pieces = set_with_decor(typesetter, [order for own in orders for order in own])
+    grid = _Grid(size, typesetter.options, decor)
     remaining = iter(pieces)
     cards = [
         card
@@ -86,7 +86,7 @@ def cards_pdf(monsters: Sequence[Monster], size: CardSize, press: Press) -> byte
         for card in _cards(monster, list(zip(own, remaining, strict=False)), grid.face_height)
     ]
 
-    document = Document(press.font_files)
+    document = Document(typesetter.font_files)
     places = [(x, y) for y in grid.starts(1) for x in grid.starts(0)]
     bookmarks = []
     for first in range(0, len(cards), len(places)):
@@ -102,17 +102,17 @@ def cards_pdf(monsters: Sequence[Monster], size: CardSize, press: Press) -> byte
     return document.write(pages.CARDS, bookmarks)
 
 
-def _orders(monster: Monster) -> list[Order]:
+def _orders(monster: Monster) -> list[LayoutRequest]:
     """Returns the block, each phase's picture, and both sides of each part's card."""
-    orders, voices = [Order("block", monster)], phase_voices(monster)
+    orders, voices = [LayoutRequest("block", monster)], phase_voices(monster)
     if picture := pinned(voices):
-        orders.append(Order("card_back", title=monster.name, picture=picture))
+        orders.append(LayoutRequest("card_back", title=monster.name, picture=picture))
     for each in later_lore(voices):
         if isinstance(each, PhaseHeading) and each.image:
             title = pages.in_phase(monster.name, each.phase)
-            orders.append(Order("card_back", title=title, picture=each.image))
+            orders.append(LayoutRequest("card_back", title=title, picture=each.image))
     for phase, number in _parts_with_cards(voices):
-        orders += (Order(side, monster, number, phase) for side in ("part", "lost_part"))
+        orders += (LayoutRequest(side, monster, number, phase) for side in ("part", "lost_part"))
     return orders
 
 
@@ -129,15 +129,15 @@ def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
 
 
 def _cards(
-    monster: Monster, set_orders: list[tuple[Order, Piece]], height: float
+    monster: Monster, set_orders: list[tuple[LayoutRequest, LaidOutBox]], height: float
 ) -> Iterator[Card]:
     block = set_orders[0][1]
-    faces: list[Stretch] = []
+    faces: list[SliceRange] = []
     start = 0
     while start < len(block.slices):
         continues = pages.card_side(name_at(monster, block, start), len(faces) + 1) if start else ""
-        end = block.cut(start, height - Stretch(block, start, start, continues=continues).height)
-        faces.append(Stretch(block, start, end, continues=continues))
+        end = block.cut(start, height - SliceRange(block, start, start, continues=continues).height)
+        faces.append(SliceRange(block, start, end, continues=continues))
         start = end
     pictures = [(order.picture, _whole(piece)) for order, piece in set_orders if order.picture]
     # A picture that tells nothing of parts or phases only fills a back that would be blank.
@@ -149,5 +149,5 @@ def _cards(
             yield Card(front, back, monster.name if front is faces[0] else "")
 
 
-def _whole(piece: Piece) -> Stretch:
-    return Stretch(piece, 0, len(piece.slices))
+def _whole(piece: LaidOutBox) -> SliceRange:
+    return SliceRange(piece, 0, len(piece.slices))

@@ -5,22 +5,22 @@ import io
 from statblock.model.monster import Monster
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import Stretch, draw_stretch, set_with_decor
-from statblock.render.press import Order, Press
+from statblock.render.placing import SliceRange, draw_stretch, set_with_decor
+from statblock.render.typesetter import LayoutRequest, Typesetter
 
 _PIXELS_IN_A_POINT = 3
 _TALLEST_PICTURE = 30_000
 _TALLEST_PAGE = 14_400  # The most that PDF allows.
 
 
-def block_pdf(monster: Monster, press: Press) -> bytes:
+def block_pdf(monster: Monster, typesetter: Typesetter) -> bytes:
     """Returns the block one column wide, or two if one would be taller than a page."""
-    sheet = press.options.sheet
-    decor, (piece,) = set_with_decor(press, [Order("block", monster)])
-    stretch = Stretch(piece, 0, len(piece.slices))
+    sheet = typesetter.options.sheet
+    decor, (piece,) = set_with_decor(typesetter, [LayoutRequest("block", monster)])
+    stretch = SliceRange(piece, 0, len(piece.slices))
     if stretch.height > sheet.text_height:
         stretch = stretch.widened(stretch.height) or stretch
-    document = Document(press.font_files)
+    document = Document(typesetter.font_files)
     width = sheet.column_width if stretch.middle is None else sheet.text_width
     page = Page(document, width, stretch.height, min(sheet.scale, _TALLEST_PAGE / stretch.height))
     draw_stretch(page, stretch, decor, sheet, (0, 0))
@@ -28,10 +28,10 @@ def block_pdf(monster: Monster, press: Press) -> bytes:
     return document.write(monster.name, [Bookmark(monster.name, page.target())])
 
 
-def block_png(monster: Monster, press: Press) -> bytes:
+def block_png(monster: Monster, typesetter: Typesetter) -> bytes:
     import pypdfium2
 
-    document = pypdfium2.PdfDocument(block_pdf(monster, press))
+    document = pypdfium2.PdfDocument(block_pdf(monster, typesetter))
     try:
         page = document[0]
         scale = min(_PIXELS_IN_A_POINT, _TALLEST_PICTURE / page.get_height())

@@ -94,6 +94,6 @@ def block_html(monster: Monster, options: RenderOptions) -> bytes:
 def rules_sheet(sheet: RulesSheet, options: RenderOptions, as_pdf: bool) -> bytes:
     """Returns a table's handout or a rules sheet, for the browser or for print."""
     bands = [(wide, list(each)) for wide, each in groupby(sheet.panels, lambda each: each.wide)]
-    body = html.render(options, "leaflet.html", leaflet=sheet, bands=bands)
+    body = html.render(options, "rules_sheet.html", rules_sheet=sheet, bands=bands)
     write = html.as_pdf if as_pdf else html.as_html
-    return write(options, sheet.title, body, "leaflet.css")
+    return write(options, sheet.title, body, "rules_sheet.css")

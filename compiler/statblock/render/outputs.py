@@ -8,7 +8,7 @@ from msgspec import Struct
 from statblock.model.monster import Monster
 from statblock.render.guard import guarded
 from statblock.render.options import CardSize, RenderOptions
-from statblock.render.press import Press
+from statblock.render.typesetter import Typesetter
 from statblock.wording.book import PrintedBook
 from statblock.wording.tables import RulesSheet
 
@@ -28,37 +28,37 @@ class Output(Struct, frozen=True):
     sheet: RulesSheet | None = None
 
     @property
-    def uses_pieces(self) -> bool:
+    def is_composed(self) -> bool:
         """Whether it is composed from cached pieces, rather than laid out as one document."""
         composed = self.format == "pdf" and self.layout != "handout" and not self.tagged
         return composed or self.format == "png"
 
 
-def render_output(output: Output, press: Press) -> bytes:
+def render_output(output: Output, typesetter: Typesetter) -> bytes:
     """Returns the file's content. Raises one of the errors in `problems` if it cannot be made."""
-    options = press.options
+    options = typesetter.options
     if output.format == "json":
         from statblock.schema.codec import to_json
         from statblock.wording.compose import with_entry_texts
 
         return to_json(with_entry_texts(output.monsters[0], options.style, options.units))
     name = f"'{output.name}'"
-    if not output.uses_pieces:
+    if not output.is_composed:
         return guarded(partial(_flowing, output, options), output, name, options.theme)
     blocks = len(output.book.monsters if output.book else output.monsters)
-    return guarded(partial(_composed, output, press), output, name, options.theme, 1 + blocks)
+    return guarded(partial(_composed, output, typesetter), output, name, options.theme, 1 + blocks)
 
 
-def _composed(output: Output, press: Press) -> bytes:
+def _composed(output: Output, typesetter: Typesetter) -> bytes:
     from statblock.render.book.compose import book_pdf
     from statblock.render.cards import cards_pdf
     from statblock.render.cropped import block_pdf, block_png
 
     if output.book:
-        return book_pdf(output.book, press)
+        return book_pdf(output.book, typesetter)
     if output.layout == "cards":
-        return cards_pdf(output.monsters, output.card, press)
-    return (block_png if output.format == "png" else block_pdf)(output.monsters[0], press)
+        return cards_pdf(output.monsters, output.card, typesetter)
+    return (block_png if output.format == "png" else block_pdf)(output.monsters[0], typesetter)
 
 
 def _flowing(output: Output, options: RenderOptions) -> bytes:

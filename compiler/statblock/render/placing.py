@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from statblock.model.monster import Monster
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.pieces import BEFORE_A_PHASE, Pen, Piece
-from statblock.render.press import Order, Press
+from statblock.render.slices import BEFORE_A_PHASE, LaidOutBox, Pen
+from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import in_phase
 
 CONTINUED_HEIGHT = 17
@@ -16,32 +16,39 @@ CONTINUED_HEIGHT = 17
 class PageDecor(Struct):
     """What the theme supplies besides the blocks."""
 
-    narrow_frame: Piece
-    wide_frame: Piece
-    paper: Piece
+    narrow_frame: LaidOutBox
+    wide_frame: LaidOutBox
+    paper: LaidOutBox
     pens: dict[str, Pen]
     """One that the theme hides is missing."""
 
 
-DECOR_ORDERS = (Order("frame"), Order("frame", wide=True), Order("paper"), Order("pens"))
+DECOR_REQUESTS = (
+    LayoutRequest("frame"),
+    LayoutRequest("frame", wide=True),
+    LayoutRequest("paper"),
+    LayoutRequest("pens"),
+)
 
 
-def set_with_decor(press: Press, orders: list[Order]) -> tuple[PageDecor, list[Piece]]:
-    narrow, wide, paper, pens, *pieces = press.set([*DECOR_ORDERS, *orders])
+def set_with_decor(
+    typesetter: Typesetter, orders: list[LayoutRequest]
+) -> tuple[PageDecor, list[LaidOutBox]]:
+    narrow, wide, paper, pens, *pieces = typesetter.set([*DECOR_REQUESTS, *orders])
     return PageDecor(narrow, wide, paper, pens.pens), pieces
 
 
-def name_at(monster: Monster, piece: Piece, start: int) -> str:
+def name_at(monster: Monster, piece: LaidOutBox, start: int) -> str:
     """Returns the monster's name, with that of the later phase which a slice continues."""
     index = piece.phase_at(start) - 1
     continues = 0 <= index < len(monster.phases) and piece.slices[start].cost != BEFORE_A_PHASE
     return in_phase(monster.name, monster.phases[index].name if continues else "")
 
 
-class Stretch(Struct, frozen=True):
+class SliceRange(Struct, frozen=True):
     """Slices of a block that go in one frame. With `middle`, those from it on go to the right."""
 
-    piece: Piece
+    piece: LaidOutBox
     start: int
     end: int
     middle: int | None = None
@@ -71,7 +78,7 @@ class Stretch(Struct, frozen=True):
         )
         return self.lead + max(columns) + self.piece.inset[1]
 
-    def widened(self, room: float) -> "Stretch | None":
+    def widened(self, room: float) -> "SliceRange | None":
         """Returns the same in two columns, if it then fits."""
         middle = self.piece.halve(self.start, self.end, room - self.lead - self.piece.inset[1])
         return replace(self, middle=middle) if middle else None
@@ -79,7 +86,7 @@ class Stretch(Struct, frozen=True):
 
 def draw_stretch(
     page: Page,
-    stretch: Stretch,
+    stretch: SliceRange,
     decor: PageDecor,
     sheet: PageGeometry,
     corner: tuple[float, float],

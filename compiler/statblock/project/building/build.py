@@ -13,16 +13,16 @@ from statblock.project.building.characters import check_characters
 from statblock.project.building.plan import plan
 from statblock.project.building.record import Kind, Record
 from statblock.project.building.templates import check_pictures
-from statblock.project.building.typeset_cache import CachedPress
+from statblock.project.building.typeset_cache import CachedTypesetter
 from statblock.project.files import DiskSources, FileSet, is_held_open, report_unsaved
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.settings.themes import load_theme, report_template, theme_paths
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output, render_output
-from statblock.render.placing import DECOR_ORDERS
-from statblock.render.press import Order, Press
+from statblock.render.placing import DECOR_REQUESTS
 from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
+from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.resolve.compilation import Compilation
 from statblock.storage import remove_abandoned, write_atomically
 
@@ -121,23 +121,25 @@ class Build:
         self, outputs: list[Output], options: RenderOptions
     ) -> Iterator[tuple[Output, bytes]]:
         """Yields each output with its content, from the cache if it is there."""
-        press = CachedPress(options, self._cache, self._workers)
+        typesetter = CachedTypesetter(options, self._cache, self._workers)
         composed: dict[str, Output] = {}
         alone: dict[str, Output] = {}
         for output in outputs:
-            key = press.key_of(output)
+            key = typesetter.key_of(output)
             if (content := self._cache.get("outputs", key)) is not None:
                 yield output, content
             else:
-                (composed if output.uses_pieces else alone)[key] = output
+                (composed if output.is_composed else alone)[key] = output
 
         # Asking for all the single blocks at once lets them be set side by side.
         if singles := [each.monsters[0] for each in composed.values() if len(each.monsters) == 1]:
-            press.set([*DECOR_ORDERS, *(Order("block", monster) for monster in singles)])
-        work = partial(render_output, press=Press(options))
+            typesetter.set(
+                [*DECOR_REQUESTS, *(LayoutRequest("block", monster) for monster in singles)]
+            )
+        work = partial(render_output, typesetter=Typesetter(options))
         contents = chain(
             self._workers.map(work, list(alone.values()), 1, _FEWEST_FOR_A_WORKER, "Building"),
-            (render_output(each, press) for each in composed.values()),
+            (render_output(each, typesetter) for each in composed.values()),
         )
         for (key, output), content in zip((alone | composed).items(), contents, strict=True):
             self._cache.put("outputs", key, content)

@@ -1,4 +1,4 @@
-"""A press that keeps each piece by its content, and shares out the ones it lacks.
+"""A typesetter that keeps each piece by its content, and shares out the ones it lacks.
 
 A piece is stored as soon as it is made, so a book that is cut short need not begin again.
 """
@@ -13,27 +13,27 @@ from statblock.project.version import typesetter_version
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
-from statblock.render.pieces import Piece
-from statblock.render.press import Made, Order, Press, typeset_orders
+from statblock.render.slices import LaidOutBox
+from statblock.render.typesetter import LayoutRequest, LayoutResult, Typesetter, typeset_requests
 
 _FEWEST_FOR_A_WORKER = 20
 _ORDERS_IN_A_BATCH = 6
 _STENCILED_AT_A_TIME = 100
 
 
-class CachedPress(Press):
+class CachedTypesetter(Typesetter):
     def __init__(self, options: RenderOptions, cache: Cache, workers: Workers) -> None:
         super().__init__(options)
         self._cache = cache
         self._workers = workers
-        self._pieces: dict[str, Piece] = {}
+        self._pieces: dict[str, LaidOutBox] = {}
         self._setting = digest(typesetter_version(), msgspec.msgpack.encode(options))
 
-    def key_of(self, wanted: Order | Output) -> str:
-        """Returns the cache key of what this press would make."""
+    def key_of(self, wanted: LayoutRequest | Output) -> str:
+        """Returns the cache key of what this typesetter would make."""
         return digest(self._setting, msgspec.msgpack.encode(wanted))
 
-    def set(self, orders: Sequence[Order]) -> list[Piece]:
+    def set(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox]:
         keys = list(map(self.key_of, orders))
         missing = {
             key: order for key, order in zip(keys, orders, strict=True) if not self._recall(key)
@@ -41,8 +41,8 @@ class CachedPress(Press):
         self._pieces.update(zip(missing, super().set(list(missing.values())), strict=True))
         return [self._pieces[key] for key in keys]
 
-    def _stenciled(self, orders: Sequence[Order]) -> list[Piece | None]:
-        pieces: list[Piece | None] = []
+    def _stenciled(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox | None]:
+        pieces: list[LaidOutBox | None] = []
         for start in range(0, len(orders), _STENCILED_AT_A_TIME):
             some = orders[start : start + _STENCILED_AT_A_TIME]
             pieces += super()._stenciled(some)
@@ -51,7 +51,7 @@ class CachedPress(Press):
                     self._cache.put("pieces", self.key_of(order), msgspec.msgpack.encode(piece))
         return pieces
 
-    def _typeset(self, orders: Sequence[Order]) -> Iterable[Made]:
+    def _typeset(self, orders: Sequence[LayoutRequest]) -> Iterable[LayoutResult]:
         # Keys are made here: a copy sent to a worker encodes the defaults that this one omits.
         keyed = [(self.key_of(order), order) for order in orders]
         work = partial(_typeset_and_store, self.options, self._cache)
@@ -64,7 +64,7 @@ class CachedPress(Press):
             return True
         if (content := self._cache.get("pieces", key)) is None:
             return False
-        piece = msgspec.msgpack.decode(content, type=Piece)
+        piece = msgspec.msgpack.decode(content, type=LaidOutBox)
         for name in piece.glyphs.keys() - self.font_files.keys():
             if (font := self._cache.get("fonts", name)) is None:
                 return False
@@ -74,12 +74,12 @@ class CachedPress(Press):
 
 
 def _typeset_and_store(
-    options: RenderOptions, cache: Cache, keyed: Sequence[tuple[str, Order]]
-) -> list[Made]:
+    options: RenderOptions, cache: Cache, keyed: Sequence[tuple[str, LayoutRequest]]
+) -> list[LayoutResult]:
     made = []
     font_files: dict[str, bytes] = {}
     for key, order in keyed:
-        ((piece, fonts),) = typeset_orders(options, [order])
+        ((piece, fonts),) = typeset_requests(options, [order])
         for name in fonts.keys() - font_files.keys():
             font_files[name] = fonts[name]
             if cache.get("fonts", name) is None:

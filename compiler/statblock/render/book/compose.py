@@ -5,16 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from statblock.render.book.flow_items import LOOSEST, TIGHTEST, FlowItem, block_matter, text_matter
 from statblock.render.book.listings import Listing, ListingRow, Place
-from statblock.render.book.matter import LOOSEST, TIGHTEST, Matter, block_matter, text_matter
 from statblock.render.book.packing import Spot, pack
 from statblock.render.languages import marked_lore
 from statblock.render.options import RenderOptions
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.pieces import Piece
 from statblock.render.placing import PageDecor, draw_stretch, set_with_decor
-from statblock.render.press import Order, Press
+from statblock.render.slices import LaidOutBox
+from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.book import PrintedBook, PrintedChapter
 from statblock.wording.lore import pinned
 from statblock.wording.pages import CONTENTS
@@ -27,19 +27,19 @@ _HEAD, _FOOT = 12, 8
 # Of a page turn between a block and its lore, or after a chapter's title.
 _COST_OF_PARTING = 0.15
 
-Spread = list[tuple[Matter, Spot]]
+Spread = list[tuple[FlowItem, Spot]]
 """What is on one page."""
 
 
-def book_pdf(book: PrintedBook, press: Press) -> bytes:
-    return Composer(book, press).write()
+def book_pdf(book: PrintedBook, typesetter: Typesetter) -> bytes:
+    return Composer(book, typesetter).write()
 
 
 def _orders(
     book: PrintedBook, chapter: PrintedChapter, options: RenderOptions
-) -> Iterator[tuple[Order, int | str | None]]:
+) -> Iterator[tuple[LayoutRequest, int | str | None]]:
     """Yields a chapter's orders, each with its monster's number or its table's name."""
-    order = partial(Order, language=book.language)
+    order = partial(LayoutRequest, language=book.language)
     if chapter.title:
         yield order("chapter", title=chapter.title, wide=True, generated=chapter.generated), None
     for content in chapter.contents:
@@ -59,15 +59,15 @@ def _orders(
 
 
 class Composer:
-    def __init__(self, book: PrintedBook, press: Press) -> None:
-        self._book, self._options, self._sheet = book, press.options, press.options.sheet
+    def __init__(self, book: PrintedBook, typesetter: Typesetter) -> None:
+        self._book, self._options, self._sheet = book, typesetter.options, typesetter.options.sheet
         self._top = self._sheet.margin + _HEAD
         self.room = self._sheet.text_height - _HEAD - _FOOT
         chapters = [
-            list(_orders(book, chapter, press.options))
+            list(_orders(book, chapter, typesetter.options))
             for chapter in (*book.chapters, book.credits)
         ]
-        title = Order(
+        title = LayoutRequest(
             "title",
             title=book.title,
             lines=(book.subtitle, book.author),
@@ -77,20 +77,20 @@ class Composer:
         )
         self._decor: PageDecor
         self._decor, pieces = set_with_decor(
-            press, [title, *(order for each in chapters for order, _ in each)]
+            typesetter, [title, *(order for each in chapters for order, _ in each)]
         )
         self._title_piece = pieces[0]
         remaining = iter(pieces[1:])
         self.chapters = [self._paginate(orders, remaining) for orders in chapters]
-        self._document = Document(press.font_files, book.language)
+        self._document = Document(typesetter.font_files, book.language)
         self._pages: list[Page] = []
         self._places: dict[object, Place] = {}
 
     def _paginate(
-        self, orders: list[tuple[Order, int | str | None]], pieces: Iterator[Piece]
+        self, orders: list[tuple[LayoutRequest, int | str | None]], pieces: Iterator[LaidOutBox]
     ) -> list[Spread]:
-        matter: list[Matter] = []
-        previous = Order("")
+        matter: list[FlowItem] = []
+        previous = LayoutRequest("")
         for (order, number), piece in zip(orders, pieces, strict=False):
             if order.kind == "block" and order.monster:
                 more = list(block_matter(piece, order.monster, self.room))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.pieces import Pen
+from statblock.render.slices import Pen
 
 TITLE_HEIGHT = 40
 _SPACE_BETWEEN = 24

@@ -8,7 +8,7 @@ import pydyf
 from msgspec import Struct
 
 from statblock.render.pdf.fonts import Font
-from statblock.render.pieces import POINTS_IN_A_PIXEL, REFERENCE, PdfObject, Piece
+from statblock.render.slices import POINTS_IN_A_PIXEL, REFERENCE, LaidOutBox, PdfObject
 
 # Level 4 is within a few percent of the smallest, at a third of the time.
 _COMPRESSION = 4
@@ -89,7 +89,7 @@ class Document:
         self.font(name)
         return bytes(self._font_objects[name].reference)
 
-    def form(self, piece: Piece, start: int, end: int, leading: float = 0) -> bytes:
+    def form(self, piece: LaidOutBox, start: int, end: int, leading: float = 0) -> bytes:
         """The reference to a drawing of these slices, in the piece's own pixels."""
         key = (id(piece), start, end, leading)
         if key not in self._placed:

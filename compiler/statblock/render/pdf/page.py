@@ -6,7 +6,7 @@ from typing import Literal
 from statblock.render.languages import ENGLISH_SPAN, is_english
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.fonts import Glyph
-from statblock.render.pieces import POINTS_IN_A_PIXEL, Pen, Piece
+from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Pen
 
 # How much of each end of a frame keeps its shape when the frame is stretched.
 _FRAME_END = 12
@@ -30,7 +30,7 @@ class Page:
 
     def draw(
         self,
-        piece: Piece,
+        piece: LaidOutBox,
         start: int,
         end: int,
         x: float,
@@ -43,12 +43,12 @@ class Page:
             top = y - piece.slices[start].top * scale
             self._do(self._document.form(piece, start, end, leading), (scale, scale, x, top))
 
-    def stretch(self, piece: Piece, x: float, y: float, width: float, height: float) -> None:
+    def stretch(self, piece: LaidOutBox, x: float, y: float, width: float, height: float) -> None:
         self._do(
             self._document.form(piece, 0, 1), (width / piece.width, height / piece.height(), x, y)
         )
 
-    def frame(self, piece: Piece, x: float, y: float, height: float, scale: float = 1) -> None:
+    def frame(self, piece: LaidOutBox, x: float, y: float, height: float, scale: float = 1) -> None:
         """Draws an empty box at another height: its middle is stretched, and its ends are not."""
         end = min(_FRAME_END * scale, height / 2)
         natural = piece.height()

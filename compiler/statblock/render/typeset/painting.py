@@ -9,10 +9,10 @@ from statblock.cache import digest
 from statblock.render.fonts import FACES
 from statblock.render.languages import ENGLISH, ENGLISH_SPAN
 from statblock.render.pdf.fonts import font_id, own_font
-from statblock.render.pieces import POINTS_IN_A_PIXEL, REFERENCE, PdfObject, Pen, Piece, Slice
+from statblock.render.slices import POINTS_IN_A_PIXEL, REFERENCE, LaidOutBox, PdfObject, Pen, Slice
+from statblock.render.typeset.calibration import take_lines
 from statblock.render.typeset.engine import collector_paused, lay_out
 from statblock.render.typeset.slicing import slice_box
-from statblock.render.typeset.specimen import take_lines
 
 _OVERHANG = 100
 
@@ -23,7 +23,7 @@ def set_piece(
     font_files: dict[str, bytes],
     as_specimen: bool = False,
     marks_english: bool = False,
-) -> Piece:
+) -> LaidOutBox:
     """Slices the body's one child. The fonts that it uses are added to `font_files`."""
     document = lay_out(html, css)
     page = document.pages[0]._page_box
@@ -44,7 +44,7 @@ def set_piece(
                 pens[name] = painter.pen(box, drawing)
         above = container.border_top_width + container.padding_top
         below = container.border_bottom_width + container.padding_bottom
-        return Piece(
+        return LaidOutBox(
             width=container.margin_width() * POINTS_IN_A_PIXEL,
             slices=slices,
             inset=(above * POINTS_IN_A_PIXEL, below * POINTS_IN_A_PIXEL),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from statblock.render import pieces
+from statblock.render import slices as costs
 
 # In pixels. A box with a background or a border is drawn whole, unless it is taller than this.
 _TALLEST_WHOLE_BOX = 260
@@ -14,7 +14,7 @@ Cut = tuple[Any, float, float, int]
 
 
 def slice_box(container: Any) -> Iterator[Cut]:
-    return _children(container, pieces.BETWEEN_ENTRIES, pieces.BETWEEN_ENTRIES)
+    return _children(container, costs.BETWEEN_ENTRIES, costs.BETWEEN_ENTRIES)
 
 
 def _children(parent: Any, first_cost: int, least_cost: int) -> Iterator[Cut]:
@@ -22,9 +22,9 @@ def _children(parent: Any, first_cost: int, least_cost: int) -> Iterator[Cut]:
     for child in parent.children:
         cost = first_cost if previous is None else least_cost
         if previous is not None and _kept_together(previous, child):
-            cost = pieces.NEVER
+            cost = costs.NEVER
         if child.element is not None and child.element.get("data-phase") is not None:
-            cost = pieces.BEFORE_A_PHASE
+            cost = costs.BEFORE_A_PHASE
         yield from _box(child, cost, least_cost)
         previous = child
 
@@ -41,7 +41,7 @@ def _box(box: Any, cost: int, least_cost: int) -> Iterator[Cut]:
         yield box, top, top + box.border_height(), cost
         return
     if box.style["break_inside"] == "avoid":
-        least_cost = max(least_cost, pieces.UNSIGHTLY)
+        least_cost = max(least_cost, costs.UNSIGHTLY)
     first = box.children[0]
     if isinstance(first, boxes.LineBox):
         yield from _lines(box, cost, least_cost)
@@ -49,9 +49,7 @@ def _box(box: Any, cost: int, least_cost: int) -> Iterator[Cut]:
         yield from _rows(first, cost, least_cost)
     else:
         is_section = box.element_tag in ("section", "aside")
-        yield from _children(
-            box, cost, max(least_cost, 0 if is_section else pieces.WITHIN_AN_ENTRY)
-        )
+        yield from _children(box, cost, max(least_cost, 0 if is_section else costs.WITHIN_AN_ENTRY))
 
 
 def _can_be_opened(box: Any) -> bool:
@@ -80,7 +78,7 @@ def _lines(paragraph: Any, cost: int, least_cost: int) -> Iterator[Cut]:
         for side in _SIDES:
             setattr(alone, f"border_{side}_width", 0)
         if index:
-            cost = max(least_cost, pieces.UNSIGHTLY if index in (1, last) else pieces.BETWEEN_LINES)
+            cost = max(least_cost, costs.UNSIGHTLY if index in (1, last) else costs.BETWEEN_LINES)
         yield alone, line.position_y, line.position_y + line.height, cost
 
 
@@ -91,9 +89,9 @@ def _rows(table: Any, cost: int, least_cost: int) -> Iterator[Cut]:
     for group in table.children:
         for row in group.children:
             if previous is not None:
-                cost = max(least_cost, pieces.BETWEEN_LINES)
+                cost = max(least_cost, costs.BETWEEN_LINES)
                 if heading or _kept_together(previous, row):
-                    cost = pieces.NEVER
+                    cost = costs.NEVER
             alone = table.copy_with_children([group.copy_with_children([row])])
             wrapper = boxes.BlockBox.anonymous_from(table, [alone])
             wrapper.background = wrapper.mask_border = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from statblock.render.fonts import FACES
-from statblock.render.pieces import Lettering, MeasuredLine
+from statblock.render.slices import Lettering, MeasuredLine
 
 
 def take_lines(box: Any) -> Iterator[MeasuredLine]:

@@ -11,12 +11,12 @@ from statblock.model.picture import Picture
 from statblock.model.prose import Prose
 from statblock.render.guard import guarded
 from statblock.render.options import RenderOptions
-from statblock.render.pieces import Piece
+from statblock.render.slices import LaidOutBox
 
 
-class Order(Struct, frozen=True):
+class LayoutRequest(Struct, frozen=True):
     kind: str
-    """Which branch of templates/piece.html sets it."""
+    """Which branch of templates/box.html sets it."""
     monster: Monster | None = None
     number: int = 0
     """Which of the monster's parts."""
@@ -33,12 +33,12 @@ class Order(Struct, frozen=True):
     """Whether its title and prose are our English."""
 
 
-SPECIMEN = Order("specimen")
-Made = tuple[Piece, dict[str, bytes]]
+SPECIMEN = LayoutRequest("specimen")
+LayoutResult = tuple[LaidOutBox, dict[str, bytes]]
 """A piece, and the files of at least the fonts that it uses."""
 
 
-def typeset_orders(options: RenderOptions, orders: Sequence[Order]) -> list[Made]:
+def typeset_requests(options: RenderOptions, orders: Sequence[LayoutRequest]) -> list[LayoutResult]:
     """Lays each out as a document of its own, so that no neighbor can change its bytes."""
     made = []
     font_files: dict[str, bytes] = {}
@@ -50,10 +50,12 @@ def typeset_orders(options: RenderOptions, orders: Sequence[Order]) -> list[Made
     return made
 
 
-def _typeset_order(options: RenderOptions, order: Order, font_files: dict[str, bytes]) -> Piece:
+def _typeset_order(
+    options: RenderOptions, order: LayoutRequest, font_files: dict[str, bytes]
+) -> LaidOutBox:
     from statblock.render import html
+    from statblock.render.fast_text.rows import specimen
     from statblock.render.languages import ENGLISH, is_english, marked_block
-    from statblock.render.stencil.rows import specimen
     from statblock.render.tracker import draw_tracks
     from statblock.render.typeset.painting import set_piece
     from statblock.wording.pages import in_phase
@@ -71,22 +73,22 @@ def _typeset_order(options: RenderOptions, order: Order, font_files: dict[str, b
         values = {"card": card, "tracks": draw_tracks(part_tracks(voice, part))}
     elif monster:
         values = {"block": marked_block(monster, options)}
-    body = html.render(options, "piece.html", order=order, **values)
-    css = html.style_sheet(options, "piece.css", wide=order.wide)
+    body = html.render(options, "box.html", order=order, **values)
+    css = html.style_sheet(options, "box.css", wide=order.wide)
     marks_english = not is_english(order.language)
     around = ENGLISH if marks_english and (monster or order.generated) else ""
     page = html.page(options, "", body, body_language=around)
     return set_piece(page, css, font_files, order == SPECIMEN, marks_english)
 
 
-class Press:
+class Typesetter:
     """Sets pieces in this process and keeps none. A build uses one that caches and shares out."""
 
     def __init__(self, options: RenderOptions) -> None:
         self.options = options
         self.font_files: dict[str, bytes] = {}
 
-    def set(self, orders: Sequence[Order]) -> list[Piece]:
+    def set(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox]:
         stenciled = self._stenciled(orders)
         rest = iter(
             self._typeset(
@@ -101,18 +103,18 @@ class Press:
             pieces.append(piece)
         return pieces
 
-    def _typeset(self, orders: Sequence[Order]) -> Iterable[Made]:
-        return typeset_orders(self.options, orders)
+    def _typeset(self, orders: Sequence[LayoutRequest]) -> Iterable[LayoutResult]:
+        return typeset_requests(self.options, orders)
 
-    def _stenciled(self, orders: Sequence[Order]) -> list[Piece | None]:
+    def _stenciled(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox | None]:
         blocks = [order.monster if order.kind == "block" else None for order in orders]
         theme = self.options.theme
         if theme.css or theme.templates or not any(blocks):
             return [None] * len(orders)
+        from statblock.render.fast_text.setter import FastText
         from statblock.render.languages import is_english, marked_block
-        from statblock.render.stencil.setter import Stencil
 
-        stencil = Stencil(self.set([SPECIMEN])[0], self.options.style)
+        stencil = FastText(self.set([SPECIMEN])[0], self.options.style)
         return [
             stencil.set(
                 marked_block(monster, replace(self.options, language=order.language)),

@@ -5,9 +5,9 @@ import pytest
 from PIL import ImageChops, ImageFilter
 
 from statblock.render.cropped import block_pdf
+from statblock.render.fast_text.setter import FastText
 from statblock.render.options import RenderOptions, Theme
-from statblock.render.press import SPECIMEN, Press
-from statblock.render.stencil.setter import Stencil
+from statblock.render.typesetter import SPECIMEN, Typesetter
 from statblock.wording.compose import word_block
 from tests.support import brute, compiled, shipped
 
@@ -43,7 +43,7 @@ _LEEWAY_ACROSS, _LEEWAY_DOWN = 0.65, 0.1
 
 def drawn(monster, options):
     """Returns the block's picture, its text by lines, and where each letter stands."""
-    document = pypdfium2.PdfDocument(block_pdf(monster, Press(options)))
+    document = pypdfium2.PdfDocument(block_pdf(monster, Typesetter(options)))
     page = document[0]
     picture = page.render(scale=2).to_pil().convert("L").filter(ImageFilter.BoxBlur(2))
     textpage = page.get_textpage()
@@ -59,7 +59,7 @@ def drawn(monster, options):
 @pytest.mark.parametrize("style", ["2014", "2024"])
 def test_it_looks_the_same(style, theme):
     options = RenderOptions(style, theme=Theme(theme))
-    stencil = Stencil(Press(options).set([SPECIMEN])[0], style)
+    stencil = FastText(Typesetter(options).set([SPECIMEN])[0], style)
     for monster in map(compiled, (WITH_TRAITS, CROWDED, brute())):
         assert stencil.set(word_block(monster, style)) is not None
         picture, lines, places = drawn(monster, options)
@@ -85,5 +85,5 @@ def test_it_looks_the_same(style, theme):
     ids=["tags", "bullets", "script", "word"],
 )
 def test_what_the_specimen_does_not_show_is_declined(source):
-    stencil = Stencil(Press(RenderOptions()).set([SPECIMEN])[0], "2014")
+    stencil = FastText(Typesetter(RenderOptions()).set([SPECIMEN])[0], "2014")
     assert stencil.set(word_block(compiled(source))) is None

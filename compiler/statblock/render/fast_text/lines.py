@@ -7,10 +7,10 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from statblock.render.fast_text.rows import NotPlainError
 from statblock.render.languages import ENGLISH_SPAN
 from statblock.render.pdf.fonts import Font, own_font
-from statblock.render.pieces import Lettering
-from statblock.render.stencil.rows import NotPlainError
+from statblock.render.slices import Lettering
 
 # A line may break after a space, or after a dash that stands between letters.
 _CHUNK = re.compile(r" +|[^ ]+?(?:(?<=\w[-–—])(?=[^\W\d])|(?<=[^\W\d][—/])(?=\w)|(?= )|$)")

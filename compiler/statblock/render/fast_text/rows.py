@@ -9,7 +9,7 @@ from msgspec import Struct
 from statblock.model.base import Style
 from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.prose import Paragraph, Prose, Run, Text
-from statblock.render import pieces
+from statblock.render import slices as costs
 from statblock.render.languages import MarkedRun, name_parts
 from statblock.wording import pages
 from statblock.wording.block import Block, Line, PrintedEntry, PrintedSection, Score, Tag
@@ -34,14 +34,14 @@ _SPACE = Span("", " ")
 class TextRow(Struct):
     role: str
     spans: list[Span]
-    cost: int = pieces.UNSIGHTLY
+    cost: int = costs.UNSIGHTLY
     is_cell: bool = False
 
 
 def rows_of(block: Block, marks_english: bool = False) -> Iterator[TextRow]:
-    yield TextRow("name", [Span("", block.name, True)], pieces.BETWEEN_ENTRIES)
+    yield TextRow("name", [Span("", block.name, True)], costs.BETWEEN_ENTRIES)
     if block.subtitle:
-        yield TextRow("subtitle", [Span("", block.subtitle)], pieces.NEVER)
+        yield TextRow("subtitle", [Span("", block.subtitle)], costs.NEVER)
     for index, line in enumerate(block.head):
         spans = _line(line)
         if block.initiative and not index:
@@ -81,13 +81,13 @@ def _section(section: PrintedSection, marks_english: bool) -> Iterator[TextRow]:
     if section.table or section.phase or section.kind not in SECTION_HEADINGS:
         raise NotPlainError
     kind = "action" if section.kind in _STYLED_LIKE_AN_ACTION else section.kind
-    cost = pieces.BETWEEN_ENTRIES
+    cost = costs.BETWEEN_ENTRIES
     if section.heading:
         yield TextRow("heading", [Span("", section.heading, section.kind == "entry")], cost)
-        cost = pieces.NEVER
+        cost = costs.NEVER
     if section.introduction:
         yield from _prose(section.introduction, "introduction", [], cost)
-        cost = pieces.BETWEEN_ENTRIES
+        cost = costs.BETWEEN_ENTRIES
     for entry in section.entries:
         if entry.tags or not entry.name:
             raise NotPlainError
@@ -95,7 +95,7 @@ def _section(section: PrintedSection, marks_english: bool) -> Iterator[TextRow]:
         own = name_parts(entry)[0] if marks_english else ""
         lead = [Span("name", own, True), Span("name", name.removeprefix(own)), _SPACE]
         yield from _prose(entry.prose, kind, [each for each in lead if each.text], cost)
-        cost = pieces.BETWEEN_ENTRIES
+        cost = costs.BETWEEN_ENTRIES
 
 
 def _prose(prose: Prose, role: str, lead: list[Span], cost: int) -> Iterator[TextRow]:
@@ -111,7 +111,7 @@ def _prose(prose: Prose, role: str, lead: list[Span], cost: int) -> Iterator[Tex
         yield TextRow(
             f"{role} {kind}" if role == "introduction" else kind,
             _spans(paragraph.runs),
-            pieces.WITHIN_AN_ENTRY,
+            costs.WITHIN_AN_ENTRY,
         )
 
 

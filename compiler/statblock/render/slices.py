@@ -65,7 +65,7 @@ class MeasuredLine(Struct):
     """Each with its text and its two ends."""
 
 
-class Piece(Struct):
+class LaidOutBox(Struct):
     width: float
     slices: list[Slice]
     inset: tuple[float, float]

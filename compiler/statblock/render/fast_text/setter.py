@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style
-from statblock.render import pieces
+from statblock.render import slices as costs
+from statblock.render.fast_text.lines import Chunk, break_lines, chunks, draw_line, gap
+from statblock.render.fast_text.rows import NotPlainError, TextRow, rows_of, specimen
 from statblock.render.pdf.fonts import own_font
-from statblock.render.pieces import POINTS_IN_A_PIXEL, Lettering, MeasuredLine, Piece, Slice
-from statblock.render.stencil.lines import Chunk, break_lines, chunks, draw_line, gap
-from statblock.render.stencil.rows import NotPlainError, TextRow, rows_of, specimen
+from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Lettering, MeasuredLine, Slice
 from statblock.wording.block import Block
 
 
@@ -24,8 +24,8 @@ class _Gap(Struct):
     """How far down the ornaments reach."""
 
 
-class Stencil:
-    def __init__(self, piece: Piece, style: Style) -> None:
+class FastText:
+    def __init__(self, piece: LaidOutBox, style: Style) -> None:
         self._specimen = piece
         self._marks_english = False
         self._lines: dict[str, MeasuredLine] = {}
@@ -70,7 +70,7 @@ class Stencil:
         )
         return _Gap(top, bottom - top, b"\n".join(each.drawing for each in inside), reach)
 
-    def set(self, block: Block, marks_english: bool = False) -> Piece | None:
+    def set(self, block: Block, marks_english: bool = False) -> LaidOutBox | None:
         """Returns the block as a piece, or None if it needs WeasyPrint."""
         glyphs: dict[int, dict[int, str]] = {}
         self._marks_english = marks_english
@@ -100,8 +100,8 @@ class Stencil:
                 break_lines(self._chunks(row), model.right - first, model.right - model.left)
             )
             for index, line in enumerate(lines):
-                unsightly = index in (1, len(lines) - 1) or row.cost == pieces.UNSIGHTLY
-                within = pieces.UNSIGHTLY if unsightly else pieces.BETWEEN_LINES
+                unsightly = index in (1, len(lines) - 1) or row.cost == costs.UNSIGHTLY
+                within = costs.UNSIGHTLY if unsightly else costs.BETWEEN_LINES
                 cost = within if index else row.cost
                 drawing = _draw(
                     line, model.left if index else first, y + model.baseline - model.top, glyphs

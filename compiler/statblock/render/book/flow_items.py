@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.monster import Monster
-from statblock.render import pieces
+from statblock.render import slices as costs
 from statblock.render.book.packing import Item
-from statblock.render.pieces import Piece
-from statblock.render.placing import Stretch, name_at
+from statblock.render.placing import SliceRange, name_at
+from statblock.render.slices import LaidOutBox
 from statblock.wording.pages import continued
 
 SPACE_BETWEEN = 14
@@ -20,22 +20,22 @@ TIGHTEST, LOOSEST = -0.8, 1.3
 _LEAST_SHORTENING = 0.66
 
 
-class Matter(Struct):
+class FlowItem(Struct):
     item: Item
-    narrow: Stretch | None = None
-    wide: Stretch | None = None
+    narrow: SliceRange | None = None
+    wide: SliceRange | None = None
     framed: bool = False
     belongs_to: int | str | None = None
     """A monster's number, or a table's name."""
 
 
-def block_matter(piece: Piece, monster: Monster, room: float) -> Iterator[Matter]:
+def block_matter(piece: LaidOutBox, monster: Monster, room: float) -> Iterator[FlowItem]:
     """Yields a block's items. It is split only if it is too long for a page even when set wide."""
     start = 0
     while start < len(piece.slices):
         continues = continued(name_at(monster, piece, start)) if start else ""
-        rest = Stretch(piece, start, len(piece.slices), None, continues, TIGHTEST)
-        inside = room - Stretch(piece, start, start, continues=continues).height
+        rest = SliceRange(piece, start, len(piece.slices), None, continues, TIGHTEST)
+        inside = room - SliceRange(piece, start, start, continues=continues).height
         wide = rest.widened(room) if rest.height <= 2.2 * room else None
         if wide is None and rest.height > room:
             middle = piece.cut(start, inside)
@@ -53,11 +53,11 @@ def block_matter(piece: Piece, monster: Monster, room: float) -> Iterator[Matter
             narrow_lines=rest.gaps,
             wide_lines=wide.gaps if wide else 0,
         )
-        yield Matter(item, narrow, wide, framed=True)
+        yield FlowItem(item, narrow, wide, framed=True)
         start = rest.end
 
 
-def text_matter(piece: Piece, room: float, wide: bool = False) -> Iterator[Matter]:
+def text_matter(piece: LaidOutBox, room: float, wide: bool = False) -> Iterator[FlowItem]:
     """Yields prose cut wherever that is not unsightly. A wide piece stays whole while it fits."""
     start = 0
     while start < len(piece.slices):
@@ -66,10 +66,10 @@ def text_matter(piece: Piece, room: float, wide: bool = False) -> Iterator[Matte
             breaks = (
                 index
                 for index in range(start + 1, end)
-                if piece.slices[index].cost < pieces.UNSIGHTLY
+                if piece.slices[index].cost < costs.UNSIGHTLY
             )
             end = next(breaks, end)
-        stretch = Stretch(piece, start, end)
+        stretch = SliceRange(piece, start, end)
         height = min(piece.height(start, end), room)
         space = (
             piece.slices[start].top - piece.slices[start - 1].bottom
@@ -77,7 +77,7 @@ def text_matter(piece: Piece, room: float, wide: bool = False) -> Iterator[Matte
             else _SPACE_ABOVE_PROSE
         )
         if wide:
-            yield Matter(Item(None, height, 2 * height, space), wide=stretch)
+            yield FlowItem(Item(None, height, 2 * height, space), wide=stretch)
         else:
-            yield Matter(Item(height, None, height, space), narrow=stretch)
+            yield FlowItem(Item(height, None, height, space), narrow=stretch)
         start = end
