@@ -24,7 +24,7 @@ from statblock.model.monster import Monster
 from statblock.package_data import data_folder
 from statblock.render.fonts import FACES
 from statblock.render.outputs import Output, render_output
-from statblock.render.press import Press
+from statblock.render.typesetter import Typesetter
 from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
 
 _QUIET_MILLISECONDS = 10
@@ -135,9 +135,9 @@ class Site:
             self._monster(request.match_info["name"].removesuffix(".pdf")), choice
         )
         output = Output(monster.name, "pdf", "handout", (monster,))
-        press = Press(options_for(self._workspace.snapshot, choice))
+        typesetter = Typesetter(options_for(self._workspace.snapshot, choice))
         try:
-            content = await asyncio.wrap_future(self._thread.submit(render_output, output, press))
+            content = await asyncio.wrap_future(self._thread.submit(render_output, output, typesetter))
         except LayoutError as problem:
             raise web.HTTPConflict(text=f"There is no PDF, because {problem}.") from None
         except PangoMissingError as problem:
