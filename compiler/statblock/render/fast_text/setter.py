@@ -107,7 +107,11 @@ class FastText:
                     line, model.left if index else first, y + model.baseline - model.top, glyphs
                 )
                 last = Slice(
-                    y * POINTS_IN_A_PIXEL, (y + model.height) * POINTS_IN_A_PIXEL, cost, drawing
+                    y * POINTS_IN_A_PIXEL,
+                    (y + model.height) * POINTS_IN_A_PIXEL,
+                    cost,
+                    [],
+                    drawing=drawing,
                 )
                 yield last
                 y += model.height

@@ -39,7 +39,11 @@ def set_piece(
         lines = list(take_lines(container)) if as_specimen else []
         for box, top, bottom, cost in cuts:
             drawing = painter.paint(box, top, bottom)
-            slices.append(Slice(top * POINTS_IN_A_PIXEL, bottom * POINTS_IN_A_PIXEL, cost, drawing))
+            slices.append(
+                Slice(
+                    top * POINTS_IN_A_PIXEL, bottom * POINTS_IN_A_PIXEL, cost, [], drawing=drawing
+                )
+            )
             if box.element is not None and (name := box.element.get("data-pen")):
                 pens[name] = painter.pen(box, drawing)
         above = container.border_top_width + container.padding_top
