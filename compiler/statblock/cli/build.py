@@ -37,7 +37,7 @@ def run(
         typer.Option(
             "--theme",
             metavar="NAME|PATH",
-            help="classic, modern or ink; or your own CSS file or folder, laid over that.",
+            help="classic, modern, ink or tome; or your own CSS file or folder, laid over that.",
         ),
     ] = None,
     card: Annotated[

@@ -15,7 +15,7 @@ def run(
     format: Annotated[Literal["pdf", "html"], options.choice("What to write.")] = "pdf",
     paper: Annotated[options.Paper, options.choice("The paper size.")] = "letter",
     theme: Annotated[
-        Literal["classic", "modern", "ink"], options.choice("The colors.")
+        Literal["classic", "modern", "ink", "tome"], options.choice("The colors.")
     ] = "classic",
     no_cache: options.NoCache = False,
 ) -> None:

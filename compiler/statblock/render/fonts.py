@@ -37,31 +37,46 @@ class Face(Struct, frozen=True):
 
 # The families have names of our own, so that a copy installed on the machine is never picked.
 _SANS = "fontpkg_alegreya_sans"
-FACES = (
+_SERIF = "fontpkg_spectral"
+_PLAIN = (
     Face("Statblock Text", 400, "normal", _SANS, "AlegreyaSans-Regular.ttf"),
     Face("Statblock Text", 400, "italic", _SANS, "AlegreyaSans-Italic.ttf"),
     Face("Statblock Text", 700, "normal", _SANS, "AlegreyaSans-Bold.ttf"),
     Face("Statblock Text", 700, "italic", _SANS, "AlegreyaSans-BoldItalic.ttf"),
     Face("Statblock Heading", 700, "normal", "font_source_serif_pro", "SourceSerifPro-Bold.ttf"),
 )
+_TOME = (
+    Face("Statblock Book", 400, "normal", _SERIF, "Spectral-Regular.ttf"),
+    Face("Statblock Book", 400, "italic", _SERIF, "Spectral-Italic.ttf"),
+    Face("Statblock Book", 700, "normal", _SERIF, "Spectral-Bold.ttf"),
+    Face("Statblock Book", 700, "italic", _SERIF, "Spectral-BoldItalic.ttf"),
+    Face("Statblock Display", 400, "normal", "fontpkg_marcellus", "Marcellus-Regular.ttf"),
+)
+FACES = _PLAIN + _TOME
+FACES_BY_THEME = {"classic": _PLAIN, "modern": _PLAIN, "ink": _PLAIN, "tome": FACES}
 _LATIN = frozenset(map(chr, range(32, 127))) | frozenset("×–—−‘’“”•…·")
 _FEATURES = (b"kern", b"liga", b"ccmp", b"mark", b"lnum", b"tnum", b"smcp")
 
 
-def linked_fonts() -> str:
-    return "".join(face.rule(face.address) for face in FACES)
+def linked_fonts(css: str) -> str:
+    """Returns CSS rules for the fonts that a style sheet names, for the typesetter."""
+    return "".join(face.rule(face.address) for face in _named_in(css))
 
 
-def embedded_fonts(text: str) -> str:
+def embedded_fonts(text: str, css: str) -> str:
     """Returns CSS rules that carry the fonts with them, cut down to what the text needs."""
-    return _embedded("".join(sorted(_LATIN.union(text, text.upper()))))
+    return _embedded("".join(sorted(_LATIN.union(text, text.upper()))), _named_in(css))
+
+
+def _named_in(css: str) -> tuple[Face, ...]:
+    return tuple(face for face in FACES if face.family in css)
 
 
 @lru_cache(maxsize=8)
-def _embedded(characters: str) -> str:
+def _embedded(characters: str, faces: tuple[Face, ...]) -> str:
     return "".join(
         face.rule("data:font/woff;base64," + base64.b64encode(_woff(face, characters)).decode())
-        for face in FACES
+        for face in faces
     )
 
 

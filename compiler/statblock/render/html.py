@@ -79,8 +79,8 @@ def page(options: RenderOptions, title: str, body: str, css: str = "", **about: 
 
 def as_html(options: RenderOptions, title: str, body: str, css_name: str, **about: str) -> bytes:
     """Returns a page for the browser, which carries its own styles and fonts."""
-    css = embedded_fonts(body) + style_sheet(options, css_name, on_screen=True)
-    return page(options, title, body, css, **about).encode()
+    css = style_sheet(options, css_name, on_screen=True)
+    return page(options, title, body, embedded_fonts(body, css) + css, **about).encode()
 
 
 def as_pdf(options: RenderOptions, title: str, body: str, css_name: str, **about: str) -> bytes:

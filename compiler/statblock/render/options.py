@@ -8,7 +8,7 @@ from statblock.model.base import Style, Units
 
 Paper = Literal["letter", "a4", "a5"]
 CardSize = Literal["poker", "tarot"]
-BuiltInTheme = Literal["classic", "modern", "ink"]
+BuiltInTheme = Literal["classic", "modern", "ink", "tome"]
 BUILT_IN_THEMES: tuple[str, ...] = get_args(BuiltInTheme)
 
 BLEED = 9

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from statblock.diagnostics import Report, Span
 from statblock.project import codes
-from statblock.render.fonts import FACES
+from statblock.render.fonts import FACES_BY_THEME
 from statblock.render.options import Theme
 from statblock.resolve.compilation import Compilation
 from statblock.rules.phases import with_each_phase
@@ -33,7 +33,7 @@ def check_characters(compilation: Compilation, theme: Theme, report: Report) -> 
     for value, name in [*declared, *tables, *books]:
         unusual = dict.fromkeys(_UNUSUAL.findall(msgspec.json.encode(value).decode()))
         missing = [
-            each for each in unusual if ord(each) not in _covered(theme.css) and each.isprintable()
+            each for each in unusual if ord(each) not in _covered(theme) and each.isprintable()
         ]
         if missing:
             offset = name.source.text.find(missing[0], name.start)
@@ -51,9 +51,9 @@ def check_characters(compilation: Compilation, theme: Theme, report: Report) -> 
 
 
 @cache
-def _covered(css: str) -> set[int]:
+def _covered(theme: Theme) -> set[int]:
     import uharfbuzz
 
-    files = [face.path.read_bytes() for face in FACES]
-    files += map(base64.b64decode, _FONT_DATA.findall(css))
+    files = [face.path.read_bytes() for face in FACES_BY_THEME[theme.base]]
+    files += map(base64.b64decode, _FONT_DATA.findall(theme.css))
     return {code for content in files for code in uharfbuzz.Face(content).unicodes}

@@ -100,7 +100,7 @@ class _Styles:
 
         self.fonts = CountedFonts()
         self.sheet = start().CSS(
-            string=linked_fonts() + css, font_config=self.fonts, url_fetcher=_fetcher({})
+            string=linked_fonts(css) + css, font_config=self.fonts, url_fetcher=_fetcher({})
         )
         self._own_faces = self.fonts.faces
         # WeasyPrint leaves its copies of the fonts behind if the process ends while it has them.
