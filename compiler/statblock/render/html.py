@@ -3,6 +3,7 @@
 import base64
 import re
 import traceback
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
 
@@ -16,6 +17,7 @@ from jinja2 import (
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
+from msgspec.structs import replace
 
 from statblock.ceiling import TooCostlyError, run_limited
 from statblock.model.picture import Picture
@@ -33,11 +35,15 @@ from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.wording import pages
 from statblock.wording.block import LineBreak, PrintedSection, Tag
 from statblock.wording.differences import length_of
+from statblock.wording.lore import SecretsHeading, with_sidebars_whole
+from statblock.wording.plain_paragraphs import as_plain_paragraphs
+from statblock.wording.typography import Initial
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
 _LONGEST_KEPT_TOGETHER = 1200  # In characters: about a third of a column.
 _LONG_WORD = re.compile(r"[^ ]{200}")
+_WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _IN_THEME = "theme:"
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
 # Users' text is escaped, so only a template can write these. The page's content policy would stop
@@ -124,10 +130,12 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
         "text": partial(_text, language),
         "name_parts": name_parts,
         "by_kind": _by_kind,
+        "in_groups": _in_groups,
         "by_phase": _by_phase,
         "address": _address,
         "placed_pins": placed_pins,
         "slug": slug,
+        "plain": plain,
         "least_width": _least_width,
     }
     return environment
@@ -140,15 +148,22 @@ def _lang(language: str) -> Markup:
 def _text(language: str, text: Text) -> Markup:
     pieces = []
     for code, runs in groupby(text, lambda run: language_of(run, language)):
-        html = "".join(map(_run, runs))
+        html = "".join(_link(to, same) for to, same in groupby(runs, lambda run: run.link))
         pieces.append(f"<span{_lang(code)}>{html}</span>" if code else html)
     return Markup("".join(pieces))
+
+
+def _link(address: str, runs: Iterable[Run]) -> str:
+    html = "".join(map(_run, runs))
+    if address.startswith("#"):
+        return f'<a class="reference" href="{escape(address)}">{html}</a>'
+    return f'<a href="{escape(address)}">{html}</a>' if _WEB_ADDRESS.match(address) else html
 
 
 def _run(run: Run) -> str:
     if isinstance(run, LineBreak):
         return " <br>"
-    html = "<wbr>".join(map(escape, _in_breakable_pieces(run.text)))
+    html = "<wbr>".join(map(escape, _in_breakable_pieces(run.text))).replace("\n", "<br>")
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
         negative = " negative" if run.negative else ""
@@ -156,7 +171,9 @@ def _run(run: Run) -> str:
         return f'<span class="tag {color}{negative}{whole}">{html}</span>'
     if run.italic:
         html = f"<em>{html}</em>"
-    return f"<strong>{html}</strong>" if run.bold else html
+    if run.bold:
+        html = f"<strong>{html}</strong>"
+    return f'<span class="initial">{html}</span>' if isinstance(run, Initial) else html
 
 
 def _in_breakable_pieces(text: str) -> list[str]:
@@ -166,8 +183,23 @@ def _in_breakable_pieces(text: str) -> list[str]:
 
 
 def _by_kind(prose: Prose) -> list[tuple[str, list[Paragraph]]]:
-    """Groups neighboring paragraphs of one kind, so that list items make one list."""
-    return [(kind, list(group)) for kind, group in groupby(prose, lambda each: each.kind)]
+    """Groups paragraphs for a template that knows only text, lists and tables."""
+    return _in_groups(as_plain_paragraphs(prose))
+
+
+def _in_groups(prose: Iterable[Paragraph]) -> list[tuple[str, list[Paragraph]]]:
+    """Groups neighboring paragraphs of one kind, so that list items make one list.
+
+    A "sidebar" and the "secrets" are each a group: the title, and then all that is inside.
+    """
+    prose = tuple(prose)
+    end = next((n for n, each in enumerate(prose) if isinstance(each, SecretsHeading)), len(prose))
+    groups: list[tuple[str, list[Paragraph]]] = []
+    for first, *inside in with_sidebars_whole(prose[:end]):
+        if first.kind == "sidebar" or not groups or groups[-1][0] != first.kind:
+            groups.append((first.kind, []))
+        groups[-1][1].extend((first, *(replace(each, in_sidebar=False) for each in inside)))
+    return groups + ([("secrets", list(prose[end:]))] if prose[end:] else [])
 
 
 def _by_phase(sections: tuple[PrintedSection, ...]) -> list[tuple[str, list[PrintedSection]]]:

@@ -12,6 +12,7 @@ from statblock.wording.body_rules import rule_traits
 from statblock.wording.entries import entry_sections
 from statblock.wording.metric import metric_prose, metric_text, metric_words
 from statblock.wording.parts import parts_heading, parts_table
+from statblock.wording.references import with_each_text, without_unknown_pages
 from statblock.wording.states import STATES_HEADING, state_entries
 from statblock.wording.voice import Voice, between, say
 
@@ -52,8 +53,14 @@ def block_with(
 
 
 def single_lore(voice: Voice) -> Prose:
-    """Returns the lore, below one paragraph for the lists whose place is there."""
-    return (*lore_lists(voice), *_in_units(voice, voice.monster.lore))
+    """Returns the monster's pictures, one paragraph for the lists that open its lore, and that."""
+    monster = voice.monster
+    return (*told(voice, monster.pictures), *lore_lists(voice), *told(voice, monster.lore))
+
+
+def told(voice: Voice, prose: Prose) -> Prose:
+    """Returns lore or secrets in the voice's units, and with no page number that stays unknown."""
+    return _in_units(voice, with_each_text(prose, without_unknown_pages))
 
 
 def lore_lists(voice: Voice) -> Prose:

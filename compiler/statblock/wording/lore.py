@@ -8,7 +8,7 @@ from statblock.model.part import Part, Pin
 from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.wording import pages
-from statblock.wording.assembly import single_lore
+from statblock.wording.assembly import single_lore, told
 from statblock.wording.voice import Voice, say, whole
 
 
@@ -27,6 +27,12 @@ class PhaseHeading(Paragraph, frozen=True):
     phase: str = ""
     image: Picture | None = None
     map: Picture | None = None
+
+
+class SecretsHeading(Paragraph, frozen=True, kw_only=True):
+    """Opens the secrets, which run to the end. To a template that knows none, it is bold text."""
+
+    secret: bool
 
 
 def pinned(voices: Sequence[Voice], parts: Iterable[Part] | None = None) -> Picture | None:
@@ -52,8 +58,7 @@ def later_lore(voices: Sequence[Voice], with_maps: bool = False) -> Prose:
     lores = list(map(single_lore, voices)) if len(voices) > 1 else []
     for index, lore in enumerate(lores[1:], 1):
         monster, earlier = voices[index].monster, [each.monster for each in voices[:index]]
-        told = {paragraph for each in lores[:index] for paragraph in each}
-        own = [paragraph for paragraph in lore if paragraph not in told]
+        own = _untold(lore, lores[:index])
         is_new = all(each.image != monster.image for each in earlier)
         image = pinned(voices[index:]) if is_new else None
         is_new = with_maps and all(each.map != monster.map for each in earlier)
@@ -62,3 +67,31 @@ def later_lore(voices: Sequence[Voice], with_maps: bool = False) -> Prose:
             heading = Run(pages.phase_heading(index + 1, monster.phase), bold=True)
             prose += (PhaseHeading((heading,), phase=monster.phase, image=image, map=arena), *own)
     return tuple(prose)
+
+
+def secrets_of(voices: Sequence[Voice]) -> Prose:
+    """Returns the secrets of every phase under one heading. They may be appended to other prose."""
+    secrets = [told(voice, voice.monster.secrets) for voice in voices]
+    prose = list(secrets[0])
+    for index, voice in enumerate(voices[1:], 1):
+        if own := _untold(secrets[index], secrets[:index]):
+            heading = Run(pages.phase_heading(index + 1, voice.monster.phase), bold=True)
+            prose += (PhaseHeading((heading,), phase=voice.monster.phase), *own)
+    return (SecretsHeading((Run(pages.SECRETS, bold=True),), secret=True), *prose) if prose else ()
+
+
+def _untold(prose: Prose, earlier: Sequence[Prose]) -> list[Paragraph]:
+    """Returns the paragraphs that no earlier phase has. A sidebar counts as one."""
+    known = {group for each in earlier for group in with_sidebars_whole(each)}
+    return [each for group in with_sidebars_whole(prose) if group not in known for each in group]
+
+
+def with_sidebars_whole(prose: Prose) -> list[Prose]:
+    """Returns each paragraph by itself, but a sidebar with all that is in it."""
+    groups: list[list[Paragraph]] = []
+    for each in prose:
+        if each.in_sidebar and groups:
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return list(map(tuple, groups))

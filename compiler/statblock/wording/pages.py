@@ -3,6 +3,8 @@
 # Blocks and handouts
 MODIFIER, SAVE = "MOD", "SAVE"
 LORE = "Lore"
+SECRETS = "Secrets"
+PICTURE = "An illustration"
 ARENA = "Arena"
 ARENA_MAP = "A map of the arena"
 HIT_LOCATIONS = "Hit Locations"
@@ -17,6 +19,8 @@ TRACKER_CELLS_NOTE = "In the large cells, write what is left after each hit."
 
 # Books, cards and charts
 CONTENTS = "Contents"
+CREDITS = "Credits"
+LICENSE = "License"
 CARDS = "Monster Cards"
 PART_CARD_NOTE = "Turn this card over when it is destroyed."
 DESTROYED = "Destroyed"
@@ -41,6 +45,10 @@ def phase_numbers(numbers: list[int]) -> str:
 
 def in_phase(name: str, phase: str) -> str:
     return f"{name} ({phase})" if phase else name
+
+
+def cover_of(title: str) -> str:
+    return f"The cover of {title}"
 
 
 def continued(name: str) -> str:

@@ -24,8 +24,8 @@ from statblock.model.monster import Monster
 from statblock.package_data import data_folder
 from statblock.render.fonts import FACES
 from statblock.render.outputs import Output, render_output
-from statblock.render.typesetter import Typesetter
 from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
+from statblock.render.typesetter import Typesetter
 
 _QUIET_MILLISECONDS = 10
 _NO_SUCH_MONSTER = "The project has no such monster."
@@ -137,7 +137,9 @@ class Site:
         output = Output(monster.name, "pdf", "handout", (monster,))
         typesetter = Typesetter(options_for(self._workspace.snapshot, choice))
         try:
-            content = await asyncio.wrap_future(self._thread.submit(render_output, output, typesetter))
+            content = await asyncio.wrap_future(
+                self._thread.submit(render_output, output, typesetter)
+            )
         except LayoutError as problem:
             raise web.HTTPConflict(text=f"There is no PDF, because {problem}.") from None
         except PangoMissingError as problem:

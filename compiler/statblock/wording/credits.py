@@ -1,0 +1,130 @@
+"""Words a book's credits, its copyright page, and the statements that an SRD asks for."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from statblock.model.book import Book
+from statblock.model.english import listed
+from statblock.model.monster import Monster
+from statblock.model.prose import Paragraph, Prose, Run, plain_prose
+from statblock.model.table import RollTable
+from statblock.rules.phases import every_phase
+
+_PAGE_NUMBER = re.compile(r",? (?:page|p\.) ?[0-9]+")
+_MOST_NAMES_IN_A_CREDIT = 40
+
+_SRD = r"(?:\bSRD|System Reference Document)"
+_NAMES_AN_SRD = re.compile(
+    rf"{_SRD}[ (-]*v?(?P<after>[0-9]+(?:\.[0-9]+)*)?|(?P<before>\b[0-9]+(?:\.[0-9]+)*)e? {_SRD}"
+    r"|\b(?P<before_core>5e) Core Rules",
+    re.IGNORECASE,
+)
+_EDITIONS = {"5": "5.1", "5e": "5.1", "2014": "5.1", "5.5": "5.2", "2024": "5.2"}
+_LICENCE = "https://creativecommons.org/licenses/by/4.0/legalcode"
+_SRD_5_2 = (
+    "This work includes material from the System Reference Document {0} (“SRD {0}”) by Wizards of "
+    "the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD {0} is licensed under the "
+    f"Creative Commons Attribution 4.0 International License, available at {_LICENCE}."
+)
+_STATEMENTS = {
+    "5.1": "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) "
+    "by Wizards of the Coast LLC and available at "
+    "https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under "
+    f"the Creative Commons Attribution 4.0 International License available at {_LICENCE}.",
+    "5.2": _SRD_5_2.format("5.2"),
+    "5.2.1": _SRD_5_2.format("5.2.1"),
+}
+
+
+def srd_statements(book: Book, monsters: Sequence[Monster]) -> Prose:
+    """Returns the statement of each SRD that a monster's source names, unless the book has it."""
+    sources = {each.source for monster in monsters for each in every_phase(monster)}
+    editions = {edition for source in sources for edition in _editions(source)}
+    written = " ".join(
+        (book.copyright, book.source, plain_prose(tuple(_chapter_paragraphs(book))))
+    ).replace("\n", " ")
+    return tuple(
+        Paragraph((Run(statement),), "line")
+        for edition, statement in _STATEMENTS.items()
+        if edition in editions
+        and not (f"The SRD {edition} is licensed under" in written and _LICENCE in written)
+    )
+
+
+def _editions(source: str) -> set[str]:
+    """Returns the editions that a source names. A bare "SRD" is 5.1, and another game's is none."""
+    found = list(_NAMES_AN_SRD.finditer(source))
+    numbers = {each[each.lastgroup].lower() for each in found if each.lastgroup}
+    return {_EDITIONS.get(each, each) for each in numbers} or ({"5.1"} if found else set())
+
+
+def _chapter_paragraphs(book: Book) -> Iterable[Paragraph]:
+    return (it for chapter in book.chapters for each in chapter.contents for it in each.prose)
+
+
+def copyright_page(book: Book) -> Prose:
+    if not book.copyright:
+        return ()
+    title = ": ".join(filter(None, (book.title, book.subtitle)))
+    runs = (Run(title, bold=True), Run(book.author), Run(book.copyright))
+    return tuple(Paragraph((run,), "line") for run in runs if run.text)
+
+
+def credit_lines(
+    book: Book, monsters: Sequence[Monster], tables: Sequence[RollTable], with_copyright: bool
+) -> Prose:
+    by_source: dict[str, list[str]] = {}
+    for monster in monsters:
+        sources = (
+            _PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source
+        )
+        for source in dict.fromkeys(sources):
+            by_source.setdefault(source, []).append(monster.name)
+    lines = [("By", book.author), ("This book", book.source)]
+    lines += [("Copyright", book.copyright)] if with_copyright else []
+    for source, names in by_source.items():
+        is_short = len(names) <= _MOST_NAMES_IN_A_CREDIT
+        whom = listed(names) if is_short else f"{len(names):,} monsters"
+        lines.append(("Every monster" if len(names) == len(monsters) > 1 else whom, source))
+    tables_by_source: dict[str, list[str]] = {}
+    for table in tables:
+        tables_by_source.setdefault(table.source, []).append(table.name)
+    lines += ((listed(names), source) for source, names in tables_by_source.items())
+    lines += _picture_credits(book, monsters)
+    phases = (each for monster in monsters for each in every_phase(monster))
+    if any(each.parts or len(each.hit_points.pools) > 1 for each in phases):
+        lines.append(("Rules", "Multipart bodies and paragon pools follow ideas by The Angry GM."))
+    if book.made_with:
+        lines.append(("Typesetting", "Made with statblock."))
+    return tuple(
+        Paragraph((Run(f"{label}:", bold=True), Run(f" {words}")), "line")
+        for label, words in lines
+        if words
+    )
+
+
+def _picture_credits(book: Book, monsters: Sequence[Monster]) -> list[tuple[str, str]]:
+    """Returns a line for each credit, with the chapters and monsters where its pictures stand."""
+    places = [
+        (chapter.title or book.title, each.prose)
+        for chapter in book.chapters
+        for each in chapter.contents
+    ]
+    places += (
+        (monster.name, (*phase.pictures, *phase.lore, *phase.secrets))
+        for monster in monsters
+        for phase in every_phase(monster)
+    )
+    by_credit: dict[str, dict[str, None]] = {}
+    for name, prose in places:
+        for figure in (each.figure for each in prose if each.figure and each.figure.credit):
+            by_credit.setdefault(figure.credit, {})[name] = None
+    return [
+        (
+            f"Art for {listed(list(names))}"
+            if len(by_credit) > 1 and len(names) <= _MOST_NAMES_IN_A_CREDIT
+            else "Art",
+            credit,
+        )
+        for credit, names in by_credit.items()
+    ]
