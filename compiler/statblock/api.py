@@ -12,8 +12,9 @@ from statblock.model.base import Style, Units
 from statblock.model.monster import Monster
 from statblock.pipeline import compile_files
 from statblock.project.compiling import compile_afresh
-from statblock.render.options import Paper, RenderOptions
+from statblock.render.options import RenderOptions
 from statblock.render.outputs import Format, Output, render_output
+from statblock.render.paper import Paper, paper_size
 from statblock.render.problems import PangoMissingError as PangoMissingError
 from statblock.render.typesetter import Typesetter
 from statblock.resolve.compilation import Compilation
@@ -59,9 +60,10 @@ def render_bytes(
 
     PDF and PNG may raise PangoMissingError, or a RuntimeError for a picture that cannot be drawn.
     """
-    for value, kind in ((format, Format), (style, Style), (units, Units), (paper, Paper)):
+    for value, kind in ((format, Format), (style, Style), (units, Units)):
         if value not in get_args(kind):
             raise ValueError(f"{value!r} is not one of {get_args(kind)}")
+    paper_size(paper)
     output = Output(monster.name, format, "handout", (monster,))
     return render_output(output, Typesetter(RenderOptions(style, units, paper)))
 

@@ -14,7 +14,7 @@ from typing import Literal, get_args
 from statblock.limits import LARGEST_CACHE
 from statblock.storage import remove_abandoned, write_atomically
 
-Kind = Literal["compiled", "pieces", "fonts", "outputs"]
+Kind = Literal["compiled", "pieces", "fonts", "outputs", "pictures"]
 
 _TALLY = ".added"
 _BLOCK = 4096

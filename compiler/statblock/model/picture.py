@@ -1,10 +1,15 @@
 """Pictures, and where one stands on the page."""
 
+from collections.abc import Iterator
 from typing import Literal
+
+from msgspec import Struct, msgpack
+from msgspec.structs import astuple
 
 from statblock.model.base import Value
 
 Placement = Literal["column", "wide", "top", "bottom", "page"]
+_FILE = b"\0file"
 
 
 class Picture(Value, frozen=True):
@@ -30,3 +35,29 @@ class Figure(Value, frozen=True):
     """Who made it."""
     alt: str = ""
     """What it shows, for those who cannot see it."""
+
+
+class PictureFile(Struct, frozen=True, array_like=True):
+    """Stands for a picture's bytes during a build, so that no cache or worker gets a copy."""
+
+    checksum: str
+    path: bytes
+    width: float
+    height: float
+    """In pixels, once it is upright."""
+
+    def as_data(self) -> bytes:
+        return _FILE + msgpack.encode(self)
+
+    @classmethod
+    def in_data(cls, data: bytes) -> "PictureFile | None":
+        return msgpack.decode(data[len(_FILE) :], type=cls) if data.startswith(_FILE) else None
+
+
+def pictures_in(value: object) -> Iterator[Picture]:
+    """Yields the pictures at any depth of a monster, a book, or a sequence of those."""
+    if isinstance(value, Picture):
+        yield value
+    elif isinstance(value, Struct | tuple | list):
+        for each in astuple(value) if isinstance(value, Struct) else value:
+            yield from pictures_in(each)

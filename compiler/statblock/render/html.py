@@ -1,6 +1,5 @@
 """Fills the templates, in a sandbox. Users' text is escaped here and nowhere else."""
 
-import base64
 import re
 import traceback
 from collections.abc import Iterable
@@ -20,7 +19,6 @@ from markupsafe import Markup, escape
 from msgspec.structs import replace
 
 from statblock.ceiling import TooCostlyError, run_limited
-from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
@@ -28,6 +26,7 @@ from statblock.render.fonts import embedded_fonts
 from statblock.render.guard import seconds_for
 from statblock.render.languages import ENGLISH, is_english, language_of, name_parts
 from statblock.render.options import RenderOptions, Theme
+from statblock.render.pictures import address, with_pictures_inside
 from statblock.render.pins import placed_pins
 from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
@@ -86,7 +85,8 @@ def page(options: RenderOptions, title: str, body: str, css: str = "", **about: 
 def as_html(options: RenderOptions, title: str, body: str, css_name: str, **about: str) -> bytes:
     """Returns a page for the browser, which carries its own styles and fonts."""
     css = style_sheet(options, css_name, on_screen=True)
-    return page(options, title, body, embedded_fonts(body, css) + css, **about).encode()
+    css = embedded_fonts(body, css) + css
+    return page(options, title, with_pictures_inside(body, options), css, **about).encode()
 
 
 def as_pdf(options: RenderOptions, title: str, body: str, css_name: str, **about: str) -> bytes:
@@ -132,7 +132,7 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
         "by_kind": _by_kind,
         "in_groups": _in_groups,
         "by_phase": _by_phase,
-        "address": _address,
+        "address": address,
         "placed_pins": placed_pins,
         "slug": slug,
         "plain": plain,
@@ -223,7 +223,3 @@ def _least_width(prose: Prose) -> int:
 
     widths = (sum(map(longest_word, zip(*each.rows, strict=False))) for each in prose)
     return max(widths, default=0)
-
-
-def _address(picture: Picture) -> str:
-    return f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"

@@ -5,46 +5,14 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from statblock.model.base import Style, Units
+from statblock.render.paper import BLEED, Paper, page_geometry
+from statblock.render.paper import PageGeometry as PageGeometry
 
-Paper = Literal["letter", "a4", "a5"]
+Printer = Literal["lulu"]
 CardSize = Literal["poker", "tarot"]
 BuiltInTheme = Literal["classic", "modern", "ink", "tome"]
 BUILT_IN_THEMES: tuple[str, ...] = get_args(BuiltInTheme)
 
-BLEED = 9
-"""An eighth of an inch, in points."""
-
-
-class PageGeometry(Struct, frozen=True):
-    """A page's sizes in points, before the whole of it is shrunk by `scale`."""
-
-    width: float
-    height: float
-    margin: float
-    scale: float = 1
-    gutter: float = 18
-
-    @property
-    def text_width(self) -> float:
-        return self.width - 2 * self.margin
-
-    @property
-    def text_height(self) -> float:
-        return self.height - 2 * self.margin
-
-    @property
-    def column_width(self) -> float:
-        return (self.text_width - self.gutter) / 2
-
-
-# Two columns of 10-point type do not fit A5, so it is set larger and shrunk to 8 points.
-PAGE_GEOMETRIES: dict[Paper, PageGeometry] = {
-    "letter": PageGeometry(612, 792, 36),
-    "a4": PageGeometry(595.28, 841.89, 34),
-    "a5": PageGeometry(419.53 / 0.8, 595.28 / 0.8, 30, scale=0.8, gutter=12),
-}
-# A book is set smaller than a handout, so that all but the longest blocks fit one column.
-_BOOK_SCALE = 0.9
 CARDS: dict[CardSize, tuple[float, float]] = {"poker": (180, 252), "tarot": (198, 342)}
 
 
@@ -66,15 +34,25 @@ class RenderOptions(Struct, frozen=True):
     in_a_book: bool = False
     language: str = "en"
     """That of the designer's words. Only a book states one."""
+    printer: Printer | None = None
+    binding: float = 0
+    """For a printer: the points that the spine adds to the inner margin."""
+
+    @property
+    def for_print(self) -> bool:
+        """Whether it is a printer's interior: no cover or links, chapters that open on the right,
+        and an even number of pages."""
+        return self.printer is not None
 
     @property
     def sheet(self) -> PageGeometry:
-        sheet = PAGE_GEOMETRIES[self.paper]
-        if not self.in_a_book or sheet.scale < 1:
-            return sheet
-        sizes = (sheet.width / _BOOK_SCALE, sheet.height / _BOOK_SCALE, sheet.margin / _BOOK_SCALE)
-        return PageGeometry(*sizes, scale=_BOOK_SCALE)
+        return page_geometry(self.paper, self.in_a_book, self.binding if self.for_print else None)
 
     @property
     def bleed(self) -> float:
-        return BLEED if self.bleeds else 0
+        return BLEED if self.bleeds or self.for_print else 0
+
+    @property
+    def pixels_an_inch(self) -> int:
+        """What pictures are scaled down to."""
+        return 300 if self.bleed else 200

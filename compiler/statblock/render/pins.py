@@ -1,21 +1,15 @@
 """Works out where the tags stand on a picture, so that none leaves it or covers another."""
 
-import io
-import re
-from xml.etree import ElementTree
-
 from msgspec import Struct
 
-from statblock.model.picture import Picture
 from statblock.model.prose import Text, plain
+from statblock.render.pictures import pixel_size
 from statblock.wording.lore import PinnedPicture
 
 # In points. The picture is taken to be as small as it is ever printed.
 _WIDEST, _TALLEST = 235, 280
 _TAG_HEIGHT, _LETTER, _TAG_PADDING = 13, 5.6, 10
 _POINTS_IN_A_PIXEL = 0.75
-_LENGTH = re.compile(r"\s*([0-9]*\.?[0-9]+)\s*(px|pt|pc|mm|cm|in|)\s*")
-_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
 class PlacedPin(Struct, frozen=True):
@@ -39,7 +33,7 @@ class Pins(Struct, frozen=True):
 
 
 def placed_pins(picture: PinnedPicture) -> Pins:
-    pixels_wide, pixels_tall = _size(picture)
+    pixels_wide, pixels_tall = pixel_size(picture.data)
     ratio = pixels_wide / pixels_tall
     wide = min(_WIDEST, _TALLEST * ratio)
     tall = wide / ratio
@@ -76,23 +70,3 @@ def _nearest_free(y: float, others: list[float], tall: float) -> float:
         and all(abs(each - other) > _TAG_HEIGHT - 0.01 for other in others)
     )
     return min(choices, key=lambda each: abs(each - y), default=y)
-
-
-def _size(picture: Picture) -> tuple[float, float]:
-    """Returns the width and height in pixels."""
-    if picture.media_type != "image/svg+xml":
-        from PIL import Image
-
-        with Image.open(io.BytesIO(picture.data)) as image:
-            return image.size
-    root = ElementTree.fromstring(picture.data)
-    stated = (_LENGTH.fullmatch(root.get(name, "")) for name in ("width", "height"))
-    width, height = (float(each[1]) * _PIXELS[each[2]] if each else 0 for each in stated)
-    if width and height:
-        return width, height
-    box = [_LENGTH.fullmatch(each) for each in root.get("viewBox", "").replace(",", " ").split()]
-    across, down = (float(each[1]) if each else 0 for each in (*box, None, None, None, None)[2:4])
-    ratio = across / down if across and down else 2
-    # With no size of its own, it fills whatever holds it.
-    width = width or height * ratio or 10 * _WIDEST
-    return width, width / ratio

@@ -19,3 +19,7 @@ class ThemeError(RuntimeError):
 
 class LayoutError(RuntimeError):
     """A theme or a picture defeated the typesetter. The message says how, as a clause."""
+
+
+class PictureChangedError(LayoutError):
+    """A picture's file is no longer what was compiled."""

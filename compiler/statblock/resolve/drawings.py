@@ -3,7 +3,7 @@
 import base64
 import re
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, TreeBuilder, tostring
+from xml.etree.ElementTree import Element, TreeBuilder, fromstring, tostring
 from xml.parsers import expat
 
 from statblock.limits import DEEPEST, MOST_PIXELS, MOST_SHAPES
@@ -24,6 +24,9 @@ _REFERENCE = re.compile(r"""(?:^|url\(["' ]{0,3})#([^"'() ]{1,200})""")
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
 _CSS_ADDRESS = re.compile(r"""url\(\s*+(?:"([^"]*+)"|'([^']*+)'|([^"'()]*+))\s*+\)""")
 _BITMAP_ADDRESS = re.compile(r"data:image/(?:png|jpe?g);base64,", re.IGNORECASE)
+_LENGTH = re.compile(r"\s*([0-9]*\.?[0-9]+)\s*(px|pt|pc|mm|cm|in|)\s*")
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_WIDER_THAN_A_PAGE = 2350
 _TOO_HEAVY = f"it draws more than {MOST_SHAPES:,} shapes"
 
 
@@ -37,6 +40,21 @@ class Link(NamedTuple):
 def without_metadata(address: str) -> str:
     """Returns an address, cleaned if it carries a PNG or JPEG."""
     return _carried(address)[0] if _BITMAP_ADDRESS.match(address) else address
+
+
+def drawing_size(data: bytes) -> tuple[float, float]:
+    """Returns the width and height in pixels of an SVG that has been checked."""
+    root = fromstring(data)
+    stated = (_LENGTH.fullmatch(root.get(name, "")) for name in ("width", "height"))
+    width, height = (float(each[1]) * _PIXELS[each[2]] if each else 0 for each in stated)
+    if width and height:
+        return width, height
+    box = [_LENGTH.fullmatch(each) for each in root.get("viewBox", "").replace(",", " ").split()]
+    across, down = (float(each[1]) if each else 0 for each in (*box, None, None, None, None)[2:4])
+    ratio = across / down if across and down else 2
+    # With no size of its own, it fills whatever holds it.
+    width = width or height * ratio or _WIDER_THAN_A_PAGE
+    return width, width / ratio
 
 
 def _carried(address: str) -> tuple[str, int]:

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
-from statblock.render.options import CardSize, Paper, RenderOptions, Theme
+from statblock.render.options import CardSize, RenderOptions, Theme
 from statblock.render.outputs import Format, Layout
+from statblock.render.paper import Paper
 
 PAGED_FORMATS = ("pdf", "html")
 

@@ -1,6 +1,5 @@
 """Starts WeasyPrint, gives it our fonts, and keeps it away from files and the network."""
 
-import base64
 import contextlib
 import gc
 import io
@@ -12,30 +11,31 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from statblock.cache import digest
 from statblock.render.fonts import FACES, linked_fonts
+from statblock.render.pictures import BITMAP_IN_HTML, source_at
 from statblock.render.problems import PANGO_ADVICE, PangoMissingError
-
-# Users' text has its quotation marks escaped, so only a template can write this.
-_BITMAP = re.compile(r'<img src="data:image/(?:png|jpeg);base64,([A-Za-z0-9+/=]+)"')
+from statblock.render.typeset.bitmaps import Bitmap
 
 
 def lay_out(html: str, css: str) -> Any:
     """Returns the page laid out, as a WeasyPrint document."""
     weasyprint = start()
-    bitmaps: dict[str, bytes] = {}
+    bitmaps: dict[str, Bitmap] = {}
 
     def set_aside(found: re.Match[str]) -> str:
-        # WeasyPrint takes seconds to parse an address of many megabytes.
-        address = f"picture:{digest(found[1])}"
-        bitmaps[address] = base64.b64decode(found[1])
-        return f'<img src="{address}"'
+        if not (source := source_at(found[0])):
+            return found[0]
+        bitmap = Bitmap(source)
+        bitmaps[address := f"picture:{bitmap.id}"] = bitmap
+        return address
 
-    html = _BITMAP.sub(set_aside, html)
+    html = BITMAP_IN_HTML.sub(set_aside, html)
 
     def render(styles: _Styles) -> Any:
-        document = weasyprint.HTML(string=html, url_fetcher=_fetcher(bitmaps))
-        return document.render(stylesheets=[styles.sheet], font_config=styles.fonts)
+        document = weasyprint.HTML(string=html, url_fetcher=_fetcher())
+        return document.render(
+            stylesheets=[styles.sheet], font_config=styles.fonts, cache=dict(bitmaps)
+        )
 
     with collector_paused():
         shared = _styles(css)
@@ -100,7 +100,7 @@ class _Styles:
 
         self.fonts = CountedFonts()
         self.sheet = start().CSS(
-            string=linked_fonts(css) + css, font_config=self.fonts, url_fetcher=_fetcher({})
+            string=linked_fonts(css) + css, font_config=self.fonts, url_fetcher=_fetcher()
         )
         self._own_faces = self.fonts.faces
         # WeasyPrint leaves its copies of the fonts behind if the process ends while it has them.
@@ -115,7 +115,7 @@ class _Styles:
 _styles = lru_cache(maxsize=8)(_Styles)
 
 
-def _fetcher(bitmaps: dict[str, bytes]) -> Any:
+def _fetcher() -> Any:
     weasyprint = start()
     faces = {face.address: face for face in FACES}
 
@@ -123,10 +123,9 @@ def _fetcher(bitmaps: dict[str, bytes]) -> Any:
         """Serves our fonts and what a document carries itself: no files, and no network."""
 
         def fetch(self, url: str, headers: object = None) -> Any:
-            content = faces[url].path.read_bytes() if url in faces else bitmaps.get(url)
-            if content is None:
+            if url not in faces:
                 return super().fetch(url, headers)
-            return weasyprint.urls.URLFetcherResponse(url, content)
+            return weasyprint.urls.URLFetcherResponse(url, faces[url].path.read_bytes())
 
     return OwnResources(allowed_protocols={"data"})
 
