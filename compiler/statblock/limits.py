@@ -11,7 +11,9 @@ LARGEST_DOCUMENT = 500 * 2**20
 MOST_PAGES = 5000
 MOST_CHARACTERS_ON_A_PAGE = 100_000
 MOST_READ_FOR_A_FILE = 256 * 2**20
-"""Bytes of all that one source file names, counting a picture each time."""
+"""Bytes of all that one source file names, besides pictures."""
+MOST_PICTURES_FOR_A_FILE = 8 * 2**30
+"""Bytes of the pictures that one source file names, counting each once."""
 MOST_LINES = 2_000_000
 MOST_DECLARATIONS = 20_000
 """Also the most monsters in an imported file."""

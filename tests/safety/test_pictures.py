@@ -89,11 +89,12 @@ def test_a_themes_picture_is_checked_too(here):
     assert "40 million pixels" in result.output
 
 
-def test_one_file_cannot_take_in_a_picture_without_end(here, monkeypatch):
-    monkeypatch.setattr("statblock.project.compiling.MOST_READ_FOR_A_FILE", 5 * len(PNG))
-    (here / "a.png").write_bytes(PNG)
+def test_one_file_cannot_take_in_pictures_without_end(here, monkeypatch):
+    monkeypatch.setattr("statblock.project.compiling.MOST_PICTURES_FOR_A_FILE", 5 * len(PNG))
+    for n in range(9):
+        (here / f"{n}.png").write_bytes(PNG)
     (here / "a.mon").write_text(
-        "".join(brute(image="a.png").replace("Brute", f"B{n}") for n in range(9))
+        "".join(brute(image=f"{n}.png").replace("Brute", f"B{n}") for n in range(9))
     )
     assert "add up to more than" in run("check", "a.mon", "--no-cache").output
 

@@ -22,9 +22,7 @@ def run(
         Literal["handout", "book", "cards", "block"] | None,
         options.choice("A file for each monster, or one for all.", shown="handout"),
     ] = None,
-    paper: Annotated[
-        options.Paper | None, options.choice("The paper size.", shown="letter")
-    ] = None,
+    paper: Annotated[str | None, options.paper(shown="letter")] = None,
     style: Annotated[
         Literal["2014", "2024"] | None,
         options.choice("The edition's wording and layout.", shown="2014"),
@@ -59,6 +57,12 @@ def run(
         bool | None,
         typer.Option("--bleed/--no-bleed", help="Add 1/8 inch all round, for a printer."),
     ] = None,
+    printer: Annotated[
+        Literal["lulu"] | None,
+        options.choice(
+            "Write a book as the interior and cover that this printer takes.", "--print"
+        ),
+    ] = None,
     parts: options.PartsOption = None,
     without: options.Without = None,
     phase: options.PhaseName = None,
@@ -86,6 +90,7 @@ def run(
         "players": players,
         "tagged": tagged,
         "bleed": bleed,
+        "print": printer,
         "parts": parts,
         "without": without and tuple(without),
     }

@@ -39,6 +39,7 @@ def run(
     from statblock.exporters.portable import portable
     from statblock.project.compiling import compile_project
     from statblock.project.workers import Workers
+    from statblock.render.pictures import with_whole_pictures
 
     _, found, sources = projects.files_to_read(paths, allow)
     with Workers(None, output.progress) as workers:
@@ -48,7 +49,7 @@ def run(
         if not compilation.diagnostics:
             output.fail_without_monsters(paths)
         raise typer.Exit(1)
-    monsters = [portable(each.monster, style) for each in compilation.compiled]
+    monsters = [portable(with_whole_pictures(each.monster), style) for each in compilation.compiled]
     exporter = exporter_of(target)
     exported = exporter.export(monsters, title)
 

@@ -19,7 +19,21 @@ def output_folder(help: str = "Where the files go.", shown: str | bool = True) -
     return typer.Option("-o", "--output", metavar="DIR", help=help, show_default=shown)
 
 
-Paper = Literal["letter", "a4", "a5"]
+def paper(shown: str | bool = True) -> Any:
+    help = "letter, a4, a5, or a size such as 6x9 (inches) or 170x240mm."
+    return typer.Option(metavar="SIZE", parser=_checked_paper, help=help, show_default=shown)
+
+
+def _checked_paper(written: str) -> str:
+    from statblock.render.paper import paper_size
+
+    try:
+        paper_size(written)
+    except ValueError as problem:
+        raise typer.BadParameter(str(problem)) from None
+    return written.strip().lower()
+
+
 ProjectPaths = Annotated[
     list[Path] | None,
     typer.Argument(

@@ -13,7 +13,7 @@ def run(
     ] = None,
     folder: Annotated[Path, options.output_folder()] = Path("build"),
     format: Annotated[Literal["pdf", "html"], options.choice("What to write.")] = "pdf",
-    paper: Annotated[options.Paper, options.choice("The paper size.")] = "letter",
+    paper: Annotated[str, options.paper()] = "letter",
     theme: Annotated[
         Literal["classic", "modern", "ink", "tome"], options.choice("The colors.")
     ] = "classic",

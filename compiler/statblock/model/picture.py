@@ -1,14 +1,15 @@
 """Pictures, and where one stands on the page."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, msgpack
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from statblock.model.base import Value
 
 Placement = Literal["column", "wide", "top", "bottom", "page"]
+Holder = TypeVar("Holder")
 _FILE = b"\0file"
 
 
@@ -61,3 +62,20 @@ def pictures_in(value: object) -> Iterator[Picture]:
     elif isinstance(value, Struct | tuple | list):
         for each in astuple(value) if isinstance(value, Struct) else value:
             yield from pictures_in(each)
+
+
+def with_picture_data(value: Holder, change: Callable[[bytes], bytes]) -> Holder:
+    """Returns the value with the data of each picture in it changed."""
+
+    def changed(each: Any) -> Any:
+        if isinstance(each, Picture):
+            return replace(each, data=change(each.data))
+        if not any(pictures_in(each)):
+            return each
+        if isinstance(each, Struct):
+            fields = zip(each.__struct_fields__, map(changed, astuple(each)), strict=True)
+            return replace(each, **dict(fields))
+        return type(each)(map(changed, each))
+
+    result: Holder = changed(value)
+    return result

@@ -13,15 +13,17 @@ from msgspec.structs import replace
 
 from statblock.cache import Cache, digest
 from statblock.diagnostics import Report, Source, Span
-from statblock.limits import MOST_READ_FOR_A_FILE
+from statblock.limits import MOST_PICTURES_FOR_A_FILE, MOST_READ_FOR_A_FILE
 from statblock.model.slug import slug
 from statblock.package_data import shipped_table_files
 from statblock.project.books import check_books
 from statblock.project.confinement import project_sources
 from statblock.project.files import source_files
+from statblock.project.picture_files import picture_file
 from statblock.project.version import compiler_version
 from statblock.project.workers import Workers
 from statblock.resolve.compilation import Compilation, CompiledBook, gather
+from statblock.resolve.pictures import CleanPicture
 from statblock.resolve.sources import Sources
 
 _FEWEST_FOR_A_WORKER = 50
@@ -44,25 +46,39 @@ class _CachedResult(Struct, array_like=True):
 class _Recorder:
     """Sources that keep a fingerprint of all that is read."""
 
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
+    def __init__(self, sources: Sources, cache: Cache) -> None:
+        self._sources, self._cache = sources, cache
+        self._checked: dict[str, CleanPicture] = {}
         self.read_so_far: dict[bytes, str] = {}
         self.pictures: set[bytes] = set()
         """The PNG files, which are the only pictures that an output could replace."""
         self.room = math.inf
-        """The bytes that may still be read. Each monster has a copy of its picture."""
+        self.room_for_pictures = math.inf
+        """The bytes that may still be read."""
 
     def read(self, path: Path) -> bytes:
-        if self.room < 0:
-            most = f"{MOST_READ_FOR_A_FILE // 2**20} megabytes"
-            raise OSError(errno.EFBIG, f"the files that this one names add up to more than {most}")
+        _refuse_more(self.room, "files", MOST_READ_FOR_A_FILE)
+        content = self._read(path)
+        self.room -= len(content)
+        return content
+
+    def picture(self, path: Path) -> CleanPicture:
+        """Returns a picture that names its file. Files of equal content give equal pictures."""
+        if self.read_so_far.get(_name("file", path)) not in self._checked:
+            _refuse_more(self.room_for_pictures, "pictures", MOST_PICTURES_FOR_A_FILE)
+            content = self._read(path)
+            self.room_for_pictures -= len(content)
+            if (checksum := self.read_so_far[_name("file", path)]) not in self._checked:
+                self._checked[checksum] = picture_file(path, content, checksum, self._cache)
+        return self._checked[self.read_so_far[_name("file", path)]]
+
+    def _read(self, path: Path) -> bytes:
         try:
             content = self._sources.read(path)
         except OSError as problem:
             self.read_so_far[_name("file", path)] = f"{problem.errno} {problem.strerror!a}"
             raise
         self.read_so_far[_name("file", path)] = digest(content)
-        self.room -= len(content)
         if path.suffix.lower() == ".png":
             self.pictures.add(os.fsencode(path))
         return content
@@ -78,6 +94,12 @@ class _Recorder:
             with contextlib.suppress(OSError):
                 (self.read if kind == "file" else self.monster_files)(Path(name))
         return self.read_so_far[what]
+
+
+def _refuse_more(room: float, things: str, most: int) -> None:
+    if room < 0:
+        why = f"the {things} that this one names add up to more than {most // 2**20:,} megabytes"
+        raise OSError(errno.EFBIG, why)
 
 
 def _name(kind: str, path: Path) -> bytes:
@@ -142,7 +164,7 @@ def _for_books(
 def _compile_each(
     files: Sequence[Path], sources: Sources, cache: Cache, workers: Workers
 ) -> list[Compilation]:
-    now = _Recorder(sources)
+    now = _Recorder(sources, cache)
     # Any table may lead to a shipped one.
     version = digest(compiler_version(), *shipped_table_files().values())
     keys = {
@@ -157,7 +179,7 @@ def _compile_each(
             if all(now.fingerprint(what) == then for what, then in cached.read.items()):
                 results[path] = cached
     stale = [path for path in files if path not in results]
-    work = partial(_compile_batch, sources)
+    work = partial(_compile_batch, sources, cache)
     fresh = workers.map_batches(work, stale, _FILES_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Compiling")
     for path, content in zip(stale, fresh, strict=True):
         cache.put("compiled", keys[path], content)
@@ -166,23 +188,23 @@ def _compile_each(
     return [_from_cached(results[path], texts) for path in files]
 
 
-def _compile_batch(sources: Sources, files: Sequence[Path]) -> list[bytes]:
+def _compile_batch(sources: Sources, cache: Cache, files: Sequence[Path]) -> list[bytes]:
     from statblock.pipeline import Compiler
     from statblock.resolve.library import Library
 
     # Files that use others share a compiler, so that a library is parsed once. Each then counts
     # as depending on all that this compiler has read.
-    shared_reads = _Recorder(sources)
+    shared_reads = _Recorder(sources, cache)
     shared_library = Library(shared_reads)
     shared = Compiler(shared_reads, library=shared_library)
     results = []
     for path in files:
-        reads = _Recorder(sources)
+        reads = _Recorder(sources, cache)
         library = Library(reads)
         compiler = Compiler(reads, library=library)
         if compiler.uses_others(path):
             reads, library, compiler = shared_reads, shared_library, shared
-        reads.room = MOST_READ_FOR_A_FILE
+        reads.room, reads.room_for_pictures = MOST_READ_FOR_A_FILE, MOST_PICTURES_FOR_A_FILE
         result = compiler.compile_file(path)
         if path.suffix.lower() != ".json" and (
             file := library.load(path, Span.of_file(path), Report())

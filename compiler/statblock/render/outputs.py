@@ -8,6 +8,7 @@ from msgspec import Struct
 from statblock.model.monster import Monster
 from statblock.render.guard import guarded
 from statblock.render.options import CardSize, RenderOptions
+from statblock.render.pictures import with_whole_pictures
 from statblock.render.typesetter import Typesetter
 from statblock.wording.book import PrintedBook
 from statblock.wording.tables import RulesSheet
@@ -41,7 +42,8 @@ def render_output(output: Output, typesetter: Typesetter) -> bytes:
         from statblock.schema.codec import to_json
         from statblock.wording.compose import with_entry_texts
 
-        return to_json(with_entry_texts(output.monsters[0], options.style, options.units))
+        monster = with_whole_pictures(output.monsters[0])
+        return to_json(with_entry_texts(monster, options.style, options.units))
     name = f"'{output.name}'"
     if not output.is_composed:
         return guarded(partial(_flowing, output, options), output, name, options.theme)

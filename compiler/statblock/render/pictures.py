@@ -6,7 +6,7 @@ its file. Layout needs only its size, so whatever is cached holds the source and
 
 import base64
 import contextlib
-import io
+import functools
 import math
 import os
 import re
@@ -15,11 +15,13 @@ from contextvars import ContextVar
 
 from statblock.cache import Cache, digest
 from statblock.limits import LARGEST_FILE
-from statblock.model.picture import Picture, PictureFile
+from statblock.model.monster import Monster
+from statblock.model.picture import Picture, PictureFile, with_picture_data
 from statblock.render.options import RenderOptions
 from statblock.render.paper import INCH
 from statblock.render.problems import PictureChangedError
 from statblock.resolve.bitmaps import JPEG_START, PNG_START
+from statblock.resolve.pictures import clean_picture, size_in_pixels
 
 BITMAP_ADDRESS = re.compile(r"picture:[0-9a-f]{32}|data:image/(?:png|jpeg);base64,[A-Za-z0-9+/=]+")
 """What `address` returns for a bitmap."""
@@ -85,28 +87,23 @@ def checksum(source: bytes) -> str:
 
 
 def pixel_size(source: bytes) -> tuple[float, float]:
-    if file := PictureFile.in_data(source):
-        return file.width, file.height
-    if not source.startswith((PNG_START, JPEG_START)):
-        from statblock.resolve.drawings import drawing_size
-
-        return drawing_size(source)
-    from PIL import Image
-
-    with Image.open(io.BytesIO(source), formats=("PNG", "JPEG")) as image:
-        return image.size
+    file = PictureFile.in_data(source)
+    return (file.width, file.height) if file else size_in_pixels(source)
 
 
 def whole(source: bytes) -> bytes:
     """Returns the picture at its full size, as compiled JSON carries it."""
     if not (file := PictureFile.in_data(source)):
         return source
-    from statblock.resolve.pictures import clean_picture
-
     with contextlib.suppress(OSError), open(file.path, "rb") as opened:
         if digest(content := opened.read(LARGEST_FILE)) == file.checksum:
             return clean_picture(content).data
     raise PictureChangedError(f"'{os.fsdecode(file.path)}' changed while it was being printed")
+
+
+def with_whole_pictures(monster: Monster) -> Monster:
+    """Returns the monster with each picture's own bytes, as it is exported or saved."""
+    return with_picture_data(monster, functools.cache(whole))
 
 
 def at_printed_size(source: bytes, width: float, height: float) -> bytes:

@@ -1,4 +1,4 @@
-"""Checks a PNG or JPEG, and leaves in it only what is needed to show it."""
+"""Checks a bitmap, and makes it a PNG or JPEG that holds only what is needed to show it."""
 
 import io
 import re
@@ -13,6 +13,28 @@ if TYPE_CHECKING:
 
 PNG_START, JPEG_START = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 DAMAGED = "it is damaged or cut short"
+NOT_A_PICTURE = "it is not a PNG, JPEG, SVG, WebP, GIF, TIFF, BMP or AVIF"
+
+# Not all that Pillow knows: for some, such as EPS, it would start another program.
+# TGA is last, because it has no signature.
+_FORMATS = [
+    "PNG",
+    "JPEG",
+    "WEBP",
+    "GIF",
+    "TIFF",
+    "BMP",
+    "AVIF",
+    "JPEG2000",
+    "PSD",
+    "PPM",
+    "QOI",
+    "PCX",
+    "ICO",
+    "DDS",
+    "TGA",
+]
+_COLORS_OF_A_DRAWING = 2**16
 
 # Pixels, their colors and shape, and the frames of an animation.
 _PNG_CHUNKS = b"IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP cICP sBIT pHYs acTL fcTL fdAT".split()
@@ -29,38 +51,51 @@ class BadPictureError(Exception):
 
 
 def clean_bitmap(data: bytes) -> tuple[bytes, int]:
-    """Returns it upright and without metadata, and its number of pixels."""
-    from PIL import Image, ImageFile
+    """Returns it as a PNG or JPEG, upright and without metadata, and its number of pixels."""
+    from PIL import Image, ImageFile, UnidentifiedImageError
 
     too_large = BadPictureError(f"it has more than {MOST_PIXELS // 10**6} million pixels")
+    is_usual = data.startswith((PNG_START, JPEG_START))
     # WeasyPrint turns this on for the whole process.
     lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+            image = _opened(data)
             pixels = image.width * image.height
             if pixels > MOST_PIXELS:
                 raise too_large
             image.draft(None, (1, 1))  # A JPEG is read to its end, but at an eighth of the size.
             image.load()
             turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in _TURNED
-            if turned or image.mode.startswith("I"):
-                data = _saved_afresh(data)
+            if turned or image.mode.startswith("I") or not is_usual:
+                data = _saved_afresh(_opened(data) if data.startswith(JPEG_START) else image)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError):
+    except UnidentifiedImageError:
+        raise BadPictureError(DAMAGED if is_usual else NOT_A_PICTURE) from None
+    except (BadPictureError, MemoryError):
+        raise
+    except Exception:  # Each of Pillow's readers fails in its own way.
         raise BadPictureError(DAMAGED) from None
     finally:
         ImageFile.LOAD_TRUNCATED_IMAGES = lenient
     return b"".join(_png_parts(data) if data.startswith(PNG_START) else _jpeg_parts(data)), pixels
 
 
-def _saved_afresh(data: bytes) -> bytes:
-    """Turns it as its EXIF data says, and brings 16-bit gray down to the 8 bits that print."""
-    from PIL import Image, ImageOps
+def _opened(data: bytes) -> "Image":
+    from PIL import Image
 
-    image: Image.Image = Image.open(io.BytesIO(data))
-    profile, saved = image.info.get("icc_profile"), io.BytesIO()
+    if data.startswith((PNG_START, JPEG_START)):
+        return Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+    Image.init()
+    return Image.open(io.BytesIO(data), formats=[it for it in _FORMATS if it in Image.OPEN])
+
+
+def _saved_afresh(image: "Image") -> bytes:
+    """Turns it as its EXIF data says, and brings it down to the 8 bits that print."""
+    from PIL import ImageOps
+
+    kind, profile, saved = image.format, image.info.get("icc_profile"), io.BytesIO()
     orientation = image.getexif().get(_ORIENTATION)
     # Pillow writes the other tags back, and fails on those that some cameras get wrong.
     image.getexif().clear()
@@ -68,7 +103,12 @@ def _saved_afresh(data: bytes) -> bytes:
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):
         image = _in_eight_bits(image)
-    kind = "PNG" if data.startswith(PNG_START) else "JPEG"
+    elif image.mode == "F":
+        image = image.point(lambda level: level * 255).convert("L")
+    elif image.mode not in ("1", "L", "LA", "P", "RGB", "RGBA", "CMYK"):
+        image, profile = image.convert("RGBA" if image.has_transparency_data else "RGB"), None
+    is_photo = kind != "PNG" and image.mode == "RGB" and not image.getcolors(_COLORS_OF_A_DRAWING)
+    kind = "JPEG" if kind in ("JPEG", "MPO") or is_photo or image.mode == "CMYK" else "PNG"
     image.save(saved, kind, icc_profile=profile, quality=_JPEG_QUALITY, subsampling=0)
     return saved.getvalue()
 

@@ -49,9 +49,9 @@ CANNOT_ADD = error(
 )
 MISSING_PICTURE = warning(
     "missing-picture",
-    """The file named by `image` or `map` is not there, or is not a PNG, JPEG or SVG. Its path is
-    relative to the `.mon` file. The monster is built without it. An SVG that links to another file
-    is drawn without that file, so embed it.""",
+    """A picture's file is not there, is damaged, or is of a kind that cannot be read. Its path is
+    relative to the `.mon` file. The monster or book is built without it. An SVG that links to
+    another file is drawn without that file, so embed it.""",
 )
 
 # Fields

@@ -7,9 +7,13 @@ from xml.etree.ElementTree import Element, TreeBuilder, fromstring, tostring
 from xml.parsers import expat
 
 from statblock.limits import DEEPEST, MOST_PIXELS, MOST_SHAPES
-from statblock.resolve.bitmaps import DAMAGED, BadPictureError, clean_bitmap
-
-NOT_A_PICTURE = "it is not a PNG, JPEG or SVG"
+from statblock.resolve.bitmaps import (
+    DAMAGED,
+    NOT_A_PICTURE,
+    PNG_START,
+    BadPictureError,
+    clean_bitmap,
+)
 
 _SVG, _XHTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
 _XLINK = "http://www.w3.org/1999/xlink"
@@ -23,7 +27,9 @@ _UNUSUAL_ENTITY = re.compile(rb'<!ENTITY(?!\s{1,9}[\w.-]{1,40}\s{1,9}"[^"&%<]{0,
 _REFERENCE = re.compile(r"""(?:^|url\(["' ]{0,3})#([^"'() ]{1,200})""")
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
 _CSS_ADDRESS = re.compile(r"""url\(\s*+(?:"([^"]*+)"|'([^']*+)'|([^"'()]*+))\s*+\)""")
-_BITMAP_ADDRESS = re.compile(r"data:image/(?:png|jpe?g);base64,", re.IGNORECASE)
+_BITMAP_ADDRESS = re.compile(
+    r"data:image/(?:png|jpe?g|webp|gif|bmp|tiff|avif);base64,", re.IGNORECASE
+)
 _LENGTH = re.compile(r"\s*([0-9]*\.?[0-9]+)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _WIDER_THAN_A_PAGE = 2350
@@ -38,7 +44,7 @@ class Link(NamedTuple):
 
 
 def without_metadata(address: str) -> str:
-    """Returns an address, cleaned if it carries a PNG or JPEG."""
+    """Returns an address, cleaned if it carries a bitmap."""
     return _carried(address)[0] if _BITMAP_ADDRESS.match(address) else address
 
 
@@ -58,12 +64,13 @@ def drawing_size(data: bytes) -> tuple[float, float]:
 
 
 def _carried(address: str) -> tuple[str, int]:
-    kind, _, content = address.partition(",")
+    content = address.partition(",")[2]
     try:
         data, pixels = clean_bitmap(base64.b64decode(content))
     except (ValueError, BadPictureError):
-        raise BadPictureError("a picture inside it is too large, or not a PNG or JPEG") from None
-    return f"{kind},{base64.b64encode(data).decode()}", pixels
+        raise BadPictureError("a picture inside it is too large, or not a bitmap") from None
+    kind = "png" if data.startswith(PNG_START) else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}", pixels
 
 
 class Drawing:

@@ -22,7 +22,7 @@ from statblock.storage import write_atomically
 RECORD_NAME = ".statblock-outputs"
 
 
-class Kind(Struct, frozen=True, order=True):
+class Kind(Struct, frozen=True, order=True, omit_defaults=True):
     """What sort of file one is. A build answers only for the kinds that it makes."""
 
     folder: str
@@ -30,10 +30,12 @@ class Kind(Struct, frozen=True, order=True):
     format: str
     players: bool
     gathers: bool
+    printer: str = ""
 
     @classmethod
     def of(cls, target: Target, format: Format) -> "Kind":
-        return cls(target.folder, target.layout, format, target.players, target.gathers(format))
+        gathers, printer = target.gathers(format), target.print or ""
+        return cls(target.folder, target.layout, format, target.players, gathers, printer)
 
 
 class _Origin(Struct, frozen=True, order=True):

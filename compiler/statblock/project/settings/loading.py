@@ -19,6 +19,7 @@ from statblock.project import codes
 from statblock.project.confinement import SETTINGS_NAME, ProjectSources, settings_path
 from statblock.project.settings.targets import Target
 from statblock.render.options import BUILT_IN_THEMES
+from statblock.render.paper import paper_size
 from statblock.resolve.sources import beside, normal, read_source, report_outside
 from statblock.rules.keyed import Place
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 _LISTS = ("sources", "theme", "formats", "without")
-_WORDS = ("style", "paper", "units", "layout", "card", "parts", "formats")
+_WORDS = ("style", "paper", "units", "layout", "card", "parts", "formats", "print")
 _KINDS = {"string": "text in double quotes", "boolean": "true or false, without quotes"}
 _HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?outputs\b.*""", re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
@@ -68,7 +69,12 @@ def find_settings(start: Path, report: Report, allowed: Iterable[Path] = ()) -> 
 
 
 def _target(paths: "_Paths", place: Place, values: dict[str, Any], usual: Target) -> Target:
-    values = msgspec.to_builtins(usual) | values
+    if "paper" in values:
+        try:
+            paper_size(values["paper"])
+        except ValueError as problem:
+            paths.refuse((*place, "paper"), str(problem), 'Write, for example: paper = "6x9"')
+    values = msgspec.to_builtins(usual) | ({"layout": "book"} if "print" in values else {}) | values
     if "theme" in values:
         values["themes"] = paths.themes((*place, "theme"), values.pop("theme"))
     values["formats"] = list(dict.fromkeys(values["formats"]))
@@ -224,7 +230,7 @@ def _worded(failure: "ValidationError") -> Iterator[tuple[Place, str, str]]:
     elif failure.validator == "enum":
         known = [each for each in schema["enum"] if isinstance(each, str)]
         hint = f"It takes: {choices(known)}."
-        if name not in ("style", "paper"):  # Their values are all one slip apart.
+        if name != "style":  # Its values are all one slip apart.
             hint = did_you_mean(str(found), known, hint)
         yield place, f"'{name}' cannot be '{shorten(str(found))}'.", hint
     elif name == "outputs":

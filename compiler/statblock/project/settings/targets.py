@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
-from statblock.render.options import CardSize, RenderOptions, Theme
+from statblock.render.options import CardSize, Printer, RenderOptions, Theme
 from statblock.render.outputs import Format, Layout
 from statblock.render.paper import Paper
 
@@ -28,10 +28,13 @@ class Target(Struct, frozen=True):
     bleed: bool = False
     parts: Literal["auto"] | None = None
     without: tuple[str, ...] = ()
+    print: Printer | None = None
 
     def render_options(self, theme: Theme) -> RenderOptions:
         in_a_book = self.layout == "book"
-        return RenderOptions(self.style, self.units, self.paper, theme, self.bleed, in_a_book)
+        return RenderOptions(
+            self.style, self.units, self.paper, theme, self.bleed, in_a_book, printer=self.print
+        )
 
     def gathers(self, format: Format) -> bool:
         """Whether one file of this format holds all the monsters."""
@@ -45,6 +48,8 @@ class Target(Struct, frozen=True):
         """Returns why these options cannot go together. `prefix` is "--" for flags."""
         if self.players and (self.layout != "handout" or {"png", "json"} & set(self.formats)):
             return f"{prefix}players is for handouts, as pdf or html."
+        if self.print and (self.layout != "book" or self.formats != ("pdf",)):
+            return f"{prefix}print is for books, as pdf."
         if self.layout == "cards" and "html" in self.formats:
             return "Cards are for printing, so they have no html."
         if self.tagged and self.layout in ("cards", "block"):
@@ -58,7 +63,7 @@ class Target(Struct, frozen=True):
     def _file_kinds(self) -> set[tuple[str, str, str]]:
         each = "players" if self.players else "monster"
         return {
-            (self.folder, self.layout if self.gathers(format) else each, format)
+            (self.folder, (self.print or self.layout) if self.gathers(format) else each, format)
             for format in self.formats
         }
 
@@ -68,6 +73,10 @@ def with_flags(listed: list[Target], usual: Target, flags: dict[str, Any]) -> li
 
     A listed output that the flags do not suit is left out, unless that leaves none.
     """
+    if flags.get("print"):
+        flags = {"layout": "book", "formats": ("pdf",)} | flags
+        # An output that is already for this printer has the paper and the theme meant for it.
+        listed = [each for each in listed if each.print == flags["print"]] or listed
     choosing = [name for name in ("layout", "players") if name in flags]
     chosen = [
         each for each in listed if all(getattr(each, name) == flags[name] for name in choosing)
