@@ -8,9 +8,15 @@ from msgspec.structs import replace
 from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.model.monster import Monster
 from statblock.resolve import codes
-from statblock.resolve.book import resolve_book
+from statblock.resolve.book import placeable_names, resolve_book
 from statblock.resolve.checks import check_body
-from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, gather
+from statblock.resolve.compilation import (
+    Compilation,
+    Compiled,
+    CompiledBook,
+    gather,
+    with_names_known,
+)
 from statblock.resolve.course_checks import Locate
 from statblock.resolve.inheritance import Resolver
 from statblock.resolve.library import Library
@@ -65,6 +71,9 @@ class Compiler:
             declarations = file.tree.declarations
             if not inherits_too_much(declarations, self._resolver.built_on, report):
                 result = self._compile_declarations(declarations, report)
+                if any(each.mentions for each in result.compiled):
+                    reached = self._library.reach(file).files
+                    result = with_names_known(result, set().union(*map(placeable_names, reached)))
         result.diagnostics = capped(report.diagnostics)
         return result
 

@@ -62,6 +62,7 @@ _STAGED = {
     "bad-template": built_with_theme,
     "failed-layout": built_with_theme,
     "theme-left-out": built_with_theme,
+    "dead-reference": built,
     "missing-character": built,
     "not-utf-8": saved_on_windows,
     "outside-project": built,

@@ -18,6 +18,8 @@ def run(
     from statblock.project.compiling import compile_afresh
     from statblock.render.terminal import terminal_block
     from statblock.wording.compose import word_block
+    from statblock.wording.lore import secrets_of
+    from statblock.wording.phase_voices import phase_voices
 
     compilation = compile_afresh([file], allow or ())
     if not compilation.compiled and not compilation.diagnostics:
@@ -28,6 +30,7 @@ def run(
     shown = projects.altered(shown, parts, without)
     for index, each in enumerate(shown):
         console.line(2 if index else 0)
-        block = terminal_block(word_block(each.monster, style, units))
+        secrets = secrets_of(phase_voices(each.monster, style, units))
+        block = terminal_block(word_block(each.monster, style, units), secrets)
         console.print(block, width=min(console.width, output.WIDEST))
     output.finish(compilation.diagnostics)

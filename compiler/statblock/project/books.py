@@ -1,21 +1,28 @@
 """Checks a book against the monsters and tables that there are."""
 
+import re
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report, Span
-from statblock.diagnostics.suggest import did_you_mean
+from statblock.diagnostics.suggest import did_you_mean, shorten
 from statblock.model.book import Book
+from statblock.model.prose import Run
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
 from statblock.project import codes
 from statblock.project.tables import shipped_tables
 from statblock.resolve.codes import UNKNOWN_TABLE
-from statblock.resolve.compilation import Compilation
+from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
 from statblock.resolve.sources import identity
+from statblock.rules.phases import every_phase
+from statblock.wording.book import word_book
+from statblock.wording.references import references, stories_of
 
 _HOW_TO_USE = "Name its file or folder above the book: use"
+# Footnotes and other tools' inline rolls are also written in double brackets.
+_A_ROLL = re.compile(r"[\W\d_]*$|/|[\W\d]*d[0-9%]", re.IGNORECASE)
 
 
 def share_of(book: Book, compilation: Compilation) -> Compilation:
@@ -52,6 +59,7 @@ def check_books(compilation: Compilation, report: Report) -> None:
     names = [each.monster.name for each in compilation.compiled]
     known = set(map(slug, names))
     for each in compilation.books:
+        check_references(each, share_of(each.book, compilation), report)
         tables = tables_for(each.book, compilation)
         for content in (content for chapter in each.book.chapters for content in chapter.contents):
             where = Span(each.declared_at.source, *content.at)
@@ -64,3 +72,37 @@ def check_books(compilation: Compilation, report: Report) -> None:
                 message = f"There is no monster called '{content.monster}' for this book."
                 hint = did_you_mean(content.monster, names, f'{_HOW_TO_USE} "monsters"')
                 report.add(codes.UNKNOWN_MONSTER, where, message, hint)
+
+
+def check_references(declared: CompiledBook | None, own: Compilation, report: Report) -> None:
+    """Reports references that lead to no place in a book, which is declared or holds everything."""
+    book = declared.book if declared else Book()
+    told: list[tuple[Compiled | CompiledBook, list[Run]]] = [
+        (each, [run for it in every_phase(each.monster) for run in references(stories_of(it))])
+        for each in own.compiled
+    ]
+    if declared:
+        contents = (each for chapter in book.chapters for each in chapter.contents)
+        told.append((declared, [run for each in contents for run in references(each.prose)]))
+    if not any(runs for _, runs in told):
+        return
+    monsters = [each.monster for each in own.compiled]
+    printed = word_book(book, monsters, "imperial", tables_for(book, own))
+    elsewhere = {slug(each.name) for each in monsters} | set(shipped_tables())
+    for owner, runs in told:
+        if isinstance(owner, Compiled) and slug(owner.monster.name) not in printed.anchors:
+            continue
+        for run in runs:
+            name = run.refers_to or run.page_of
+            if slug(name) in printed.anchors or (run.refers_to and _A_ROLL.match(name)):
+                continue
+            message = f"'{book.title}' has no monster, table or chapter called '{shorten(name)}'."
+            if slug(name) in elsewhere or run.text == run.refers_to:
+                hint = "Put it in the book, or take the reference out."
+            else:
+                plainly = "take out the page number" if run.page_of else "take the brackets off"
+                hint = did_you_mean(name, printed.names(), f"Name one that it has, or {plainly}.")
+            kind = "page" if run.page_of else "reference"
+            places = [it.where for it in owner.mentions if (it.kind, it.name) == (kind, name)]
+            for where in places or [owner.declared_at]:
+                report.add(codes.DEAD_REFERENCE, where, message, hint)

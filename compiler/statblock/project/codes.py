@@ -17,6 +17,11 @@ UNKNOWN_MONSTER = error(
     """A book names a monster that is not among those being built. A book holds the monsters given
     on the command line and those of the files and folders that its own file names in `use`.""",
 )
+DEAD_REFERENCE = warning(
+    "dead-reference",
+    """A `[[Name]]` or a `{page Name}` in a book names no monster, table or chapter of that book. It
+    is printed as text, with no link and no page number.""",
+)
 MISSING_CHARACTER = warning(
     "missing-character",
     """The fonts cover Latin, Greek and Cyrillic. Any other character is printed in whatever font

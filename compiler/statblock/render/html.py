@@ -4,7 +4,7 @@ import re
 import traceback
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from jinja2 import (
     ChoiceLoader,
@@ -15,16 +15,17 @@ from jinja2 import (
 )
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from statblock.ceiling import TooCostlyError, run_limited
-from statblock.model.prose import Paragraph, Prose, Run, Text, plain
+from statblock.model.prose import Paragraph, Prose, Run, plain
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
 from statblock.render.fonts import embedded_fonts
 from statblock.render.guard import seconds_for
-from statblock.render.languages import ENGLISH, is_english, language_of, name_parts
+from statblock.render.inline_html import has_room, lang_attribute, least_width, text_html
+from statblock.render.languages import ENGLISH, is_english, name_parts
 from statblock.render.options import RenderOptions, Theme
 from statblock.render.pictures import address, with_pictures_inside
 from statblock.render.pins import placed_pins
@@ -32,17 +33,13 @@ from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
 from statblock.render.typeset.engine import lay_out, tagged_pdf
 from statblock.wording import pages
-from statblock.wording.block import LineBreak, PrintedSection, Tag
+from statblock.wording.block import PrintedSection
 from statblock.wording.differences import length_of
 from statblock.wording.lore import SecretsHeading, with_sidebars_whole
 from statblock.wording.plain_paragraphs import as_plain_paragraphs
-from statblock.wording.typography import Initial
+from statblock.wording.typography import curled
 
-_TAG_COLORS = 6
-_LONGEST_UNBROKEN_TAG = 16
 _LONGEST_KEPT_TOGETHER = 1200  # In characters: about a third of a column.
-_LONG_WORD = re.compile(r"[^ ]{200}")
-_WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _IN_THEME = "theme:"
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
 # Users' text is escaped, so only a template can write these. The page's content policy would stop
@@ -125,9 +122,12 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
     environment.globals["words"] = pages
     # Attributes for an element that holds the designer's words, or ours.
     for name, code in (("own", language), ("english", ENGLISH)):
-        environment.globals[name] = "" if is_english(language) else _lang(code)
+        environment.globals[name] = "" if is_english(language) else lang_attribute(code)
     environment.filters |= {
-        "text": partial(_text, language),
+        "text": partial(text_html, language),
+        "curled": partial(curled, language=language),
+        "typeset": lambda words: text_html(language, (Run(words),)),
+        "has_room": has_room,
         "name_parts": name_parts,
         "by_kind": _by_kind,
         "in_groups": _in_groups,
@@ -136,50 +136,9 @@ def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
         "placed_pins": placed_pins,
         "slug": slug,
         "plain": plain,
-        "least_width": _least_width,
+        "least_width": least_width,
     }
     return environment
-
-
-def _lang(language: str) -> Markup:
-    return Markup(' lang="{}"').format(language)
-
-
-def _text(language: str, text: Text) -> Markup:
-    pieces = []
-    for code, runs in groupby(text, lambda run: language_of(run, language)):
-        html = "".join(_link(to, same) for to, same in groupby(runs, lambda run: run.link))
-        pieces.append(f"<span{_lang(code)}>{html}</span>" if code else html)
-    return Markup("".join(pieces))
-
-
-def _link(address: str, runs: Iterable[Run]) -> str:
-    html = "".join(map(_run, runs))
-    if address.startswith("#"):
-        return f'<a class="reference" href="{escape(address)}">{html}</a>'
-    return f'<a href="{escape(address)}">{html}</a>' if _WEB_ADDRESS.match(address) else html
-
-
-def _run(run: Run) -> str:
-    if isinstance(run, LineBreak):
-        return " <br>"
-    html = "<wbr>".join(map(escape, _in_breakable_pieces(run.text))).replace("\n", "<br>")
-    if isinstance(run, Tag):
-        color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
-        negative = " negative" if run.negative else ""
-        whole = " whole" if len(run.text) <= _LONGEST_UNBROKEN_TAG else ""
-        return f'<span class="tag {color}{negative}{whole}">{html}</span>'
-    if run.italic:
-        html = f"<em>{html}</em>"
-    if run.bold:
-        html = f"<strong>{html}</strong>"
-    return f'<span class="initial">{html}</span>' if isinstance(run, Initial) else html
-
-
-def _in_breakable_pieces(text: str) -> list[str]:
-    """Cuts very long words, all the rest of which WeasyPrint would measure for each line."""
-    cuts = [0, *(found.end() for found in _LONG_WORD.finditer(text)), len(text)]
-    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _by_kind(prose: Prose) -> list[tuple[str, list[Paragraph]]]:
@@ -213,13 +172,3 @@ def _by_phase(sections: tuple[PrintedSection, ...]) -> list[tuple[str, list[Prin
 
 def _classes_of_later(sections: list[PrintedSection]) -> str:
     return "later short" if length_of((), sections) <= _LONGEST_KEPT_TOGETHER else "later"
-
-
-def _least_width(prose: Prose) -> int:
-    """Returns the characters that its widest table needs, if no word is broken."""
-
-    def longest_word(column: tuple[Text, ...]) -> int:
-        return max((len(word) for cell in column for word in plain(cell).split()), default=0)
-
-    widths = (sum(map(longest_word, zip(*each.rows, strict=False))) for each in prose)
-    return max(widths, default=0)

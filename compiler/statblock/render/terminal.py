@@ -1,33 +1,38 @@
 """Turns a printed block into something that Rich can draw."""
 
-from collections.abc import Iterator
-from itertools import chain, repeat
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, repeat, zip_longest
 
+from msgspec.structs import replace
 from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
+from rich.panel import Panel
 from rich.rule import Rule
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text as RichText
 
 from statblock.diagnostics.display import printable
-from statblock.model.prose import Prose, Run, Text
+from statblock.model.prose import Alignment, Paragraph, Prose, Run, Text, plain
 from statblock.wording import pages
 from statblock.wording.block import Block, Line, LineBreak, PrintedEntry, Tag
 from statblock.wording.block import Table as PrintedTable
-from statblock.wording.lore import PhaseHeading
+from statblock.wording.lore import PhaseHeading, with_sidebars_whole
+from statblock.wording.plain_paragraphs import picture_words
+from statblock.wording.references import anchor_of
 from statblock.wording.voice import between, ended, say
 
 _ACCENT = "bold red"
 _TAG_COLORS = ("blue", "green", "magenta", "cyan", "yellow", "red")
 
 
-def terminal_block(block: Block) -> RenderableType:
-    return Group(*_pieces(block))
+def terminal_block(block: Block, secrets: Prose = ()) -> RenderableType:
+    """Returns the block and its lore. `secrets` open with their own heading."""
+    return Group(*_pieces(block, secrets))
 
 
-def _pieces(block: Block) -> Iterator[RenderableType]:
+def _pieces(block: Block, secrets: Prose) -> Iterator[RenderableType]:
     yield RichText(printable(block.name), _ACCENT)
     yield from _statistics(block)
     has_phases = any(section.phase for section in block.sections)
@@ -44,10 +49,11 @@ def _pieces(block: Block) -> Iterator[RenderableType]:
             yield _table([say(each) for each in section.table.headings], _with_notes(section.table))
         for entry in section.entries:
             yield from _prose(entry.prose, _lead(entry))
-    if block.lore:
-        yield RichText()
-        yield Rule(RichText(pages.LORE, _ACCENT), style="red", align="left")
-        yield from _prose(block.lore)
+    for title, prose in ((pages.LORE, block.lore), (pages.SECRETS, secrets[1:])):
+        if prose:
+            yield RichText()
+            yield Rule(RichText(title, _ACCENT), style="red", align="left")
+            yield from _story(prose)
     if block.source:
         yield RichText(f"\n{printable(pages.source_line(block.source))}", "dim")
 
@@ -65,7 +71,7 @@ def _statistics(block: Block) -> Iterator[RenderableType]:
 
 def styled(text: Text) -> RichText:
     rich = RichText(overflow="fold")
-    for run in text:
+    for run, following in zip_longest(text, text[1:]):
         if isinstance(run, Tag):
             number = run.part_number
             color = "" if number is None else _TAG_COLORS[number % len(_TAG_COLORS)]
@@ -74,7 +80,10 @@ def styled(text: Text) -> RichText:
             rich.append("\n")
         else:
             style = Style(italic=run.italic or None, bold=run.bold or None)
-            rich.append(printable(run.text), style)
+            rich.append("\n".join(map(printable, run.text.split("\n"))), style)
+            ends_a_link = run.link and not (following and following.link == run.link)
+            if ends_a_link and run.link != run.text and not anchor_of(run):
+                rich.append(f" <{printable(run.link)}>", "dim")
     return rich
 
 
@@ -85,6 +94,39 @@ def _line(line: Line) -> RichText:
 def _lead(entry: PrintedEntry) -> Text:
     name = ended(say(Run(entry.name, italic=True, bold=True))) or say("•")
     return between(" ", (name, entry.tags))
+
+
+def _story(prose: Prose) -> Iterator[RenderableType]:
+    """Yields lore or secrets, with their headings, boxes and the words of their pictures."""
+    for kind, group in groupby(with_sidebars_whole(prose), lambda each: each[0].kind):
+        wholes = list(group)
+        paragraphs = tuple(each[0] for each in wholes)
+        if kind == "sidebar":
+            for title, *inside in wholes:
+                body = _story(tuple(replace(each, in_sidebar=False) for each in inside))
+                # A panel's own title would be cut off at its width.
+                yield Panel(Group(*_headings([title], "bold"), *body), box.SQUARE)
+        elif kind == "read aloud":
+            yield Panel(Group(*(styled(each.runs) for each in paragraphs)), style="italic")
+        elif kind in ("heading", "subheading"):
+            yield RichText()
+            yield from _headings(paragraphs, _ACCENT if kind == "heading" else "bold")
+        elif kind == "rule":
+            yield Rule(style="dim")
+        elif kind == "picture":
+            for each in paragraphs:
+                words = plain(picture_words(each)) or (
+                    each.figure.picture.name if each.figure else ""
+                )
+                yield RichText(printable(pages.picture_note(words)), "dim", overflow="fold")
+        elif kind != "break":
+            yield from _prose(paragraphs)
+
+
+def _headings(paragraphs: Iterable[Paragraph], style: str) -> Iterator[RichText]:
+    for heading in (styled(each.runs) for each in paragraphs if each.runs):
+        heading.stylize(style)
+        yield heading
 
 
 def _prose(prose: Prose, lead: Text = ()) -> Iterator[RenderableType]:
@@ -98,7 +140,7 @@ def _prose(prose: Prose, lead: Text = ()) -> Iterator[RenderableType]:
         number = number + 1 if paragraph.kind == "numbered" else 0
         marker = {"bullet": "•", "numbered": f"{number}."}.get(paragraph.kind, "")
         if paragraph.rows:
-            yield _table(list(paragraph.rows[0]), paragraph.rows[1:])
+            yield _table(list(paragraph.rows[0]), paragraph.rows[1:], paragraph.alignments)
         else:
             words = styled(between(" ", (lead, marker, paragraph.runs)))
             yield words if paragraph.kind == "text" else Padding(words, (0, 0, 0, 2), expand=False)
@@ -112,10 +154,13 @@ def _with_notes(table: PrintedTable) -> tuple[tuple[Text, ...], ...]:
     )
 
 
-def _table(headings: list[Text], rows: tuple[tuple[Text, ...], ...]) -> Table:
+def _table(
+    headings: list[Text], rows: tuple[tuple[Text, ...], ...], alignments: tuple[Alignment, ...] = ()
+) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        table.add_column(styled(heading), overflow="fold")
+    for number, heading in enumerate(headings):
+        alignment = alignments[number] if number < len(alignments) else "left"
+        table.add_column(styled(heading), justify=alignment, overflow="fold")
     for row in rows:
         table.add_row(*map(styled, row))
     return table

@@ -100,8 +100,8 @@ def _with_files(book: Book, home: Loaded, library: Library) -> Book:
                 used.append(file)
                 # A file of nothing but `use` lines stands for the files that it lists.
                 lists += [] if file.named else [file]
-    wanted = set(map(slug, book.named())).difference(*map(_names, (home, *used)))
-    beyond = [file for file in reached.values() if wanted and wanted & _names(file)]
+    wanted = set(map(slug, book.named())).difference(*map(placeable_names, (home, *used)))
+    beyond = [file for file in reached.values() if wanted and wanted & placeable_names(file)]
     uses, draws_on = (tuple(str(it.tree.source.path) for it in files) for files in (used, beyond))
     return replace(book, uses=uses, draws_on=draws_on)
 
@@ -113,7 +113,7 @@ def _used_by(file: Loaded, library: Library) -> Iterator[Path]:
             yield from library.sources.monster_files(target) or [target]
 
 
-def _names(file: Loaded) -> set[str]:
+def placeable_names(file: Loaded) -> set[str]:
     return {slug(each.name) for each in file.named.values() if each.keyword in ("monster", "table")}
 
 

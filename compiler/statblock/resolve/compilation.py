@@ -1,9 +1,11 @@
 """What compiling gives. Apart from the pipeline, so that a cached run need not load the parser."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.model.book import Book
@@ -11,6 +13,7 @@ from statblock.model.monster import Monster
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
 from statblock.resolve import codes
+from statblock.wording.references import named, with_each_story, with_each_text
 
 
 class Mention(Struct, frozen=True):
@@ -79,13 +82,40 @@ def gather(files: Iterable[Compilation]) -> Compilation:
                 "Rename one of them.",
             )
     alone = [same[0] for same in by_slug.values() if len(same) == 1]
-    return Compilation(
+    gathered = Compilation(
         [each for each in alone if isinstance(each, Compiled)],
         report.diagnostics,
         books,
         [each for each in alone if isinstance(each, CompiledTable)],
         declares_book,
         pictures,
+    )
+    chapters = (each.title for it in books for each in it.book.chapters if each.title)
+    return with_names_known(gathered, {*by_slug, *map(slug, chapters)})
+
+
+def with_names_known(compilation: Compilation, known: Container[str]) -> Compilation:
+    """Takes the double brackets off each name whose slug is known."""
+    change = partial(named, known)
+
+    def in_book(book: Book) -> Book:
+        chapters = (
+            replace(
+                each,
+                contents=tuple(
+                    replace(it, prose=with_each_text(it.prose, change)) for it in each.contents
+                ),
+            )
+            for each in book.chapters
+        )
+        return replace(book, chapters=tuple(chapters))
+
+    return replace(
+        compilation,
+        compiled=[
+            replace(it, monster=with_each_story(it.monster, change)) for it in compilation.compiled
+        ],
+        books=[replace(it, book=in_book(it.book)) for it in compilation.books],
     )
 
 

@@ -71,6 +71,12 @@ class PrintedBook(Struct, frozen=True):
     anchors: dict[str, str]
     """By the slug of each name that can be referred to, the id of its place."""
 
+    def names(self) -> list[str]:
+        """Returns the names that can be referred to."""
+        chapters = [each for each in self.sections if isinstance(each, PrintedChapter)]
+        titles = (each.title for each in chapters if slug(each.title) in self.anchors)
+        return [*_placed_names(self.monsters, chapters), *titles]
+
     def monster_anchor(self, number: int) -> str:
         return self.anchors[slug(self.monsters[number].name)]
 
@@ -154,13 +160,16 @@ def _replacements(book: Book, chapters: list[PrintedChapter]) -> dict[BookSectio
     return {name: by_name[name] for name in stated if name in by_name}
 
 
+def _placed_names(monsters: Sequence[Monster], chapters: Sequence[PrintedChapter]) -> list[str]:
+    tables = (it.title for each in chapters for it in each.contents if isinstance(it, Panel))
+    return [*(each.name for each in monsters), *tables]
+
+
 def _anchored(
     monsters: list[Monster], chapters: list[PrintedChapter]
 ) -> tuple[dict[str, str], list[PrintedChapter]]:
     """Gives every place an id: its slug, unless a monster, a table or an earlier chapter has it."""
-    names = [each.name for each in monsters]
-    names += (it.title for each in chapters for it in each.contents if isinstance(it, Panel))
-    anchors = {name: name for name in map(slug, names)}
+    anchors = {name: name for name in map(slug, _placed_names(monsters, chapters))}
     anchored = []
     for number, chapter in enumerate(chapters, 1):
         name = slug(chapter.title)

@@ -9,6 +9,7 @@ from statblock.model.monster import Monster
 from statblock.model.prose import Paragraph, Prose, Run, plain_prose
 from statblock.model.table import RollTable
 from statblock.rules.phases import every_phase
+from statblock.wording.references import stories_of
 
 _PAGE_NUMBER = re.compile(r",? (?:page|p\.) ?[0-9]+")
 _MOST_NAMES_IN_A_CREDIT = 40
@@ -111,9 +112,7 @@ def _picture_credits(book: Book, monsters: Sequence[Monster]) -> list[tuple[str,
         for each in chapter.contents
     ]
     places += (
-        (monster.name, (*phase.pictures, *phase.lore, *phase.secrets))
-        for monster in monsters
-        for phase in every_phase(monster)
+        (monster.name, stories_of(phase)) for monster in monsters for phase in every_phase(monster)
     )
     by_credit: dict[str, dict[str, None]] = {}
     for name, prose in places:

@@ -47,6 +47,14 @@ def in_phase(name: str, phase: str) -> str:
     return f"{name} ({phase})" if phase else name
 
 
+def picture_note(words: str) -> str:
+    return f"[Picture: {words}]"
+
+
+def title_picture(title: str) -> str:
+    return f"The title picture of {title}"
+
+
 def cover_of(title: str) -> str:
     return f"The cover of {title}"
 

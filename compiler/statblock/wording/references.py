@@ -35,10 +35,16 @@ def with_each_story(monster: Monster, change: Callable[[Text], Text]) -> Monster
     """Returns the monster after that change to the lore, secrets and captions of each phase."""
 
     def changed(phase: Monster) -> Monster:
+        if not any(references(stories_of(phase))):
+            return phase
         stories = {name: getattr(phase, name) for name in ("lore", "secrets", "pictures")}
         return replace(phase, **{name: with_each_text(it, change) for name, it in stories.items()})
 
     return with_each_phase(monster, changed)
+
+
+def stories_of(phase: Monster) -> Prose:
+    return (*phase.pictures, *phase.lore, *phase.secrets)
 
 
 def references(prose: Prose) -> Iterator[Run]:

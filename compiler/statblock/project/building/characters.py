@@ -16,7 +16,7 @@ from statblock.resolve.compilation import Compilation
 from statblock.rules.phases import with_each_phase
 
 # Every face has these, so most text needs no font opened.
-_UNUSUAL = re.compile("[^\0-\x7f\xa0-\xff–—‘’“”•…−]")
+_UNUSUAL = re.compile("[^\0-\x7f\xa0-\xff–—‘’“”•…−\u2011]")
 _FONT_DATA = re.compile(r"data:font/\w+;base64,([\w+/=]+)")
 
 

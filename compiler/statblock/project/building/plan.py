@@ -8,7 +8,7 @@ from statblock.model.book import Book
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
 from statblock.project import codes
-from statblock.project.books import share_of, tables_for
+from statblock.project.books import check_references, share_of, tables_for
 from statblock.project.files import DiskSources
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.tables import shipped_tables
@@ -16,6 +16,7 @@ from statblock.render.outputs import Layout, Output
 from statblock.resolve.compilation import Compilation, CompiledBook
 from statblock.wording.book import word_book
 from statblock.wording.tables import RulesSheet, word_rules_sheet, word_table_sheet
+from statblock.wording.typography import filing_key
 
 
 def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[Output]:
@@ -33,7 +34,8 @@ def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[O
                     sheet = word_table_sheet(each.table, target.units)
                     yield Output(f"{slug(sheet.title)}.{format}", format, layout, sheet=sheet)
         elif target.layout == "cards" and monsters:
-            yield Output("cards.pdf", format, "cards", monsters, card=target.card)
+            in_order = tuple(sorted(monsters, key=lambda each: filing_key(each.name)))
+            yield Output("cards.pdf", format, "cards", in_order, card=target.card)
         elif target.layout == "book" and (monsters or compilation.books or compilation.tables):
             for book in _books(compilation, report):
                 own = share_of(book, compilation) if compilation.books else compilation
@@ -51,6 +53,7 @@ def has_tables(compilation: Compilation, target: Target) -> bool:
 
 def _books(compilation: Compilation, report: Report) -> Iterator[Book]:
     if not compilation.declares_book:
+        check_references(None, compilation, report)
         yield Book()
     first: dict[str, CompiledBook] = {}
     for each in compilation.books:
