@@ -5,6 +5,7 @@ thread. It cannot interrupt a single call into C, so such a call needs a timeout
 """
 
 import contextlib
+import os
 import signal
 import sys
 import threading
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 MOST_EXTRA_MEMORY = 4 * 2**30
 """In bytes, beyond what the process already holds."""
 _TICK = 0.1
+_WATCHER = "statblock ceiling"
 _SECONDS_BEFORE_MEASURING_MEMORY = 1.0
 
 
@@ -45,6 +47,15 @@ _lock = threading.Lock()
 _jobs: list[_Job] = []
 _watcher: threading.Thread | None = None
 _system_limit = contextlib.ExitStack()
+if hasattr(os, "register_at_fork"):
+    # The watcher is not copied, and must not be holding the lock when the process is.
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
+
+def is_watcher(thread: threading.Thread) -> bool:
+    return thread.name == _WATCHER
 
 
 def run_limited(work: Callable[[], Result], seconds: float) -> Result:
@@ -82,7 +93,7 @@ def _begin(job: _Job) -> None:
     global _watcher
     with _lock:
         if _watcher is None or not _watcher.is_alive():
-            _watcher = threading.Thread(target=_watch, name="statblock ceiling", daemon=True)
+            _watcher = threading.Thread(target=_watch, name=_WATCHER, daemon=True)
             _watcher.start()
         if not _jobs:
             _limit_allocations()

@@ -180,7 +180,9 @@ def _compile_each(
                 results[path] = cached
     stale = [path for path in files if path not in results]
     work = partial(_compile_batch, sources, cache)
-    fresh = workers.map_batches(work, stale, _FILES_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Compiling")
+    fresh = workers.map_batches(
+        work, stale, _FILES_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Compiling", may_fork=True
+    )
     for path, content in zip(stale, fresh, strict=True):
         cache.put("compiled", keys[path], content)
         results[path] = decoder.decode(content)

@@ -3,9 +3,14 @@
 import contextlib
 import os
 import signal
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from statblock.ceiling import is_watcher
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +20,8 @@ Result = TypeVar("Result")
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 _MOST_JOBS_UNASKED = 8
+_inherited: list[Callable[[int], Any]] = []
+"""In a forked worker, its work."""
 
 
 def usual_jobs() -> int:
@@ -23,24 +30,25 @@ def usual_jobs() -> int:
 
 
 class Workers:
-    """One pool for all the stages of a command. Without `jobs`, one process a core."""
+    """The workers for all the stages of a command. Without `jobs`, one process a core."""
 
     def __init__(self, jobs: int | None = 1, progress: Progress | None = None) -> None:
         self._jobs = jobs or usual_jobs()
         self._progress = progress
-        self._pool: ProcessPoolExecutor | None = None
+        self._pools: list[ProcessPoolExecutor] = []
+        self._spawned: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if self._pool:
+        for pool in self._pools:
             if kind is KeyboardInterrupt:
                 import multiprocessing
 
                 for worker in multiprocessing.active_children():
                     worker.terminate()
-            self._pool.shutdown(cancel_futures=True)
+            pool.shutdown(cancel_futures=True)
 
     def map(
         self,
@@ -59,45 +67,85 @@ class Workers:
         batch: int,
         fewest_each: int,
         label: str,
+        may_fork: bool = False,
     ) -> Iterable[Result]:
-        """Returns the results in order. A process needs `fewest_each` items to be started."""
-        batches = [items[start : start + batch] for start in range(0, len(items), batch)]
-        shared = self._jobs > 1 and len(batches) > 1 and len(items) >= 2 * fewest_each
-        results = (each for done in self._run(work, batches, shared) for each in done)
+        """Returns the results in order. A process needs `fewest_each` items to be started.
+
+        Work that `may_fork` never uses Pango, which can hang in a copy of a process.
+        """
+        shared = self._jobs > 1 and len(items) > batch and len(items) >= 2 * fewest_each
+        forks = shared and may_fork and _can_fork()
+        # What the first item loads and works out here, every copy of this process then has.
+        first = work(items[:1]) if forks else []
+        batches = [items[at : at + batch] for at in range(len(first), len(items), batch)]
+        # Workers start now, before a progress bar starts its thread.
+        begun = self._begin(work, batches, forks) if shared else iter(())
+        results = chain(first, chain.from_iterable(self._finish(work, batches, begun)))
         return self._progress(results, len(items), label) if self._progress else results
 
-    def _run(
-        self, work: Callable[[Item], Result], items: Sequence[Item], shared: bool
+    def _begin(
+        self, work: Callable[[Item], Result], items: Sequence[Item], forks: bool
+    ) -> Iterator[Result]:
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            if forks:
+                return self._forked(work, items)
+            self._spawned = self._spawned or self._new_pool("spawn", None)
+            with _interrupts_held():
+                return self._spawned.map(work, items)
+        except (OSError, NotImplementedError, BrokenExecutor):
+            self._jobs = 1  # No process can start here.
+            return iter(())
+
+    def _forked(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        pool = self._new_pool("fork", lambda number: work(items[number]))
+        with _interrupts_held():
+            results = pool.map(_do_inherited, range(len(items)))
+
+        def until_done() -> Iterator[Result]:
+            for number, result in enumerate(results, 1):
+                if number == len(items):
+                    pool.shutdown()  # Its threads would stand in the way of the next fork.
+                yield result
+
+        return until_done()
+
+    def _finish(
+        self, work: Callable[[Item], Result], items: Sequence[Item], begun: Iterator[Result]
     ) -> Iterator[Result]:
         done = 0
-        if shared:
+        if self._pools:
             import logging
             from concurrent.futures import BrokenExecutor
 
             try:
-                pool = self._started()
-                with _interrupts_held():
-                    results = pool.map(work, items)
-                for result in results:
+                for result in begun:
                     done += 1
                     yield result
             except BrokenExecutor:
                 news = "A worker process was stopped. One process is doing the rest."
                 logging.getLogger(__name__).warning(news)
                 self._jobs = 1
-            except (OSError, NotImplementedError):
-                self._jobs = 1  # No process can start here.
         yield from map(work, items[done:])
 
-    def _started(self) -> "ProcessPoolExecutor":
-        if self._pool is None:
-            import multiprocessing
-            from concurrent.futures import ProcessPoolExecutor
+    def _new_pool(self, method: str, work: Callable[[int], Any] | None) -> "ProcessPoolExecutor":
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
 
-            # Forking after Pango has been used can hang.
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._jobs, context, initializer=_start_worker)
-        return self._pool
+        context = multiprocessing.get_context(method)
+        self._pools.append(ProcessPoolExecutor(self._jobs, context, _start_worker, (work,)))
+        return self._pools[-1]
+
+
+def _can_fork() -> bool:
+    """Returns whether a copy of this process is safe: no other thread may be holding a lock."""
+    others = (each for each in threading.enumerate() if each is not threading.main_thread())
+    return sys.platform == "linux" and all(map(is_watcher, others))
+
+
+def _do_inherited(number: int) -> Any:
+    return _inherited[0](number)
 
 
 @contextlib.contextmanager
@@ -117,11 +165,10 @@ def _each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]
     return list(map(work, items))
 
 
-def _start_worker() -> None:
+def _start_worker(work: Callable[[int], Any] | None) -> None:
     import atexit
     import gc
     import multiprocessing
-    import threading
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -129,6 +176,9 @@ def _start_worker() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _inherited[:] = [work] if work else []
     threading.Thread(target=end_with_parent, daemon=True).start()
     gc.set_threshold(100_000, 20, 20)
+    gc.freeze()
     atexit.register(gc.freeze)

@@ -23,6 +23,7 @@ from statblock.model.vocabulary import ABILITIES
 from statblock.package_data import read_data
 from statblock.rules.keyed import Place
 from statblock.schema.positions import GIVEN_TWICE
+from statblock.schema.screening import Screen, screen_for
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -64,14 +65,28 @@ def monster_schema() -> dict[str, Any]:
 
 
 @cache
-def _validator() -> "Validator":
-    from jsonschema import Draft202012Validator
-
-    schema = _for_speed(monster_schema())
+def _written_out() -> dict[str, Any]:
+    schema: dict[str, Any] = _for_speed(monster_schema())
     fields = schema["properties"]
     alone = {name: each for name, each in fields.items() if name != "phases"}
     fields["phases"]["items"]["properties"]["monster"] = schema | {"properties": alone}
-    return Draft202012Validator(schema)
+    return schema
+
+
+@cache
+def _validator() -> "Validator":
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(_written_out())
+
+
+@cache
+def _screen() -> Screen:
+    return screen_for(_written_out())
+
+
+def surely_fits(document: object) -> bool:
+    return _screen()(document)
 
 
 def _for_speed(schema: Any) -> Any:
@@ -107,6 +122,8 @@ def within_phase(place: Place) -> Place:
 
 
 def violations(document: object) -> Iterator[Violation]:
+    if surely_fits(document):
+        return
     for failure in _validator().iter_errors(document):  # type: ignore[arg-type]
         yield from _worded(failure)
 
@@ -186,6 +203,8 @@ def _description(place: Place) -> str:
 
 def first_excess(document: object) -> Violation | None:
     """Checks the caps that a schema cannot state. Call it first: a huge value validates slowly."""
+    if _is_far_from_the_caps(document):
+        return None
     totals: Counter[str] = Counter()
     for place, value in _values(document, ()):
         if fault := _fault(place, value):
@@ -197,6 +216,41 @@ def first_excess(document: object) -> Violation | None:
                 message = f"A monster has at most {_MOST[what]:,} {what}, and this one has more."
                 return Violation(place, message, "Make it smaller.", True)
     return None
+
+
+def _is_far_from_the_caps(document: object) -> bool:
+    """Looks a level at a time, without keeping places. It counts too much, never too little."""
+    level, values, listed = [document], 0, 0
+    words: list[str] = []
+    for _ in range(DEEPEST):
+        values += len(level)
+        below: list[object] = []
+        for value in level:
+            if type(value) is str:
+                words.append(value)
+            elif type(value) is dict and len(value) <= LONGEST_LIST:
+                words += value
+                below += value.values()
+                shares = value.get("multiattack", ())
+                of_shares = shares.values() if type(shares) is dict else shares
+                lists = [value.get("key"), *(of_shares if type(shares) in (dict, list) else ())]
+                listed += sum(len(each) for each in lists if type(each) is list)
+            elif type(value) is list and len(value) <= min(MOST_CELLS, LONGEST_LIST):
+                below += value
+            elif value is not None and not (
+                isinstance(value, int) and abs(value) <= LARGEST_NUMBER
+            ):
+                return False
+        if values > _MOST["values"]:
+            return False
+        level = below
+    text = "".join(words)
+    return (
+        not level
+        and len(text) <= _MOST["characters of text"]
+        and listed <= min(LONGEST_LIST, MOST_ITEMS)
+        and not _SURROGATE.search(text)
+    )
 
 
 def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
