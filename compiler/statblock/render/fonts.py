@@ -51,6 +51,7 @@ _TOME = (
     Face("Statblock Book", 700, "normal", _SERIF, "Spectral-Bold.ttf"),
     Face("Statblock Book", 700, "italic", _SERIF, "Spectral-BoldItalic.ttf"),
     Face("Statblock Display", 400, "normal", "fontpkg_marcellus", "Marcellus-Regular.ttf"),
+    Face("Statblock Title", 400, "normal", "fontpkg_cinzel", "Cinzel[wght].ttf"),
 )
 FACES = _PLAIN + _TOME
 FACES_BY_THEME = {"classic": _PLAIN, "modern": _PLAIN, "ink": _PLAIN, "tome": FACES}
