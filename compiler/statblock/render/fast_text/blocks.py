@@ -5,7 +5,7 @@ import math
 from statblock.render.fast_text.boxes import Box
 from statblock.render.fast_text.columns import column_widths, span_of
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.lines import set_lines, widest_line
+from statblock.render.fast_text.inline import set_lines, widest_line
 from statblock.render.fast_text.pictures import picture_size
 from statblock.render.fast_text.style import Size, Style, used
 
@@ -58,8 +58,13 @@ def _outer_height(style: Style, content: float) -> float:
     edges = style.edges[0] + style.edges[2]
     if style.height is not None and style.display == "table":
         raise DeclinedError("layout", "the height of a table")
-    height = content + edges if style.height is None else _outer(style, used(style.height, 0), edges)
-    if style.max_height is not None and height > _outer(style, used(style.max_height, 0), edges) + 1e-6:
+    height = (
+        content + edges if style.height is None else _outer(style, used(style.height, 0), edges)
+    )
+    if (
+        style.max_height is not None
+        and height > _outer(style, used(style.max_height, 0), edges) + 1e-6
+    ):
         raise DeclinedError("property", "max-height")
     return height
 
@@ -159,7 +164,9 @@ def _set_row(row: Box, widths: list[float]) -> None:
         cell.x, cell.y, cell.width = x, row.y, sum(widths[column : column + span])
         x, column = x + cell.width, column + span
         if cell.blocks or column > len(widths) or cell.style.vertical_align not in _SHARE_ABOVE:
-            raise DeclinedError("layout", "a cell with blocks, on a baseline, or past the last column")
+            raise DeclinedError(
+                "layout", "a cell with blocks, on a baseline, or past the last column"
+            )
         needs.append(_set_apart(cell) + edges[0] + edges[2])
         row.height = max(row.height, needs[-1], _outer_height(cell.style, 0))
     for cell, need in zip(row.blocks, needs, strict=True):

@@ -146,7 +146,9 @@ class BoxBuilder:
         if style is None or style.content is None or style.display == "none":
             return
         self._count(style)
-        words = (each if kind == "text" else str(self._counter(each)) for kind, each in style.content)
+        words = (
+            each if kind == "text" else str(self._counter(each)) for kind, each in style.content
+        )
         inside: list[Box | str] = []
         self._after_space |= style.display != "inline"
         self._add_text("".join(words), style, inside)
@@ -175,7 +177,9 @@ class BoxBuilder:
         in_lines = [isinstance(it, str) or it.style.display in _IN_A_LINE for it in children]
         is_in_a_line = style.display in _IN_A_LINE
         if all(in_lines):
-            return Box(element, style, children, self._strut(style) if children or is_in_a_line else None)
+            return Box(
+                element, style, children, self._strut(style) if children or is_in_a_line else None
+            )
         if is_in_a_line:
             raise DeclinedError("layout", "a block in a line")
         if not any(in_lines):

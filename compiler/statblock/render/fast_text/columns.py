@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from statblock.render.fast_text.boxes import Box
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.lines import widest_line
+from statblock.render.fast_text.inline import widest_line
 from statblock.render.fast_text.style import Percent, Style, used
 
 _MOST_COLUMNS = 100

@@ -27,7 +27,9 @@ def picture_size(box: Box, room: float) -> tuple[float, float]:
     if any(style.edges) or style.width is not None or style.height is not None:
         raise DeclinedError("layout", "a picture with a size or a border")
     width, height = pixel_size(bitmap_of(element)) if element.tag == "img" else _stated(element)
-    limits = (math.inf if it is None else used(it, room) for it in (style.max_width, style.max_height))
+    limits = (
+        math.inf if it is None else used(it, room) for it in (style.max_width, style.max_height)
+    )
     scale = min(1, next(limits) / width, next(limits) / height)
     return width * scale, height * scale
 

@@ -79,7 +79,9 @@ class Selectors:
             number
             for name in ("", opening.name, *(f".{each}" for each in opening.classes))
             for number in self._by_name.get(name, ())
-            if ((after := steps[number].after) is None or after in of_parent or after in of_previous)
+            if (
+                (after := steps[number].after) is None or after in of_parent or after in of_previous
+            )
             and all(_passes(test, position) for test in steps[number].tests)
         ]
 

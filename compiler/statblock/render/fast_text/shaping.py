@@ -65,7 +65,9 @@ class Fonts:
             self._add(own.family.lower(), _Face(own.weight, own.style, own.path.read_bytes))
         for rule in rules:
             try:
-                (family,), weight, style = map(partial(_described, rule), ("family", "weight", "style"))
+                (family,), weight, style = map(
+                    partial(_described, rule), ("family", "weight", "style")
+                )
             except (UnknownValueError, ValueError):
                 raise DeclinedError("font", "@font-face") from None
             self._add(family, _Face(weight, style, partial(_file_of, rule)))
@@ -83,7 +85,9 @@ class Fonts:
             return abs(_WEIGHTS[face.weight] - _WEIGHTS[lettering.font_weight])
 
         family, style = lettering.font_family[0], lettering.font_style
-        faces = sorted((it for it in self._families.get(family, ()) if it.style == style), key=distance)
+        faces = sorted(
+            (it for it in self._families.get(family, ()) if it.style == style), key=distance
+        )
         if not faces or distance(faces[0]) in map(distance, faces[1:]):
             raise DeclinedError("font", f"{family} {lettering.font_weight} {style}")
         return faces[0].read()
