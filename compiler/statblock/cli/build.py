@@ -59,9 +59,7 @@ def run(
     ] = None,
     printer: Annotated[
         Literal["lulu"] | None,
-        options.choice(
-            "Write a book as the interior and cover that this printer takes.", "--print"
-        ),
+        options.choice("Write the interior and the cover that a printer takes.", "--print"),
     ] = None,
     parts: options.PartsOption = None,
     without: options.Without = None,

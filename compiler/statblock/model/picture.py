@@ -43,6 +43,7 @@ class PictureFile(Struct, frozen=True, array_like=True):
 
     checksum: str
     path: bytes
+    length: int
     width: float
     height: float
     """In pixels, once it is upright."""

@@ -33,6 +33,16 @@ THEME_LEFT_OUT = warning(
     """A theme's CSS may use pictures and fonts from the theme's own folder, and nothing else: no
     web address, no file elsewhere, and no `@import`. The rest of the theme is used.""",
 )
+COARSE_PICTURE = warning(
+    "coarse-picture",
+    """A picture has too few pixels for the size at which it prints, so it will look blurred. A
+    screen needs 90 an inch, and a printer 300. Enlarging it in a picture editor does not help.""",
+)
+PRINTERS_RULE = warning(
+    "printers-rule",
+    """The printer named by `--print` would refuse these files, or cut words off: the book has too
+    few or too many pages, a size that it does not make, or text too near the edge.""",
+)
 BAD_TEMPLATE = error(
     "bad-template",
     """A theme's template is not valid Jinja, names a value that it is not given, or tries something

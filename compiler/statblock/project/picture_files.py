@@ -25,5 +25,5 @@ def picture_file(path: Path, content: bytes, checksum: str, cache: Cache) -> Cle
         stored = msgpack.encode(_Checked(clean._replace(data=b""), size_in_pixels(clean.data)))
         cache.put("pictures", key, stored)
     checked = msgpack.decode(stored, type=_Checked)
-    file = PictureFile(checksum, os.fsencode(path), *checked.size)
+    file = PictureFile(checksum, os.fsencode(path), len(content), *checked.size)
     return checked.picture._replace(data=file.as_data())

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from statblock.ceiling import Result, TooCostlyError, run_limited
+from statblock.model.picture import PictureFile
 from statblock.render.options import Theme
 from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
 
@@ -50,5 +51,6 @@ def seconds_for(subject: object, characters_a_second: int) -> float:
         elif isinstance(value, Struct):
             values += astuple(value)
         elif isinstance(value, bytes):
-            seconds += len(value) / PICTURE_BYTES_A_SECOND
+            file = PictureFile.in_data(value)
+            seconds += (file.length if file else len(value)) / PICTURE_BYTES_A_SECOND
     return seconds

@@ -9,6 +9,7 @@ from statblock.model.monster import Monster
 from statblock.render.guard import guarded
 from statblock.render.options import CardSize, RenderOptions
 from statblock.render.pictures import with_whole_pictures
+from statblock.render.printers import WrapAround
 from statblock.render.typesetter import Typesetter
 from statblock.wording.book import PrintedBook
 from statblock.wording.tables import RulesSheet
@@ -27,12 +28,13 @@ class Output(Struct, frozen=True):
     tagged: bool = False
     card: CardSize = "poker"
     sheet: RulesSheet | None = None
+    cover: WrapAround | None = None
 
     @property
     def is_composed(self) -> bool:
         """Whether it is composed from cached pieces, rather than laid out as one document."""
         composed = self.format == "pdf" and self.layout != "handout" and not self.tagged
-        return composed or self.format == "png"
+        return (composed and not self.cover) or self.format == "png"
 
 
 def render_output(output: Output, typesetter: Typesetter) -> bytes:
@@ -66,8 +68,11 @@ def _composed(output: Output, typesetter: Typesetter) -> bytes:
 def _flowing(output: Output, options: RenderOptions) -> bytes:
     from statblock.render.book.flowing import flowing_book
     from statblock.render.handout import Handout, block_html, rules_sheet
+    from statblock.render.print_cover import cover_pdf
 
     as_pdf = output.format == "pdf"
+    if output.cover:
+        return cover_pdf(output.cover, options)
     if output.sheet:
         return rules_sheet(output.sheet, options, as_pdf)
     if output.book:

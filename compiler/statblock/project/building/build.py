@@ -2,31 +2,32 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from statblock.cache import Cache
 from statblock.diagnostics import Report, Span
 from statblock.project import codes
 from statblock.project.building.characters import check_characters
-from statblock.project.building.plan import plan
+from statblock.project.building.making import Made, make_each
+from statblock.project.building.plan import cover_for, plan
+from statblock.project.building.printing import check_cover, check_interior, check_resolution
 from statblock.project.building.record import Kind, Record
 from statblock.project.building.templates import check_pictures
-from statblock.project.building.typeset_cache import CachedTypesetter
 from statblock.project.files import DiskSources, FileSet, is_held_open, report_unsaved
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.settings.themes import load_theme, report_template, theme_paths
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
-from statblock.render.outputs import Output, render_output
-from statblock.render.placing import DECOR_REQUESTS
-from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
-from statblock.render.typesetter import LayoutRequest, Typesetter
+from statblock.render.outputs import Output
+from statblock.render.problems import (
+    LayoutError,
+    PangoMissingError,
+    PictureChangedError,
+    ThemeError,
+)
 from statblock.resolve.compilation import Compilation
 from statblock.storage import remove_abandoned, write_atomically
 
-_FEWEST_FOR_A_WORKER = 4
 _NEEDING_PANGO = ("pdf", "png")
 _PLAIN = Target()
 
@@ -58,7 +59,7 @@ class Build:
         outputs = plan(compilation, target, report)
         outputs = self._safe_to_write(outputs, compilation, self._folder / target.folder)
         try:
-            self.write(list(outputs), target.render_options(theme), target)
+            self._write_and_check(list(outputs), target.render_options(theme), target, compilation)
         except ThemeError as problem:
             hint = "Compare it with the built-in template of the same name."
             report_template(problem, templates, hint, report)
@@ -68,19 +69,45 @@ class Build:
             return True
         return False
 
-    def write(self, outputs: list[Output], options: RenderOptions, target: Target = _PLAIN) -> None:
+    def write(self, outputs: list[Output], options: RenderOptions) -> None:
         """Renders and saves each output, until the folder refuses one."""
+        for _ in self._written(outputs, options, _PLAIN):
+            pass
+
+    def _write_and_check(
+        self, outputs: list[Output], options: RenderOptions, target: Target, read: Compilation
+    ) -> None:
+        """Writes the outputs, and a cover for each printer's interior. Warns of what prints ill."""
+        coarsest: dict[str, tuple[float, float]] = {}
+        while outputs:
+            covers = []
+            for output, made in self._written(outputs, options, target):
+                for name, found in made.coarsest.items():
+                    coarsest[name] = min(coarsest.get(name, found), found)
+                if output.cover:
+                    check_cover(output, made.content, read, self.report)
+                elif output.book and options.for_print:
+                    check_interior(output, made, options.paper, read, self.report)
+                    covers.append(cover_for(output, output.book, made.pages))
+            folder = self._folder / target.folder
+            outputs = list(self._safe_to_write(covers, read, folder)) if covers else []
+        check_resolution(coarsest, read, options, self.report)
+
+    def _written(
+        self, outputs: list[Output], options: RenderOptions, target: Target
+    ) -> Iterator[tuple[Output, Made]]:
         folder = self._folder / target.folder
         remove_abandoned(folder)
         # What needs no Pango comes first, so that it is written even where there is none.
         for needs_pango in (False, True):
             group = [each for each in outputs if (each.format in _NEEDING_PANGO) == needs_pango]
             try:
-                for output, content in self._rendered(group, options) if group else ():
-                    if not self._save(
-                        folder / output.name, content, Kind.of(target, output.format)
-                    ):
+                results = make_each(group, options, self._cache, self._workers) if group else ()
+                for output, made in results:
+                    kind = Kind.of(target, output.format)
+                    if not self._save(folder / output.name, made.content, kind):
                         return
+                    yield output, made
             except PangoMissingError as problem:
                 self.pango_advice = str(problem)
 
@@ -117,37 +144,11 @@ class Build:
             else:
                 yield output
 
-    def _rendered(
-        self, outputs: list[Output], options: RenderOptions
-    ) -> Iterator[tuple[Output, bytes]]:
-        """Yields each output with its content, from the cache if it is there."""
-        typesetter = CachedTypesetter(options, self._cache, self._workers)
-        composed: dict[str, Output] = {}
-        alone: dict[str, Output] = {}
-        for output in outputs:
-            key = typesetter.key_of(output)
-            if (content := self._cache.get("outputs", key)) is not None:
-                yield output, content
-            else:
-                (composed if output.is_composed else alone)[key] = output
-
-        # Asking for all the single blocks at once lets them be set side by side.
-        if singles := [each.monsters[0] for each in composed.values() if len(each.monsters) == 1]:
-            typesetter.set(
-                [*DECOR_REQUESTS, *(LayoutRequest("block", monster) for monster in singles)]
-            )
-        work = partial(render_output, typesetter=Typesetter(options))
-        contents = chain(
-            self._workers.map(work, list(alone.values()), 1, _FEWEST_FOR_A_WORKER, "Building"),
-            (render_output(each, typesetter) for each in composed.values()),
-        )
-        for (key, output), content in zip((alone | composed).items(), contents, strict=True):
-            self._cache.put("outputs", key, content)
-            yield output, content
-
     def _report_layout(self, problem: LayoutError, themes: list[Path]) -> None:
         hint = "If it has an SVG picture, save that as a PNG or JPEG."
-        if themes:
+        if isinstance(problem, PictureChangedError):
+            hint, themes = "Build again, once it is saved.", []
+        elif themes:
             hint = "Take rules out of the theme until it works: sizes and 'display' first."
         where = Span.of_file(themes[-1] if themes else self._folder)
         self.report.add(codes.FAILED_LAYOUT, where, f"The build stopped, because {problem}.", hint)

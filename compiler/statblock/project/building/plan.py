@@ -13,8 +13,9 @@ from statblock.project.files import DiskSources
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.tables import shipped_tables
 from statblock.render.outputs import Layout, Output
+from statblock.render.printers import WrapAround
 from statblock.resolve.compilation import Compilation, CompiledBook
-from statblock.wording.book import word_book
+from statblock.wording.book import PrintedBook, word_book
 from statblock.wording.tables import RulesSheet, word_rules_sheet, word_table_sheet
 from statblock.wording.typography import filing_key
 
@@ -41,8 +42,14 @@ def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[O
                 own = share_of(book, compilation) if compilation.books else compilation
                 held = [each.monster for each in own.compiled]
                 printed = word_book(book, held, target.units, tables_for(book, own))
-                name = f"{slug(book.title)}.{format}"
+                name = f"{slug(book.title)}{'-interior' if target.print else ''}.{format}"
                 yield Output(name, format, "book", book=printed, tagged=target.tagged)
+
+
+def cover_for(interior: Output, book: PrintedBook, pages: int) -> Output:
+    """Describes a printer's cover, whose spine is known only once the interior is made."""
+    name = interior.name.removesuffix("interior.pdf") + "cover.pdf"
+    return Output(name, "pdf", "book", cover=WrapAround.of(book, pages))
 
 
 def has_tables(compilation: Compilation, target: Target) -> bool:

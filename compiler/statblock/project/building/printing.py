@@ -1,0 +1,92 @@
+"""Warns of what would print badly: coarse pictures, and all that breaks a printer's rules."""
+
+from collections.abc import Mapping
+
+from statblock.diagnostics import Report, Span
+from statblock.diagnostics.suggest import shorten
+from statblock.model.picture import pictures_in
+from statblock.model.slug import slug
+from statblock.project import codes
+from statblock.project.building.making import Made
+from statblock.render import printers
+from statblock.render.options import RenderOptions
+from statblock.render.outputs import Output
+from statblock.render.pictures import checksum
+from statblock.render.print_proof import stray_text
+from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
+
+# A picture at its own size has 96, so only one that is enlarged falls short on a screen.
+_COARSEST_ON_A_SCREEN = 90
+_MOST_PAGES_NAMED = 5
+
+
+def check_resolution(
+    coarsest: Mapping[str, tuple[float, float]],
+    compilation: Compilation,
+    options: RenderOptions,
+    report: Report,
+) -> None:
+    """Reports each picture that is too coarse, at the lines that place it."""
+    least = options.pixels_an_inch if options.for_print else _COARSEST_ON_A_SCREEN
+    coarse = {name: found for name, found in coarsest.items() if round(found[0]) < least}
+    declared: list[Compiled | CompiledBook] = [*compilation.books, *compilation.compiled]
+    for each in declared if coarse else ():
+        held = pictures_in(each.monster if isinstance(each, Compiled) else each.book)
+        for name, key in dict.fromkeys((it.name, checksum(it.data)) for it in held):
+            if key not in coarse:
+                continue
+            fineness, inches = coarse[key]
+            wants = "Lulu asks for" if options.for_print else "a screen needs"
+            message = (
+                f"'{name}' prints {inches:.1f} inches wide, at {fineness:.0f} pixels an inch, "
+                f"and {wants} {least}."
+            )
+            hint = (
+                f"Use a copy that is at least {round(inches * least):,} pixels wide. "
+                f"This one has {round(inches * fineness):,}."
+            )
+            places = [it.where for it in each.mentions if (it.kind, it.name) == ("picture", name)]
+            report.add(codes.COARSE_PICTURE, (*places, each.declared_at)[0], message, hint)
+
+
+def check_interior(
+    output: Output, made: Made, paper: str, compilation: Compilation, report: Report
+) -> None:
+    where, pages = _declaration(output, compilation), made.pages
+    if nearest := printers.nearest_trim_size(paper):
+        hint = f"The nearest is {nearest}. It has: {', '.join(printers.TRIM_SIZES)}."
+        report.add(codes.PRINTERS_RULE, where, f"Lulu has no books of the size {paper}.", hint)
+    if not printers.FEWEST_PAGES <= pages <= printers.MOST_PAGES:
+        message = (
+            f"This book has {pages:,} pages, and a paperback from Lulu must have "
+            f"{printers.FEWEST_PAGES} to {printers.MOST_PAGES}."
+        )
+        hint = "Split it into volumes, or use a larger paper."
+        if pages < printers.FEWEST_PAGES:
+            hint = f"Add {printers.FEWEST_PAGES - pages} pages, or use a smaller paper."
+        report.add(codes.PRINTERS_RULE, where, message, hint)
+    monsters = {slug(each.monster.name): each.declared_at for each in compilation.compiled}
+    strays = stray_text(made.content)
+    for number, stray in enumerate(strays[:_MOST_PAGES_NAMED], 1):
+        message = f"'{shorten(stray.words)}', on page {stray.page}, is within 1/2 inch of the edge."
+        if number == _MOST_PAGES_NAMED and (more := len(strays) - number):
+            message += f" So is text on {more:,} more of the pages."
+        hint = "It may be cut off. Narrow a wide table, or take out CSS that moves or widens text."
+        place = monsters.get(slug(stray.under[0]), where) if stray.under else where
+        report.add(codes.PRINTERS_RULE, place, message, hint)
+
+
+def check_cover(output: Output, pdf: bytes, compilation: Compilation, report: Report) -> None:
+    for stray in stray_text(pdf):
+        message = f"'{shorten(stray.words)}', on the cover, is within 1/2 inch of the edge."
+        hint = "It may be cut off. Shorten the title or the blurb, or use a larger paper."
+        report.add(codes.PRINTERS_RULE, _declaration(output, compilation), message, hint)
+
+
+def _declaration(output: Output, compilation: Compilation) -> Span:
+    """Returns the book's line or, if none is declared, that of the first thing in it."""
+    stem = output.name.rpartition("-")[0]
+    places = [each.declared_at for each in compilation.books if slug(each.book.title) == stem]
+    places += (each.declared_at for each in compilation.compiled)
+    places += (each.declared_at for each in compilation.tables)
+    return places[0]
