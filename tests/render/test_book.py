@@ -89,7 +89,7 @@ def test_a_folder_gives_an_alphabetical_book_with_links(marsh, here):
     assert run("build", "monsters.mon", "--layout", "book", "--format", "pdf,html").exit_code == 0
     names = list(bookmarks(here / "build/bestiary.pdf"))[1:-3]
     assert names == sorted(names) and len(names) == 6
-    assert 'href="#monster-5">Zander' in (here / "build/bestiary.html").read_text("utf-8")
+    assert 'href="#zander">Zander' in (here / "build/bestiary.html").read_text("utf-8")
     with opened(here / "build/bestiary.pdf") as document:
         import pypdfium2
 

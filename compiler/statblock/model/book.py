@@ -68,3 +68,8 @@ class Book(Struct, frozen=True):
         """Returns the names of the monsters and tables that it places."""
         contents = (each for chapter in self.chapters for each in chapter.contents)
         return [name for each in contents for name in (each.monster, each.table) if name]
+
+    def prose(self) -> Prose:
+        """Returns the paragraphs of all its chapters."""
+        contents = (each for chapter in self.chapters for each in chapter.contents)
+        return tuple(paragraph for each in contents for paragraph in each.prose)

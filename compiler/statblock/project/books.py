@@ -82,8 +82,7 @@ def check_references(declared: CompiledBook | None, own: Compilation, report: Re
         for each in own.compiled
     ]
     if declared:
-        contents = (each for chapter in book.chapters for each in chapter.contents)
-        told.append((declared, [run for each in contents for run in references(each.prose)]))
+        told.append((declared, list(references(book.prose()))))
     if not any(runs for _, runs in told):
         return
     monsters = [each.monster for each in own.compiled]

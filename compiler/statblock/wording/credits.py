@@ -1,7 +1,7 @@
 """Words a book's credits, its copyright page, and the statements that an SRD asks for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from statblock.model.book import Book
 from statblock.model.english import listed
@@ -14,13 +14,13 @@ from statblock.wording.references import stories_of
 _PAGE_NUMBER = re.compile(r",? (?:page|p\.) ?[0-9]+")
 _MOST_NAMES_IN_A_CREDIT = 40
 
-_SRD = r"(?:\bSRD|System Reference Document)"
 _NAMES_AN_SRD = re.compile(
-    rf"{_SRD}[ (-]*v?(?P<after>[0-9]+(?:\.[0-9]+)*)?|(?P<before>\b[0-9]+(?:\.[0-9]+)*)e? {_SRD}"
-    r"|\b(?P<before_core>5e) Core Rules",
+    r"(?:(?P<before>[\w&.]{1,40})[ -])?\b(?:SRD|Systems? Reference Document)(?![a-z])"
+    r"(?:[ (-]{0,3}v?(?P<after>[0-9]{1,4}(?:\.[0-9]){0,2})\b)?|\b5e Core Rules",
     re.IGNORECASE,
 )
-_EDITIONS = {"5": "5.1", "5e": "5.1", "2014": "5.1", "5.5": "5.2", "2024": "5.2"}
+_EDITIONS = {"5": "5.1", "5e": "5.1", "2014": "5.1", "5.5": "5.2", "5.5e": "5.2", "2024": "5.2"}
+_OF_WIZARDS = {"", "the", "from", "of", "on", "in", "and", "d&d", "dnd", "wotc", "wizards", "coast"}
 _LICENCE = "https://creativecommons.org/licenses/by/4.0/legalcode"
 _SRD_5_2 = (
     "This work includes material from the System Reference Document {0} (“SRD {0}”) by Wizards of "
@@ -41,9 +41,7 @@ def srd_statements(book: Book, monsters: Sequence[Monster]) -> Prose:
     """Returns the statement of each SRD that a monster's source names, unless the book has it."""
     sources = {each.source for monster in monsters for each in every_phase(monster)}
     editions = {edition for source in sources for edition in _editions(source)}
-    written = " ".join(
-        (book.copyright, book.source, plain_prose(tuple(_chapter_paragraphs(book))))
-    ).replace("\n", " ")
+    written = " ".join((book.copyright, book.source, plain_prose(book.prose()))).replace("\n", " ")
     return tuple(
         Paragraph((Run(statement),), "line")
         for edition, statement in _STATEMENTS.items()
@@ -54,13 +52,14 @@ def srd_statements(book: Book, monsters: Sequence[Monster]) -> Prose:
 
 def _editions(source: str) -> set[str]:
     """Returns the editions that a source names. A bare "SRD" is 5.1, and another game's is none."""
-    found = list(_NAMES_AN_SRD.finditer(source))
-    numbers = {each[each.lastgroup].lower() for each in found if each.lastgroup}
-    return {_EDITIONS.get(each, each) for each in numbers} or ({"5.1"} if found else set())
-
-
-def _chapter_paragraphs(book: Book) -> Iterable[Paragraph]:
-    return (it for chapter in book.chapters for each in chapter.contents for it in each.prose)
+    stated: set[str] = set()
+    is_named = False
+    for found in _NAMES_AN_SRD.finditer(source):
+        before, after = (found["before"] or "").lower(), found["after"] or ""
+        editions = (_EDITIONS.get(each, each) for each in (after, before))
+        stated.update([each for each in editions if each in _STATEMENTS][:1])
+        is_named |= not after and (before in _OF_WIZARDS or before.endswith("."))
+    return stated or ({"5.1"} if is_named else set())
 
 
 def copyright_page(book: Book) -> Prose:
