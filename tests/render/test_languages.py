@@ -28,7 +28,7 @@ BOOK = """
 book Ungeheuer
   language: de
   chapter Anfang
-    Willkommen im Sumpf.
+    Hier willkommen im Sumpf.
 """
 WORDS = {
     "de": "Ungeheuer Anfang Willkommen Unhold Zäh stirbt nie Biss kaut Niemand",
