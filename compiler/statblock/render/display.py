@@ -64,7 +64,7 @@ class Image(Struct, array_like=True, tag=2):
     """A bitmap, or an opaque drawing such as an SVG or a gradient, scaled to a rectangle."""
 
     source: str
-    """One of its box's `objects`, or else the name of a JPEG or PNG among the typesetter's files."""
+    """One of its box's `objects`, or else the name of a bitmap among the typesetter's files."""
     x: float
     y: float
     width: float

@@ -38,7 +38,17 @@ class Ornament(Struct, array_like=True, tag=6):
     anchor: float
 
 
-Layer = Item | Backdrop | Ornament
+class Inset(Struct, array_like=True, tag=7):
+    """Another frame, which begins at x and y and is shorter by a fixed amount."""
+
+    x: float
+    y: float
+    shorter: float
+    layers: "list[Layer]"
+    opacity: float = 1
+
+
+Layer = Item | Backdrop | Ornament | Inset
 
 
 class Frame(Struct, array_like=True):
@@ -63,6 +73,9 @@ def at_height(layers: Sequence[Layer], height: float) -> Iterator[Item]:
             yield replace(layer, items=list(at_height(layer.items, height)), clip=clip)
         elif isinstance(layer, Ornament):
             yield Group(layer.items, matrix=(1, 0, 0, 1, 0, growth * layer.anchor))
+        elif isinstance(layer, Inset):
+            inner = list(at_height(layer.layers, height - layer.shorter))
+            yield Group(inner, matrix=(1, 0, 0, 1, layer.x, layer.y), opacity=layer.opacity)
         elif isinstance(layer, Backdrop):
             if layer.area[3] + growth > 0:
                 yield tiled(_fitted(layer, growth), _grown(layer.clip, growth), layer.repeats)

@@ -7,9 +7,8 @@ their roles, and `frames` the backgrounds and borders round them.
 
 from msgspec import Struct
 
-from statblock.render.display import REFERENCE as REFERENCE
-from statblock.render.display import Item, TextStyle
-from statblock.render.display import PdfObject as PdfObject
+from statblock.cache import digest
+from statblock.render.display import Item, PdfObject, TextStyle
 from statblock.render.frames import Frame
 from statblock.render.structure import Node
 
@@ -19,8 +18,18 @@ POINTS_IN_A_PIXEL = 0.75
 BETWEEN_ENTRIES, WITHIN_AN_ENTRY, BETWEEN_LINES, UNSIGHTLY, NEVER = 0, 1, 2, 5, 50
 BEFORE_A_PHASE = -3
 _POINTS_FOR_A_COST = 14
+_BITMAP = "bitmap_"
 
 Pen = TextStyle
+
+
+def bitmap_name(source: bytes) -> str:
+    """Returns the name under which a bitmap's source (see `pictures`) is stored, once."""
+    return _BITMAP + digest(source)
+
+
+def is_bitmap(name: str) -> bool:
+    return name.startswith(_BITMAP)
 
 
 class Heading(Struct, frozen=True, array_like=True):
@@ -49,7 +58,6 @@ class Slice(Struct, array_like=True, omit_defaults=True):
     headings: tuple[Heading, ...] = ()
     reading_order: tuple[int, ...] = ()
     """A rank for each run and image that is no artifact, if they are not read as painted."""
-    drawing: bytes = b""
 
 
 class Overflow(Struct, frozen=True, array_like=True):
@@ -60,31 +68,6 @@ class Overflow(Struct, frozen=True, array_like=True):
     words: str
     """The first that it holds."""
     points: float
-
-
-class Lettering(Struct, frozen=True):
-    """How a span of text is set. Like all that is measured on a specimen, it is in pixels."""
-
-    face: int
-    """Which of our own fonts."""
-    size: float
-    color: tuple[float, float, float]
-    small_caps: bool
-    capitals: bool
-    letter_spacing: float
-    word_spacing: float
-    marked_english: bool = False
-
-
-class MeasuredLine(Struct):
-    top: float
-    height: float
-    baseline: float
-    left: float
-    right: float
-    """The edges of its paragraph."""
-    spans: list[tuple[str, float, float, Lettering]]
-    """Each with its text and its two ends."""
 
 
 class LaidOutBox(Struct):
@@ -105,8 +88,6 @@ class LaidOutBox(Struct):
     overflows: list[Overflow] = []
     pens: dict[str, TextStyle] = {}
     """The styles of the elements with `data-pen`, for text that the composer sets itself."""
-    resources: str = ""
-    lines: list[MeasuredLine] = []
 
     @property
     def files(self) -> list[str]:

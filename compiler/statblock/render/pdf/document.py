@@ -1,19 +1,16 @@
-"""A composed PDF: its pages, bookmarks, and the objects that pieces bring with them."""
+"""A PDF that is being composed: its pages, links and bookmarks."""
 
-import io
-import zlib
 from collections.abc import Mapping
+from urllib.parse import quote
 
-import pydyf
 from msgspec import Struct
 
-from statblock.render.pdf.fonts import Font
-from statblock.render.slices import POINTS_IN_A_PIXEL, REFERENCE, LaidOutBox, PdfObject
-
-# Level 4 is within a few percent of the smallest, at a third of the time.
-_COMPRESSION = 4
-_PIXELS_IN_A_POINT = 1 / POINTS_IN_A_PIXEL
-_OVERHANG = 200
+from statblock.render.options import RenderOptions
+from statblock.render.pdf.file import PdfFile, pdf_text, reference
+from statblock.render.pdf.placed import PlacedBox
+from statblock.render.pdf.resources import Resources
+from statblock.render.pdf.tags import Tag, TagTree, language_name
+from statblock.render.slices import LaidOutBox
 
 
 class Bookmark(Struct):
@@ -22,137 +19,108 @@ class Bookmark(Struct):
     children: list["Bookmark"] = []
 
 
-class _Ready(pydyf.Object):  # type: ignore[misc]
-    """An object whose bytes are already known."""
+class Annotation(Struct):
+    """A link on a page."""
 
-    def __init__(self, content: bytes, is_stream: bool) -> None:
-        super().__init__()
-        self.content, self._is_stream = content, is_stream
-
-    @property
-    def data(self) -> bytes:
-        return self.content
-
-    @property
-    def compressible(self) -> bool:
-        return not self._is_stream
-
-
-def pdf_text(text: str) -> bytes:
-    return b"<feff%s>" % text.encode("utf-16-be").hex().encode()
+    corners: tuple[float, ...]
+    target: bytes | str
+    """A page's `target`, or a `Link`'s."""
+    tag: Tag | None
 
 
 class Document:
-    def __init__(self, font_files: Mapping[str, bytes], language: str = "en") -> None:
-        self._font_files, self.language = font_files, language
-        self._pdf = pydyf.PDF()
-        self._placed: dict[object, bytes] = {}
-        self._font_objects: dict[str, _Ready] = {}
-        self.fonts: dict[str, Font] = {}
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        language: str = "en",
+        tagged: bool = False,
+        links: bool = True,
+        options: RenderOptions | None = None,
+    ) -> None:
+        """`files` are the typesetter's. `options` say how fine pictures must be."""
+        options = options or RenderOptions()
+        self.language, self.tagged = language, tagged
+        self.has_links = links and not options.for_print
+        self.file = PdfFile()
+        self.resources = Resources(self.file, files, options)
+        self.tags = TagTree(self.file)
+        self.places: dict[str, bytes] = {}
+        """Where each id leads."""
+        self.page_tree = self.file.reserve()
+        self._pages: list[int] = []
+        self._annotations: list[tuple[int, int, list[Annotation]]] = []
+        self._boxes: dict[int, PlacedBox] = {}
 
-    def reserve(self) -> _Ready:
-        """An object that can be referred to now and filled in later."""
-        reserved = _Ready(b"null", is_stream=False)
-        self._pdf.add_object(reserved)
-        return reserved
+    def reserve_page(self) -> int:
+        self._pages.append(self.file.reserve())
+        return self._pages[-1]
 
-    def reserve_page(self) -> _Ready:
-        reserved = _Ready(b"null", is_stream=False)
-        self._pdf.add_page(reserved)
-        return reserved
+    def placed(self, box: LaidOutBox) -> PlacedBox:
+        if id(box) not in self._boxes:
+            self._boxes[id(box)] = PlacedBox(box, self.resources, self.language)
+        return self._boxes[id(box)]
 
-    @property
-    def page_tree(self) -> bytes:
-        return bytes(self._pdf.pages.reference)
-
-    def add(self, dictionary: bytes, stream: bytes | None = None) -> bytes:
-        if stream is not None:
-            if b"/Filter" not in dictionary:
-                dictionary = dictionary[:-2] + b"/Filter /FlateDecode>>"
-                stream = zlib.compress(stream, _COMPRESSION)
-            dictionary = b"%s/Length %d>>\nstream\n%s\nendstream" % (
-                dictionary[:-2],
-                len(stream),
-                stream,
-            )
-        added = _Ready(dictionary, stream is not None)
-        self._pdf.add_object(added)
-        return bytes(added.reference)
-
-    def font(self, name: str) -> Font:
-        if name not in self.fonts:
-            self.fonts[name] = Font(name, self._font_files[name])
-            self._font_objects[name] = self.reserve()
-        return self.fonts[name]
-
-    def font_reference(self, name: str) -> bytes:
-        self.font(name)
-        return bytes(self._font_objects[name].reference)
-
-    def form(self, piece: LaidOutBox, start: int, end: int, leading: float = 0) -> bytes:
-        """The reference to a drawing of these slices, in the piece's own pixels."""
-        key = (id(piece), start, end, leading)
-        if key not in self._placed:
-            for name, glyphs in piece.glyphs.items():
-                font = self.font(name)
-                font.used = glyphs | font.used
-            slices = piece.slices[start:end]
-            step = b"\n1 0 0 1 0 %.3f cm\n" % (leading * _PIXELS_IN_A_POINT) if leading else b"\n"
-            box = (
-                -_OVERHANG,
-                slices[0].top - _OVERHANG,
-                piece.width + _OVERHANG,
-                slices[-1].bottom + _OVERHANG,
-            )
-            self._placed[key] = self.add(
-                b"<</Type /XObject/Subtype /Form/BBox [%s]/Resources %s>>"
-                % (
-                    b" ".join(b"%d" % (side * _PIXELS_IN_A_POINT) for side in box),
-                    self._place(piece.resources, piece.objects),
-                ),
-                step.join(each.drawing for each in slices),
-            )
-        return self._placed[key]
-
-    def _place(self, name: str, objects: Mapping[str, PdfObject]) -> bytes:
-        if name not in objects:
-            return self.font_reference(name)
-        if name not in self._placed:
-            chunks = objects[name].dictionary.split(REFERENCE)
-            chunks[1::2] = [self._place(each.decode(), objects) for each in chunks[1::2]]
-            self._placed[name] = self.add(b"".join(chunks), objects[name].stream)
-        return self._placed[name]
+    def annotate(self, page: int, annotations: list[Annotation]) -> bytes:
+        """Returns the reference to a page's links, which are written when all ids are known."""
+        self._annotations.append((page, number := self.file.reserve(), annotations))
+        return reference(number)
 
     def write(self, title: str, bookmarks: list[Bookmark], author: str = "") -> bytes:
-        for name, font in self.fonts.items():
-            self._font_objects[name].content = font.embed(self.add)
-        self._pdf.info.update(Title=pdf_text(title), Creator=b"(statblock)")
-        if author:
-            self._pdf.info["Author"] = pdf_text(author)
-        self._pdf.catalog.update(
-            Lang=pydyf.String(self.language), ViewerPreferences=b"<</DisplayDocTitle true>>"
+        file = self.file
+        self.resources.embed()
+        for page, number, annotations in self._annotations:
+            file.fill(number, b"[%s]" % b" ".join(self._link(page, it) for it in annotations))
+        pages = b" ".join(map(reference, self._pages))
+        file.fill(self.page_tree, b"<</Type /Pages/Kids [%s]/Count %d>>" % (pages, len(self._pages)))
+        outline = file.reserve()
+        file.fill(outline, b"<</Type /Outlines%s>>" % self._outline(bookmarks, outline, 0))
+        catalog = (
+            b"<</Type /Catalog/Pages %d 0 R/Outlines %d 0 R/Lang %s"
+            b"/ViewerPreferences <</DisplayDocTitle true>>%s>>"
+        ) % (
+            self.page_tree,
+            outline,
+            language_name(self.language),
+            self.tags.write(title, author) if self.tagged else b"",
         )
-        root = self.reserve()
-        root.content = b"<</Type /Outlines%s>>" % self._outline(bookmarks, root)
-        self._pdf.catalog["Outlines"] = root.reference
-        written = io.BytesIO()
-        self._pdf.write(written, compress=True)
-        return written.getvalue()
+        by = b"/Author " + pdf_text(author) if author else b""
+        return file.write(catalog, b"<</Title %s/Creator (statblock)%s>>" % (pdf_text(title), by))
 
-    def _outline(self, bookmarks: list[Bookmark], parent: _Ready) -> bytes:
-        """Writes one level, and returns what its parent must say of it."""
-        items = [self.reserve() for _ in bookmarks]
-        for index, (bookmark, item) in enumerate(zip(bookmarks, items, strict=True)):
-            links = b"/Prev " + items[index - 1].reference if index else b""
-            links += b"/Next " + items[index + 1].reference if item is not items[-1] else b""
-            item.content = b"<</Title %s/Parent %s/Dest %s%s%s>>" % (
-                pdf_text(bookmark.title),
-                parent.reference,
-                bookmark.target,
-                links,
-                self._outline(bookmark.children, item),
-            )
-        if not items:
+    def _link(self, page: int, annotation: Annotation) -> bytes:
+        """Returns its reference, or nothing if it leads to an id that is on no page."""
+        target, tag = annotation.target, annotation.tag
+        if isinstance(target, str) and not target.startswith("#"):
+            address = quote(target, "%/:?#[]@!$&'*+,;=", errors="replace")
+            entries = b"/A <</S /URI/URI (%s)>>" % address.encode()
+        elif place := target if isinstance(target, bytes) else self.places.get(target[1:]):
+            entries = b"/Dest " + place
+        else:
             return b""
-        total = sum(1 + len(each.children) for each in bookmarks)
-        return b"/First %s/Last %s/Count %d" % (items[0].reference, items[-1].reference, total)
+        if tag:
+            words = tag.node.text or (target if isinstance(target, str) else tag.node.role)
+            entries += b"/Contents %s/StructParent %d" % (pdf_text(words), self.tags.key_for(tag))
+        added = self.file.add(
+            b"<</Type /Annot/Subtype /Link/Border [0 0 0]/Rect [%.1f %.1f %.1f %.1f]%s>>"
+            % (*annotation.corners, entries)
+        )
+        if tag:
+            tag.children.append(b"<</Type /OBJR/Pg %d 0 R/Obj %s>>" % (page, added))
+        return added
+
+    def _outline(self, bookmarks: list[Bookmark], parent: int, level: int) -> bytes:
+        """Writes one level, and returns what its parent must say of it. Two levels are shown."""
+        numbers = [self.file.reserve() for _ in bookmarks]
+        for index, (bookmark, number) in enumerate(zip(bookmarks, numbers, strict=True)):
+            links = b"/Prev %d 0 R" % numbers[index - 1] if index else b""
+            links += b"/Next %d 0 R" % numbers[index + 1] if number != numbers[-1] else b""
+            links += self._outline(bookmark.children, number, level + 1)
+            self.file.fill(
+                number,
+                b"<</Title %s/Parent %d 0 R/Dest %s%s>>"
+                % (pdf_text(bookmark.title), parent, bookmark.target, links),
+            )
+        if not numbers:
+            return b""
+        shown = len(numbers) + (0 if level else sum(len(each.children) for each in bookmarks))
+        count = shown if level < 2 else -shown
+        return b"/First %d 0 R/Last %d 0 R/Count %d" % (numbers[0], numbers[-1], count)

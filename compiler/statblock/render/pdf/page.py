@@ -1,15 +1,23 @@
-"""One page being composed. Positions are in points from the top left corner of the trimmed page."""
+"""One page being composed. Positions are in points from the top left corner of the trimmed page.
+
+A tagged document is read page by page, and each page in the order in which it is drawn.
+"""
 
 from itertools import groupby
 from typing import Literal
 
-from statblock.render.languages import ENGLISH_SPAN, is_english
-from statblock.render.pdf.document import Document
-from statblock.render.pdf.fonts import Glyph
-from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Pen
+from msgspec.structs import replace
 
-# How much of each end of a frame keeps its shape when the frame is stretched.
-_FRAME_END = 12
+from statblock.render.display import Group, Item, TextStyle
+from statblock.render.frames import Rectangle, at_height
+from statblock.render.languages import is_english
+from statblock.render.pdf.content import Content
+from statblock.render.pdf.document import Annotation, Document
+from statblock.render.pdf.fonts import Glyph
+from statblock.render.pdf.resources import color_operator
+from statblock.render.pdf.tags import Tag
+from statblock.render.slices import LaidOutBox
+from statblock.render.structure import Node
 
 
 class Page:
@@ -18,170 +26,248 @@ class Page:
     ) -> None:
         """`scale` shrinks all that is drawn, and the page with it. `bleed` is not scaled."""
         self._document = document
-        self._object = document.reserve_page()
+        self._number = document.reserve_page()
         self._size = (width * scale, height * scale)
         self._scale, self._bleed = scale, bleed
-        self._drawing = [
-            b"%.5f 0 0 %.5f %.3f %.3f cm" % (scale, -scale, bleed, self._size[1] + bleed)
-        ]
-        self._forms: dict[bytes, int] = {}
-        self._fonts: dict[bytes, int] = {}
-        self._links: list[bytes] = []
+        self._content = Content(document, self._number)
+        self._add = self._content.operators.append
+        self._add(b"%.5f 0 0 %.5f %.3f %.3f cm" % (scale, -scale, bleed, self._size[1] + bleed))
+        self._links: list[Annotation] = []
 
     def draw(
         self,
-        piece: LaidOutBox,
+        box: LaidOutBox,
         start: int,
         end: int,
         x: float,
         y: float,
         scale: float = 1,
         leading: float = 0,
+        depth: int = 0,
+        artifact: bool = False,
     ) -> None:
-        """Draws slices so that the top of the first is at `y`."""
-        if start < end:
-            top = y - piece.slices[start].top * scale
-            self._do(self._document.form(piece, start, end, leading), (scale, scale, x, top))
+        """Draws slices as one part, in their frames and under their table's head, from `y` down.
 
-    def stretch(self, piece: LaidOutBox, x: float, y: float, width: float, height: float) -> None:
-        self._do(
-            self._document.form(piece, 0, 1), (width / piece.width, height / piece.height(), x, y)
-        )
+        `depth` lowers its headings by that many levels. A screen reader skips an `artifact`.
+        """
+        if start >= end:
+            return
+        content, placed = self._content, self._document.placed(box)
+        origin, on_paper = y - box.top(start) * scale, scale * self._scale
+        shifts = [0.0]
+        for each in box.slices[start + 1 : end]:
+            shifts.append(shifts[-1] + (0 if each.joined else leading))
+        self._add(b"q %.5f 0 0 %.5f %.3f %.3f cm" % (scale, scale, x, origin))
+        content.artifacts(placed, _surroundings(box, start, shifts), on_paper)
+        if not artifact:
+            placed.begin(start, end, depth)
+        moved = 0.0
+        for each, shift in zip(box.slices[start:end], shifts, strict=True):
+            if shift != moved:
+                self._add(b"1 0 0 1 0 %.4f cm" % (shift - moved))
+                moved = shift
+            if artifact:
+                content.artifacts(placed, each.items, on_paper)
+                continue
+            for name in each.ids:
+                is_first = each is box.slices[start]
+                self.mark(name, y if is_first else origin + (each.top + shift) * scale)
+            for link in content.slice(placed, each, on_paper):
+                tag = None
+                if self._document.tagged and link.node >= 0:
+                    tag = placed.tag(link.node, self._number, self._document.tags.root)
+                corner = (x + link.x * scale, origin + (link.y + shift) * scale)
+                self.link(*corner, link.width * scale, link.height * scale, link.target, tag)
+        self._add(b"Q")
 
-    def frame(self, piece: LaidOutBox, x: float, y: float, height: float, scale: float = 1) -> None:
-        """Draws an empty box at another height: its middle is stretched, and its ends are not."""
-        end = min(_FRAME_END * scale, height / 2)
-        natural = piece.height()
-        middle = (height - 2 * end + 1) / (natural - 2 * _FRAME_END)
-        # The middle reaches half a point under each end, so that no seam shows.
-        for top, tall, stretch, origin in (
-            (y + end - 0.5, height - 2 * end + 1, middle, y + end - 0.5 - _FRAME_END * middle),
-            (y - _FRAME_END, end + _FRAME_END, scale, y),
-            (y + height - end, end + _FRAME_END, scale, y + height - natural * scale),
-        ):
-            clip = b"%.2f %.2f %.2f %.2f re W n " % (
-                x - _FRAME_END,
-                top,
-                piece.width * scale + 2 * _FRAME_END,
-                tall,
-            )
-            self._do(self._document.form(piece, 0, 1), (scale, stretch, x, origin), clip)
+    def stretch(self, box: LaidOutBox, x: float, y: float, width: float, height: float) -> None:
+        """Covers a rectangle with an ornament. An empty frame keeps its texture in shape."""
+        if not box.height():
+            return
+        across = width / box.width
+        if box.frames and len(box.slices) == 1 and not box.slices[0].items:
+            self.frame(box, x, y, height, across)
+            return
+        down = height / box.height()
+        items = _surroundings(box, 0, [0] * len(box.slices))
+        items += (item for each in box.slices for item in each.items)
+        self._ornament(box, items, (across, 0, 0, down, x, y - box.top(0) * down))
 
-    def _do(
+    def frame(self, box: LaidOutBox, x: float, y: float, height: float, scale: float = 1) -> None:
+        """Draws an empty box at another height, which is that after scaling."""
+        for frame in box.frames:
+            items = list(at_height(frame.layers, height / scale))
+            self._ornament(box, items, (scale, 0, 0, scale, x + frame.left * scale, y))
+
+    def _ornament(self, box: LaidOutBox, items: list[Item], matrix: tuple[float, ...]) -> None:
+        placed = self._document.placed(box)
+        self._content.artifacts(placed, [Group(items, matrix=matrix)], self._scale)
+
+    def picture(
         self,
-        form: bytes,
-        place: tuple[float, float, float, float],
-        clip: bytes = b"",
+        source: bytes,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        alt: str = "",
+        clip: Rectangle | None = None,
     ) -> None:
-        across, down, x, y = place
-        number = self._forms.setdefault(form, len(self._forms))
-        self._drawing.append(
-            b"q %s%.5f 0 0 %.5f %.3f %.3f cm /X%d Do Q"
-            % (clip, across * POINTS_IN_A_PIXEL, down * POINTS_IN_A_PIXEL, x, y, number)
-        )
+        """Draws a bitmap. Without words to stand for it, it is an artifact."""
+        number = self._document.resources.bitmap(source, width * self._scale, height * self._scale)
+        drawn = self._content.image(number, x, y, width, height)
+        if clip:
+            drawn = b"q %.2f %.2f %.2f %.2f re W n %s Q" % (*clip, drawn)
+        self._content.add(drawn, self.tag("Figure", text=alt) if alt else None)
+
+    def tag(self, role: str, parent: Tag | None = None, text: str = "", language: str = "") -> Tag:
+        """Returns a new element of the structure, for what `write` and `link` add."""
+        node = Node(role, language=language, text=text)
+        return Tag(node, self._number, parent or self._document.tags.root)
 
     def write(
         self,
-        pen: Pen | None,
+        style: TextStyle | None,
         text: str,
         x: float,
         baseline: float,
         align: Literal["left", "center", "right"] = "left",
         room: float = 10_000,
         generated: bool = False,
+        tag: Tag | None = None,
     ) -> float:
-        """Sets one line, shortened if it has no room, and returns its width."""
-        if pen is None:
+        """Sets one line, shortened if it has no room, and returns its width.
+
+        Without a tag, it is an artifact.
+        """
+        if style is None:
             return 0
-        runs, width = self._shape(pen, text)
+        runs, width = self._shape(style, text)
         while width > room and len(text) > 2:
             text = text[: min(len(text) - 2, int(len(text) * room / width))].rstrip() + "…"
-            runs, width = self._shape(pen, text)
+            runs, width = self._shape(style, text)
         x -= width * {"left": 0, "center": 0.5, "right": 1}[align]
-        if is_marked := generated and not is_english(self._document.language):
-            self._drawing.append(ENGLISH_SPAN)
-        self._drawing.append(
-            b"BT %.3f %.3f %.3f rg 1 0 0 -1 %.2f %.2f Tm" % (*pen.color, x, baseline)
-        )
+        resources = self._document.resources
+        drawing = [b"BT 1 0 0 -1 %.2f %.2f Tm" % (x, baseline)]
         for name, glyphs in runs:
-            font = self._document.font(name)
+            font = resources.font(name)
             shown = []
             for glyph, letters, advance in glyphs:
                 font.used.setdefault(glyph, letters)
                 kerning = font.advance(glyph) - advance
                 shown.append(b"%04x>%d<" % (glyph, kerning) if kerning else b"%04x" % glyph)
-            number = self._fonts.setdefault(self._document.font_reference(name), len(self._fonts))
-            self._drawing.append(b"/F%d %.2f Tf [<%s>] TJ" % (number, pen.size, b"".join(shown)))
-        self._drawing.append(b"ET EMC" if is_marked else b"ET")
+            chosen = resources.style(replace(style, font=name))
+            drawing.append(b"%s [<%s>] TJ" % (chosen, b"".join(shown)))
+        english = generated and not is_english(self._document.language)
+        self._content.add(b" ".join([*drawing, b"ET"]), tag, english)
         return width
 
-    def _shape(self, pen: Pen, text: str) -> tuple[list[tuple[str, list[Glyph]]], float]:
-        """A letter that the pen's font lacks comes from any other font in the document."""
-        fonts = self._document.fonts
-        own = self._document.font(pen.font)
+    def _shape(self, style: TextStyle, text: str) -> tuple[list[tuple[str, list[Glyph]]], float]:
+        """A letter that the style's font lacks comes from any other font in the document."""
+        fonts = self._document.resources.fonts
+        own = self._document.resources.font(style.font)
 
         def font_for(character: str) -> str:
             return (
-                pen.font
+                style.font
                 if own.has(character)
-                else next((name for name in fonts if fonts[name].has(character)), pen.font)
+                else next((name for name in fonts if fonts[name].has(character)), style.font)
             )
 
-        stretches = (
-            [(pen.font, text)]
+        spans = (
+            [(style.font, text)]
             if text.isascii()
             else [(name, "".join(group)) for name, group in groupby(text, font_for)]
         )
         runs = [
-            (name, fonts[name].shape(letters, pen.small_caps))
-            for name, letters in stretches
+            (name, fonts[name].shape(letters, style.small_caps))
+            for name, letters in spans
             if letters
         ]
-        return runs, sum(glyph[2] for _, glyphs in runs for glyph in glyphs) * pen.size / 1000
+        return runs, sum(glyph[2] for _, glyphs in runs for glyph in glyphs) * style.size / 1000
 
     def line(
         self,
-        pen: Pen | None,
+        style: TextStyle | None,
         start: tuple[float, float],
         end: tuple[float, float],
         dotted: bool = False,
     ) -> None:
-        style = b"0.7 w 1 J [0 2.6] 0 d" if dotted else b"0.4 w"
-        color: tuple[float, float, float] = pen.color if pen else (0, 0, 0)
-        self._drawing.append(
-            b"q %.3f %.3f %.3f RG %s %.2f %.2f m %.2f %.2f l S Q" % (*color, style, *start, *end)
-        )
+        stroke = b"0.7 w 1 J [0 2.6] 0 d" if dotted else b"0.4 w"
+        color = color_operator(style.color if style else (0, 0, 0), stroke=True)
+        self._content.add(b"q %s %s %.2f %.2f m %.2f %.2f l S Q" % (color, stroke, *start, *end))
 
     def target(self, y: float = 0) -> bytes:
-        """A place on this page, for a link or a bookmark to lead to."""
-        return b"[%s /XYZ null %.1f null]" % (self._object.reference, self._on_paper(0, y)[1])
+        """Returns a place on this page, for a link or a bookmark to lead to."""
+        return b"[%d 0 R /XYZ null %.1f null]" % (self._number, self._on_paper(0, y)[1])
 
-    def link(self, x: float, y: float, width: float, height: float, target: bytes) -> None:
+    def mark(self, name: str, y: float = 0) -> None:
+        """Makes links to this id lead here, unless it has a place already."""
+        self._document.places.setdefault(name, self.target(y))
+
+    def link(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        target: bytes | str,
+        tag: Tag | None = None,
+    ) -> None:
+        """`target` is a page's, `#` and an id, or an address on the web."""
+        if not self._document.has_links:
+            return
+        if not self._document.tagged:
+            tag = None
+        elif tag is None or tag.node.role != "Link":
+            tag = self.tag("Link", tag)
         corners = (*self._on_paper(x, y + height), *self._on_paper(x + width, y))
-        self._links.append(
-            self._document.add(
-                b"<</Type /Annot/Subtype /Link/Border [0 0 0]/Rect [%.1f %.1f %.1f %.1f]/Dest %s>>"
-                % (*corners, target)
-            )
-        )
+        self._links.append(Annotation(corners, target, tag))
 
     def _on_paper(self, x: float, y: float) -> tuple[float, float]:
         return self._bleed + x * self._scale, self._bleed + self._size[1] - y * self._scale
 
     def finish(self) -> None:
+        document, content = self._document, self._content
         bleed, (width, height) = self._bleed, self._size
         whole = b"[0 0 %.2f %.2f]" % (width + 2 * bleed, height + 2 * bleed)
         trimmed = b"[%.2f %.2f %.2f %.2f]" % (bleed, bleed, width + bleed, height + bleed)
-        self._object.content = (
-            b"<</Type /Page/Parent %s/MediaBox %s/BleedBox %s/TrimBox %s/Contents %s"
-            b"/Resources <</XObject <<%s>>/Font <<%s>>>>/Annots [%s]>>"
-        ) % (
-            self._document.page_tree,
-            whole,
-            whole,
-            trimmed,
-            self._document.add(b"<<>>", b"\n".join(self._drawing)),
-            b"".join(b"/X%d %s" % (number, form) for form, number in self._forms.items()),
-            b"".join(b"/F%d %s" % (number, font) for font, number in self._fonts.items()),
-            b" ".join(self._links),
+        more = b"/Annots " + document.annotate(self._number, self._links) if self._links else b""
+        if document.tagged:
+            more += b"/Tabs /S/StructParents %d" % document.tags.key_for(content.marks)
+        document.file.fill(
+            self._number,
+            b"<</Type /Page/Parent %d 0 R/MediaBox %s/BleedBox %s/TrimBox %s/Contents %s"
+            b"/Resources <<%s/XObject <<%s>>>>%s>>"
+            % (
+                document.page_tree,
+                whole,
+                whole,
+                trimmed,
+                document.file.add(b"<<>>", b"\n".join(content.operators)),
+                document.resources.tables,
+                b"".join(b"/X%d %d 0 R" % (number, number) for number in content.images),
+                more,
+            ),
         )
+
+
+def _surroundings(box: LaidOutBox, start: int, shifts: list[float]) -> list[Item]:
+    """Returns the frames of a part whose slices are moved down so far, and any repeated head."""
+    end = start + len(shifts)
+    spans: dict[int, list[int]] = {}
+    for index in range(start, end) if box.frames else ():
+        for number in box.slices[index].frames:
+            spans.setdefault(number, [index, index])[1] = index
+    items: list[Item] = []
+    for number, (first, last) in spans.items():
+        frame, level = box.frames[number], box.slices[first].frames.index(number)
+        top = box.tops(first)[level] + shifts[first - start]
+        bottom = box.bottoms(last + 1)[level] + shifts[last - start]
+        drawn = list(at_height(frame.layers, bottom - top))
+        items.append(Group(drawn, matrix=(1, 0, 0, 1, frame.left, top)))
+    if head := box.slices[start].table_head:
+        rows = box.slices[head[0] : head[1]]
+        shift = box.tops(start)[-1] - rows[0].top
+        items.append(Group([it for row in rows for it in row.items], matrix=(1, 0, 0, 1, 0, shift)))
+    return items

@@ -1,178 +1,142 @@
-"""Makes a piece from HTML, painting each slice on its own and keeping what it needs beside it."""
+"""Makes a laid-out box from HTML: WeasyPrint's boxes are cut, and each cut is painted."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from math import prod
 from typing import Any
 
-from statblock.cache import digest
-from statblock.render.fonts import FACES
-from statblock.render.languages import ENGLISH, ENGLISH_SPAN
-from statblock.render.pdf.fonts import font_id, own_font
-from statblock.render.slices import POINTS_IN_A_PIXEL, REFERENCE, LaidOutBox, PdfObject, Pen, Slice
-from statblock.render.typeset.calibration import take_lines
+from msgspec.structs import replace
+
+from statblock.render.display import ARTIFACT, GlyphRun, Group, Item, TextStyle
+from statblock.render.frames import MODEL_HEIGHT, Frame, Inset, Layer, Ornament
+from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Slice
+from statblock.render.typeset.assets import Assets
+from statblock.render.typeset.decoration import border_box, frame_layers
 from statblock.render.typeset.engine import collector_paused, lay_out
-from statblock.render.typeset.slicing import slice_box
+from statblock.render.typeset.meaning import Meanings, descendants, landmarks, overflows
+from statblock.render.typeset.painter import Painter
+from statblock.render.typeset.slicing import Cut, is_framed, ornaments, slice_box
 
-_OVERHANG = 100
+_NO_BREAKS = "* { break-before: auto !important; break-after: auto !important; page: auto !important }"
 
 
-def set_piece(
-    html: str,
-    css: str,
-    font_files: dict[str, bytes],
-    as_specimen: bool = False,
-    marks_english: bool = False,
-) -> LaidOutBox:
-    """Slices the body's one child. The fonts that it uses are added to `font_files`."""
+def lay_out_box(html: str, css: str, files: dict[str, bytes]) -> LaidOutBox:
+    """Slices the body's one child. The fonts and bitmaps that it uses are added to `files`."""
     document = lay_out(html, css)
+    if len(document.pages) > 1:
+        # A theme's forced break would hide all that follows it.
+        document = lay_out(html, css + _NO_BREAKS)
     page = document.pages[0]._page_box
     body = page.children[0].children[0]
     container = body.children[0] if len(body.children) == 1 else body
-    own_fonts = dict(map(own_font, range(len(FACES)))) if as_specimen else {}
-    font_files.update(own_fonts)
+    is_block = "block" in container.element.get("class", "").split()
     with collector_paused():
-        painter = _Painter(page, font_files, marks_english)
-        painter.stencil_fonts = {f"T{n}": _reference(name) for n, name in enumerate(own_fonts)}
-        slices, pens = [], {}
-        cuts = list(slice_box(container))
-        lines = list(take_lines(container)) if as_specimen else []
-        for box, top, bottom, cost in cuts:
-            drawing = painter.paint(box, top, bottom)
-            slices.append(
+        maker = BoxMaker(files)
+        maker.meanings.note(body)
+        maker.add(slice_box(container, is_block), container if is_block else None)
+        box = maker.finish(page.width)
+        left = page.content_box_x()
+        box.overflows = list(dict.fromkeys(overflows(container, left, left + page.width)))
+        box.inset = _inset(container) if is_block else (0, 0)
+    return box
+
+
+class BoxMaker:
+    """Collects slices, and all that they refer to."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self.assets, self.meanings = Assets(files), Meanings()
+        self.painter = Painter(self.assets, self.meanings)
+        self.slices: list[Slice] = []
+        self._frames: list[Frame] = []
+        self._text_styles: dict[str, TextStyle] = {}
+
+    def add(self, cuts: list[Cut], unframed: Any) -> None:
+        numbers = {id(cut): number for number, cut in enumerate(cuts)}
+        frames: dict[Any, int | None] = {}
+        for cut in cuts:
+            begun = [box for box in cut.around if box not in frames]
+            for box in begun:
+                frames[box] = self._frame(box) if box is not unframed and is_framed(box) else None
+            items, order = self.painter.paint(cut.box) if cut.box else ([], ())
+            self._note_style(cut, items)
+            if (opacity := prod(box.style["opacity"] for box in cut.around)) < 1:
+                items = [Group(items, opacity=opacity)]
+            ids, headings = landmarks([*begun, *(descendants(cut.box) if cut.box else ())])
+            head = [numbers[id(row)] for row in cut.head]
+            self.slices.append(
                 Slice(
-                    top * POINTS_IN_A_PIXEL, bottom * POINTS_IN_A_PIXEL, cost, [], drawing=drawing
+                    cut.top * POINTS_IN_A_PIXEL,
+                    cut.bottom * POINTS_IN_A_PIXEL,
+                    cut.cost,
+                    items,
+                    tuple(number for box in cut.around if (number := frames[box]) is not None),
+                    cut.joined,
+                    (head[0], head[-1] + 1) if head else None,
+                    ids,
+                    headings,
+                    order,
                 )
             )
-            if box.element is not None and (name := box.element.get("data-pen")):
-                pens[name] = painter.pen(box, drawing)
-        above = container.border_top_width + container.padding_top
-        below = container.border_bottom_width + container.padding_bottom
+
+    def finish(self, width: float) -> LaidOutBox:
+        """`width` is in pixels."""
         return LaidOutBox(
-            width=container.margin_width() * POINTS_IN_A_PIXEL,
-            slices=slices,
-            inset=(above * POINTS_IN_A_PIXEL, below * POINTS_IN_A_PIXEL),
-            resources=painter.freeze_resources(),
-            objects=painter.objects,
-            glyphs={name: {} for name in own_fonts} | painter.glyphs(),
-            pens=pens,
-            lines=lines,
+            width=width * POINTS_IN_A_PIXEL,
+            slices=self.slices,
+            styles=list(self.assets.styles),
+            glyphs=self.assets.glyphs(),
+            nodes=self.meanings.structure.nodes,
+            frames=self._frames,
+            objects=self.assets.objects,
+            bitmaps=list(self.assets.bitmaps),
+            pens=self._text_styles,
         )
 
+    def _frame(self, box: Any) -> int:
+        x, y, _, height = (each * POINTS_IN_A_PIXEL for each in border_box(box))
+        layers = [*frame_layers(self.assets, box)]
+        for each in ornaments(box):
+            layers += self._ornament(each, x, y, height)
+        self._frames.append(Frame(x, y, y + height, _inset(box), layers))
+        return len(self._frames) - 1
 
-class _Painter:
-    def __init__(self, page: Any, font_files: dict[str, bytes], marks_english: bool) -> None:
-        import pydyf
-        from tinycss2.color4 import D50, D65
+    def _ornament(self, box: Any, left: float, top: float, height: float) -> Iterator[Layer]:
+        """Yields a positioned box as layers of a frame that is now at this place."""
+        style, growth = box.style, MODEL_HEIGHT - height
+        x, y, _, tall = (each * POINTS_IN_A_PIXEL for each in border_box(box))
+        is_full = getattr(style["height"], "unit", "") == "%" and style["height"].value >= 100
+        is_held = style["height"] == "auto" and "auto" not in (style["top"], style["bottom"])
+        if (is_full or is_held) and not box.children:
+            # It is as tall as the frame, less a fixed amount.
+            inner = list(frame_layers(self.assets, box))
+            yield Inset(x - left, y - top, height - tall, inner, float(style["opacity"]))
+            return
+        edge = style["bottom"] if style["top"] == "auto" else style["top"]
+        share = edge.value / 100 if getattr(edge, "unit", "") == "%" else 0
+        anchor = 1 - share if style["top"] == "auto" and edge != "auto" else share
+        for each in descendants(box):
+            each.node = ARTIFACT
+        moved = Group(self.painter.paint(box)[0], matrix=(1, 0, 0, 1, -left, growth * anchor - top))
+        yield Ornament([moved], anchor)
 
-        self._page, self._marks_english = page, marks_english
-        self._font_files = font_files
-        self._fonts: dict[object, Any] = {}
-        self._font_ids: dict[str, str] = {}
-        self._images: dict[str, Any] = {}
-        self.objects: dict[str, PdfObject] = {}
-        self.stencil_fonts: dict[str, bytes] = {}
-        spaces = {
-            name: pydyf.Array(
-                (
-                    "/Lab",
-                    pydyf.Dictionary(
-                        {"WhitePoint": pydyf.Array(white), "Range": "[-125 125 -125 125]"}
-                    ),
-                )
-            )
-            for name, white in (("lab-d50", D50), ("lab-d65", D65))
-        }
-        kinds = ("ExtGState", "XObject", "Pattern", "Shading")
-        self._resources = {kind: pydyf.Dictionary() for kind in kinds}
-        self._resources |= {"ColorSpace": pydyf.Dictionary(spaces), "Font": None}
-
-    def paint(self, box: Any, top: float, bottom: float) -> bytes:
-        from weasyprint.draw import draw_stacking_context
-        from weasyprint.pdf.stream import Stream
-        from weasyprint.stacking import StackingContext
-
-        size = (self._page.width + 2 * _OVERHANG, bottom - top + 2 * _OVERHANG)
-        area = (-_OVERHANG, top - _OVERHANG, *size)
-        stream = Stream(self._fonts, area, self._resources, self._images, None, {}, None)
-        if self._marks_english:
-            stream.marked = partial(_marking_english, stream)
-        draw_stacking_context(stream, StackingContext.from_box(box, self._page))
-        return b"\n".join(map(self._freeze, stream.stream))
-
-    def pen(self, box: Any, drawing: bytes) -> Pen:
-        used = (font for font in self._fonts.values() if f"/{font.hash} ".encode() in drawing)
-        red, green, blue = box.style["color"].to("srgb").coordinates
-        return Pen(
-            self._font_id(next(used)),
-            box.style["font_size"] * POINTS_IN_A_PIXEL,
-            (red or 0, green or 0, blue or 0),
-            box.style["font_variant_caps"] == "small-caps",
-        )
-
-    def glyphs(self) -> dict[str, dict[int, str]]:
-        found: dict[str, dict[int, str]] = {}
-        for font in self._fonts.values():
-            found.setdefault(self._font_id(font), {}).update(font.to_unicode)
-        return found
-
-    def freeze_resources(self) -> str:
-        return self._keep(PdfObject(self._freeze(self._resources)))
-
-    def _font_id(self, font: Any) -> str:
-        if font.hash not in self._font_ids:
-            axes = {"wght": font.weight, **font.variations} if "fvar" in font.tables else {}
-            name = font_id(font.file_content, font.index, axes)
-            self._font_files.setdefault(name, font.file_content)
-            self._font_ids[font.hash] = name
-        return self._font_ids[font.hash]
-
-    def _keep(self, frozen: PdfObject) -> str:
-        """Stores an object under the hash of its content, so that pieces can share it."""
-        name = digest(frozen.dictionary, frozen.stream or b"")
-        self.objects[name] = frozen
-        return name
-
-    def _freeze(self, value: Any) -> bytes:
-        import pydyf
-
-        if isinstance(value, bytes):
-            return value
-        if isinstance(value, pydyf.Stream):
-            content = b"\n".join(map(self._freeze, value.stream))
-            return _reference(self._keep(PdfObject(self._freeze(dict(value.extra)), content)))
-        if isinstance(value, dict):
-            entries = (
-                b"/%s %s"
-                % (key.encode(), self._freeze(self._missing(key) if each is None else each))
-                for key, each in value.items()
-                if each != {}
-            )
-            return b"<<%s>>" % b"".join(entries)
-        if isinstance(value, list):
-            return b"[%s]" % b" ".join(map(self._freeze, value))
-        frozen: bytes = pydyf._to_bytes(value)
-        return frozen
-
-    def _missing(self, key: str) -> Any:
-        """Returns the fonts or an image, which WeasyPrint fills in only for a whole file."""
-        if key == "Font":
-            used = {font.hash: _reference(self._font_id(font)) for font in self._fonts.values()}
-            return used | self.stencil_fonts
-        image = self._images[key]
-        return image["image"].get_x_object(image["interpolate"], max(image["dpi_ratios"]))
+    def _note_style(self, cut: Cut, items: list[Item]) -> None:
+        element = cut.box.element if cut.box else None
+        if element is not None and (name := element.get("data-pen")):
+            small_caps = cut.box.style["font_variant_caps"] == "small-caps"
+            for run in _runs(items):
+                style = list(self.assets.styles)[run.style]
+                self._text_styles.setdefault(name, replace(style, small_caps=small_caps))
 
 
-@contextmanager
-def _marking_english(stream: Any, box: Any, _: str) -> Iterator[None]:
-    """Takes the place of the method that WeasyPrint calls around each box of text."""
-    is_english = box.style["lang"] == ENGLISH
-    if is_english:
-        stream.stream.append(ENGLISH_SPAN)
-    yield
-    if is_english:
-        stream.stream.append(b"EMC")
+def _runs(items: list[Item]) -> Iterator[GlyphRun]:
+    for item in items:
+        if isinstance(item, Group):
+            yield from _runs(item.items)
+        elif isinstance(item, GlyphRun):
+            yield item
 
 
-def _reference(name: str) -> bytes:
-    return REFERENCE + name.encode() + REFERENCE
+def _inset(box: Any) -> tuple[float, float]:
+    above = box.border_top_width + box.padding_top
+    below = box.border_bottom_width + box.padding_bottom
+    return above * POINTS_IN_A_PIXEL, below * POINTS_IN_A_PIXEL

@@ -1,0 +1,119 @@
+"""What a PDF's pages share: each font, bitmap and opaque drawing, embedded once."""
+
+from collections.abc import Mapping
+
+from statblock.render.display import REFERENCE, Color, PdfObject, TextStyle
+from statblock.render.options import RenderOptions
+from statblock.render.paper import INCH
+from statblock.render.pdf.bitmaps import image_object
+from statblock.render.pdf.file import PdfFile, reference
+from statblock.render.pdf.fonts import Font
+from statblock.render.pictures import at_printed_size, pixel_size
+from statblock.render.slices import is_bitmap
+
+
+def color_operator(color: Color, stroke: bool = False) -> bytes:
+    """Every color outside an opaque drawing becomes PDF here."""
+    return b"%.3f %.3f %.3f %s" % (*color, b"RG" if stroke else b"rg")
+
+
+class Resources:
+    """In a page's content, each is named by the number of its object."""
+
+    def __init__(self, file: PdfFile, files: Mapping[str, bytes], options: RenderOptions) -> None:
+        self._file, self._files, self._options = file, files, options
+        self.fonts: dict[str, Font] = {}
+        self._numbers: dict[object, int] = {}
+        self._largest: dict[bytes, tuple[float, float]] = {}
+        self._styles: dict[TextStyle, bytes] = {}
+        self._opacities: set[int] = set()
+        self._font_table, self._opacity_table = file.reserve(), file.reserve()
+        self.tables = b"/Font %d 0 R/ExtGState %d 0 R" % (self._font_table, self._opacity_table)
+
+    def font(self, name: str) -> Font:
+        if name not in self.fonts:
+            self.fonts[name] = Font(name, self._files[name])
+            self._numbers[name] = self._file.reserve()
+        return self.fonts[name]
+
+    def style(self, style: TextStyle) -> bytes:
+        """Returns the operators that choose its font and color."""
+        if style not in self._styles:
+            self.font(style.font)
+            font = b"/F%d %.3f Tf " % (self._numbers[style.font], style.size)
+            self._styles[style] = font + color_operator(style.color)
+        return self._styles[style]
+
+    def opacity(self, opacity: float) -> bytes:
+        self._opacities.add(thousandths := round(opacity * 1000))
+        return b"/A%d gs" % thousandths
+
+    def bitmap(self, source: bytes, width: float, height: float) -> int:
+        """Returns its object, which will be fine enough for this many points on paper."""
+        if source not in self._numbers:
+            self._numbers[source] = self._file.reserve()
+        self._largest[source] = max(self._largest.get(source, (0, 0)), (width, height))
+        return self._numbers[source]
+
+    def image(self, name: str, objects: Mapping[str, PdfObject], size: tuple[float, float]) -> int:
+        if name in objects:
+            return self._object(name, objects)
+        return self.bitmap(self._files[name], *size)
+
+    def _object(self, name: str, objects: Mapping[str, PdfObject]) -> int:
+        if is_bitmap(name):
+            # How large a drawing shows it is not known, so it keeps all its pixels.
+            across, down = pixel_size(self._files[name])
+            pixel = INCH / self._options.pixels_an_inch
+            return self.bitmap(self._files[name], across * pixel, down * pixel)
+        if name not in objects:
+            self.font(name)
+        elif name not in self._numbers:
+            chunks = objects[name].dictionary.split(REFERENCE)
+            chunks[1::2] = [reference(self._object(it.decode(), objects)) for it in chunks[1::2]]
+            self._add(name, b"".join(chunks), objects[name].stream)
+        return self._numbers[name]
+
+    def repeated(self, image: int, tiles: tuple[int, int]) -> int:
+        """Returns a drawing with the image repeated, each time a unit square, and y running down."""
+        if (key := (image, tiles)) not in self._numbers:
+            across, down = tiles
+            if down > 1 and across > 1:
+                image, across = self.repeated(image, (across, 1)), 1
+                step = b"q 1 0 0 1 %d %d cm/X Do Q"
+                places = [(0, y) for y in range(down)]
+            else:
+                step = b"q 1 0 0 -1 %d %d cm/X Do Q"
+                places = [(x, y + 1) for y in range(down) for x in range(across)]
+            self._form(key, tiles, image, b"\n".join(step % place for place in places))
+        return self._numbers[key]
+
+    def isolated(self, image: int) -> int:
+        """Returns the image as a group, on which an opacity acts as a whole."""
+        if (key := (image, "isolated")) not in self._numbers:
+            self._form(key, (1, 1), image, b"/X Do", b"/Group <</S /Transparency>>")
+        return self._numbers[key]
+
+    def _form(
+        self, key: object, size: tuple[int, int], image: int, content: bytes, more: bytes = b""
+    ) -> None:
+        start = b"<</Type /XObject/Subtype /Form/BBox [0 0 %d %d]" % size
+        self._add(key, start + b"%s/Resources <</XObject <</X %d 0 R>>>>>>" % (more, image), content)
+
+    def _add(self, key: object, dictionary: bytes, stream: bytes | None) -> None:
+        self._numbers[key] = int(self._file.add(dictionary, stream).split()[0])
+
+    def embed(self) -> None:
+        file = self._file
+        for name, font in self.fonts.items():
+            file.fill(self._numbers[name], font.embed(file.add))
+        for source, size in self._largest.items():
+            scaled = at_printed_size(source, *size, self._options)
+            file.fill(self._numbers[source], image_object(scaled, file))
+        fonts = (b"/F%d %d 0 R" % ((self._numbers[name],) * 2) for name in self.fonts)
+        file.fill(self._font_table, b"<<%s>>" % b"".join(fonts))
+        opacities = (
+            b"/A%d <</ca %.3f/CA %.3f>>" % (each, each / 1000, each / 1000)
+            for each in sorted(self._opacities)
+        )
+        file.fill(self._opacity_table, b"<<%s>>" % b"".join(opacities))
