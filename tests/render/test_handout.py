@@ -41,7 +41,7 @@ def test_only_our_fonts_are_used():
     text = [each for each in document[0].get_objects() if isinstance(each, pypdfium2.PdfTextObj)]
     names = {each.get_font().get_base_name() for each in text}
     document.close()
-    assert names and all("Statblock" in name for name in names)
+    assert names and all("+Alegreya" in name or "+SourceSerif" in name for name in names)
 
 
 def test_html_is_self_contained():

@@ -9,7 +9,8 @@ from statblock.render import html
 from statblock.render.measure import columns_tall
 from statblock.render.options import RenderOptions
 from statblock.render.tracker import draw_tracks
-from statblock.render.typeset.engine import lay_out, tagged_pdf
+from statblock.render.typeset.engine import lay_out
+from statblock.render.typeset.pages import tagged_pdf
 from statblock.rules.phases import first_phase
 from statblock.wording.assembly import single_lore
 from statblock.wording.compose import word_block

@@ -31,7 +31,8 @@ from statblock.render.pictures import address, with_pictures_inside
 from statblock.render.pins import placed_pins
 from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
-from statblock.render.typeset.engine import lay_out, tagged_pdf
+from statblock.render.typeset.engine import lay_out
+from statblock.render.typeset.pages import tagged_pdf
 from statblock.wording import pages
 from statblock.wording.block import PrintedSection
 from statblock.wording.differences import length_of

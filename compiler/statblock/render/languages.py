@@ -15,8 +15,6 @@ from statblock.wording.compose import printed_lore, word_block
 from statblock.wording.phase_voices import phase_voices
 
 ENGLISH = "en"
-ENGLISH_SPAN = b"/Span <</Lang (en)>> BDC"
-"""Opens English text in a PDF's drawing. `EMC` closes it."""
 
 
 class MarkedRun(Run, frozen=True, kw_only=True):

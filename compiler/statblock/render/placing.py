@@ -64,7 +64,7 @@ class SliceRange(Struct, frozen=True):
 
     @property
     def gaps(self) -> int:
-        return max(1, *map(len, self._columns)) - 1
+        return max(self.piece.gaps(each.start, each.stop) for each in self._columns)
 
     @property
     def lead(self) -> float:
@@ -73,7 +73,8 @@ class SliceRange(Struct, frozen=True):
     @property
     def height(self) -> float:
         columns = (
-            self.piece.height(each.start, each.stop) + self.leading * max(0, len(each) - 1)
+            self.piece.height(each.start, each.stop)
+            + self.leading * self.piece.gaps(each.start, each.stop)
             for each in self._columns
         )
         return self.lead + max(columns) + self.piece.inset[1]
@@ -92,6 +93,7 @@ def draw_stretch(
     corner: tuple[float, float],
     height: float | None = None,
     scale: float = 1,
+    depth: int = 0,
 ) -> None:
     """Draws slices in a frame that is `height` tall before scaling, shrinking them to fit."""
     x, y = corner
@@ -108,7 +110,7 @@ def draw_stretch(
         )
     ends = stretch.lead + piece.inset[1]
     scale *= min(1, (height - ends) / max(1, stretch.height - ends - 0.05))
-    page.draw(piece, stretch.start, middle or stretch.end, x, top, scale, stretch.leading)
+    page.draw(piece, stretch.start, middle or stretch.end, x, top, scale, stretch.leading, depth)
     if middle is not None:
         page.draw(
             piece,
@@ -118,4 +120,5 @@ def draw_stretch(
             top,
             scale,
             stretch.leading,
+            depth,
         )

@@ -12,7 +12,8 @@ from statblock.render.printers import (
     WrapAround,
     spine_width,
 )
-from statblock.render.typeset.engine import lay_out, tagged_pdf
+from statblock.render.typeset.engine import lay_out
+from statblock.render.typeset.pages import tagged_pdf
 
 _LEAST_SCALE = 0.9
 """A theme's margins on a cover must stay wider than the safe margin."""

@@ -33,7 +33,6 @@ class LayoutRequest(Struct, frozen=True):
     """Whether its title and prose are our English."""
 
 
-SPECIMEN = LayoutRequest("specimen")
 LayoutResult = tuple[LaidOutBox, dict[str, bytes]]
 """A piece, and the files of at least the fonts that it uses."""
 
@@ -54,17 +53,16 @@ def _typeset_order(
     options: RenderOptions, order: LayoutRequest, font_files: dict[str, bytes]
 ) -> LaidOutBox:
     from statblock.render import html
-    from statblock.render.fast_text.rows import specimen
     from statblock.render.languages import ENGLISH, is_english, marked_block
     from statblock.render.tracker import draw_tracks
-    from statblock.render.typeset.painting import set_piece
+    from statblock.render.typeset.painting import lay_out_box
     from statblock.wording.pages import in_phase
     from statblock.wording.parts import part_card
     from statblock.wording.phase_voices import phase_voices
     from statblock.wording.tracks import part_tracks
 
     monster, options = order.monster, replace(options, language=order.language)
-    values: dict[str, object] = {"block": specimen(options.style)} if order == SPECIMEN else {}
+    values: dict[str, object] = {}
     if monster and order.kind in ("part", "lost_part"):
         voice = phase_voices(monster, options.style, options.units)[order.phase]
         part = voice.monster.parts[order.number]
@@ -78,7 +76,7 @@ def _typeset_order(
     marks_english = not is_english(order.language)
     around = ENGLISH if marks_english and (monster or order.generated) else ""
     page = html.page(options, "", body, body_language=around)
-    return set_piece(page, css, font_files, order == SPECIMEN, marks_english)
+    return lay_out_box(page, css, font_files)
 
 
 class Typesetter:
@@ -107,20 +105,4 @@ class Typesetter:
         return typeset_requests(self.options, orders)
 
     def _stenciled(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox | None]:
-        blocks = [order.monster if order.kind == "block" else None for order in orders]
-        theme = self.options.theme
-        if theme.css or theme.templates or not any(blocks):
-            return [None] * len(orders)
-        from statblock.render.fast_text.setter import FastText
-        from statblock.render.languages import is_english, marked_block
-
-        stencil = FastText(self.set([SPECIMEN])[0], self.options.style)
-        return [
-            stencil.set(
-                marked_block(monster, replace(self.options, language=order.language)),
-                marks_english=not is_english(order.language),
-            )
-            if monster and not (monster.parts or monster.phases)
-            else None
-            for order, monster in zip(orders, blocks, strict=True)
-        ]
+        return [None] * len(orders)

@@ -65,7 +65,7 @@ class CachedTypesetter(Typesetter):
         if (content := self._cache.get("pieces", key)) is None:
             return False
         piece = msgspec.msgpack.decode(content, type=LaidOutBox)
-        for name in piece.glyphs.keys() - self.font_files.keys():
+        for name in set(piece.files) - self.font_files.keys():
             if (font := self._cache.get("fonts", name)) is None:
                 return False
             self.font_files[name] = font

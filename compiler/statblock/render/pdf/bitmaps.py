@@ -14,7 +14,9 @@ def image_object(content: bytes, file: PdfFile) -> bytes:
     from PIL import Image
 
     with Image.open(io.BytesIO(content), formats=("JPEG", "PNG")) as image:
-        start = b"<</Type /XObject/Subtype /Image/Width %d/Height %d/BitsPerComponent 8" % image.size
+        start = (
+            b"<</Type /XObject/Subtype /Image/Width %d/Height %d/BitsPerComponent 8" % image.size
+        )
         start += b"/Interpolate true/ColorSpace "
         if image.mode in _SPACES and image.format != "PNG":
             return with_stream(start + _SPACES[image.mode] + b"/Filter /DCTDecode>>", content)

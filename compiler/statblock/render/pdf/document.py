@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from statblock.render.options import RenderOptions
 from statblock.render.pdf.file import PdfFile, pdf_text, reference
 from statblock.render.pdf.placed import PlacedBox
 from statblock.render.pdf.resources import Resources
@@ -22,7 +21,7 @@ class Bookmark(Struct):
 class Annotation(Struct):
     """A link on a page."""
 
-    corners: tuple[float, ...]
+    corners: tuple[float, float, float, float]
     target: bytes | str
     """A page's `target`, or a `Link`'s."""
     tag: Tag | None
@@ -35,14 +34,11 @@ class Document:
         language: str = "en",
         tagged: bool = False,
         links: bool = True,
-        options: RenderOptions | None = None,
     ) -> None:
-        """`files` are the typesetter's. `options` say how fine pictures must be."""
-        options = options or RenderOptions()
-        self.language, self.tagged = language, tagged
-        self.has_links = links and not options.for_print
+        """`files` are the typesetter's. A printer wants no `links`."""
+        self.language, self.tagged, self.has_links = language, tagged, links
         self.file = PdfFile()
-        self.resources = Resources(self.file, files, options)
+        self.resources = Resources(self.file, files)
         self.tags = TagTree(self.file)
         self.places: dict[str, bytes] = {}
         """Where each id leads."""
@@ -71,7 +67,9 @@ class Document:
         for page, number, annotations in self._annotations:
             file.fill(number, b"[%s]" % b" ".join(self._link(page, it) for it in annotations))
         pages = b" ".join(map(reference, self._pages))
-        file.fill(self.page_tree, b"<</Type /Pages/Kids [%s]/Count %d>>" % (pages, len(self._pages)))
+        file.fill(
+            self.page_tree, b"<</Type /Pages/Kids [%s]/Count %d>>" % (pages, len(self._pages))
+        )
         outline = file.reserve()
         file.fill(outline, b"<</Type /Outlines%s>>" % self._outline(bookmarks, outline, 0))
         catalog = (

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from statblock.render.display import REFERENCE, Color, PdfObject, TextStyle
-from statblock.render.options import RenderOptions
 from statblock.render.paper import INCH
 from statblock.render.pdf.bitmaps import image_object
 from statblock.render.pdf.file import PdfFile, reference
 from statblock.render.pdf.fonts import Font
 from statblock.render.pictures import at_printed_size, pixel_size
 from statblock.render.slices import is_bitmap
+
+_COARSE_PIXEL = INCH / 150
 
 
 def color_operator(color: Color, stroke: bool = False) -> bytes:
@@ -20,8 +21,8 @@ def color_operator(color: Color, stroke: bool = False) -> bytes:
 class Resources:
     """In a page's content, each is named by the number of its object."""
 
-    def __init__(self, file: PdfFile, files: Mapping[str, bytes], options: RenderOptions) -> None:
-        self._file, self._files, self._options = file, files, options
+    def __init__(self, file: PdfFile, files: Mapping[str, bytes]) -> None:
+        self._file, self._files = file, files
         self.fonts: dict[str, Font] = {}
         self._numbers: dict[object, int] = {}
         self._largest: dict[bytes, tuple[float, float]] = {}
@@ -64,8 +65,7 @@ class Resources:
         if is_bitmap(name):
             # How large a drawing shows it is not known, so it keeps all its pixels.
             across, down = pixel_size(self._files[name])
-            pixel = INCH / self._options.pixels_an_inch
-            return self.bitmap(self._files[name], across * pixel, down * pixel)
+            return self.bitmap(self._files[name], across * _COARSE_PIXEL, down * _COARSE_PIXEL)
         if name not in objects:
             self.font(name)
         elif name not in self._numbers:
@@ -75,7 +75,7 @@ class Resources:
         return self._numbers[name]
 
     def repeated(self, image: int, tiles: tuple[int, int]) -> int:
-        """Returns a drawing with the image repeated, each time a unit square, and y running down."""
+        """Returns a drawing of the image in each unit square, with y running down."""
         if (key := (image, tiles)) not in self._numbers:
             across, down = tiles
             if down > 1 and across > 1:
@@ -98,7 +98,9 @@ class Resources:
         self, key: object, size: tuple[int, int], image: int, content: bytes, more: bytes = b""
     ) -> None:
         start = b"<</Type /XObject/Subtype /Form/BBox [0 0 %d %d]" % size
-        self._add(key, start + b"%s/Resources <</XObject <</X %d 0 R>>>>>>" % (more, image), content)
+        self._add(
+            key, start + b"%s/Resources <</XObject <</X %d 0 R>>>>>>" % (more, image), content
+        )
 
     def _add(self, key: object, dictionary: bytes, stream: bytes | None) -> None:
         self._numbers[key] = int(self._file.add(dictionary, stream).split()[0])
@@ -108,7 +110,7 @@ class Resources:
         for name, font in self.fonts.items():
             file.fill(self._numbers[name], font.embed(file.add))
         for source, size in self._largest.items():
-            scaled = at_printed_size(source, *size, self._options)
+            scaled = at_printed_size(source, *size)
             file.fill(self._numbers[source], image_object(scaled, file))
         fonts = (b"/F%d %d 0 R" % ((self._numbers[name],) * 2) for name in self.fonts)
         file.fill(self._font_table, b"<<%s>>" % b"".join(fonts))

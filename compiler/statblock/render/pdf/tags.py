@@ -68,7 +68,10 @@ class TagTree:
         creator = f"<dc:creator><rdf:Seq><rdf:li>{_xml(author)}</rdf:li></rdf:Seq></dc:creator>"
         packet = _METADATA.format(_xml(title), creator if author else "").encode()
         file.fill(metadata, with_stream(b"<</Type /Metadata/Subtype /XML>>", packet, False))
-        return b"/MarkInfo <</Marked true>>/StructTreeRoot %d 0 R/Metadata %d 0 R" % (tree, metadata)
+        return b"/MarkInfo <</Marked true>>/StructTreeRoot %d 0 R/Metadata %d 0 R" % (
+            tree,
+            metadata,
+        )
 
     def _parents(self) -> Iterator[bytes]:
         for key, owner in enumerate(self._owners):

@@ -1,6 +1,6 @@
 """Keeps what the items of one box refer to: text styles, fonts, bitmaps and opaque drawings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +10,11 @@ from statblock.render.display import REFERENCE, Image, PdfObject, TextStyle
 from statblock.render.frames import Rectangle
 from statblock.render.pdf.fonts import font_id
 from statblock.render.slices import POINTS_IN_A_PIXEL, bitmap_name
+
+
+def in_points(pixels: Sequence[float]) -> Rectangle:
+    x, y, width, height = (each * POINTS_IN_A_PIXEL for each in pixels)
+    return x, y, width, height
 
 
 class Assets:
@@ -71,7 +76,7 @@ class Assets:
             "Matrix": b"[%.9f 0 0 %.9f %.9f %.9f]" % matrix,
             "Resources": stream._resources,
         }
-        return Image(self._keep(stream), *(each * POINTS_IN_A_PIXEL for each in bounds))
+        return Image(self._keep(stream), *in_points(bounds))
 
     def _new_stream(self, bounds: Rectangle) -> Any:
         from tinycss2.color4 import D50, D65

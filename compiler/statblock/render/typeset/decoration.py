@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from statblock.render.display import ARTIFACT, Item, Outline, Path, Stroke, rectangle
 from statblock.render.frames import MODEL_HEIGHT, Backdrop, Layer, Rectangle, tiled
 from statblock.render.slices import POINTS_IN_A_PIXEL
-from statblock.render.typeset.assets import Assets
+from statblock.render.typeset.assets import Assets, in_points
 from statblock.render.typeset.recorder import NotPlainError, Recorder, color_of
 
 SIDES = ("top", "right", "bottom", "left")
@@ -59,7 +59,7 @@ def background(assets: Assets, box: Any, rows: tuple[float, float] | None = None
         shapes = layer.clipped_boxes
         if rows:
             return rounded(assets, [it for it in shapes if rows[0] - 0.1 <= it[1] < rows[1] - 0.1])
-        return rounded(assets, shapes) if shapes else rectangle(*_points(layer.painting_area))
+        return rounded(assets, shapes) if shapes else rectangle(*in_points(layer.painting_area))
 
     if not (whole := area(found.layers[-1])).steps:
         return
@@ -70,7 +70,7 @@ def background(assets: Assets, box: Any, rows: tuple[float, float] | None = None
     for layer in reversed(found.layers):
         if layer.image is not None and min(layer.size) > 0:
             x, y = (sum(it) for it in zip(layer.position, layer.positioning_area, strict=False))
-            image = assets.image(layer.image, (x, y, *layer.size), found.style)
+            image = assets.image(layer.image, (x, y, layer.size[0], layer.size[1]), found.style)
             yield tiled(image, area(layer), _repeats(layer))
     yield from _shadows(assets, box, shapes, inset=True)
 
@@ -108,7 +108,10 @@ def frame_layers(assets: Assets, box: Any) -> Iterator[Layer]:
         if found.color.alpha:
             yield Path(rounded(assets, clips[-1:]), color_of(found.color), float(found.color.alpha))
         each_layer = zip(
-            found.layers, clips, cycle(style["background_size"]), cycle(style["background_position"])
+            found.layers,
+            clips,
+            cycle(style["background_size"]),
+            cycle(style["background_position"]),
         )
         for layer, clip, size, position in reversed(list(each_layer)):
             if layer.image is not None and min(layer.size) > 0:
@@ -119,11 +122,6 @@ def frame_layers(assets: Assets, box: Any) -> Iterator[Layer]:
     elif _has_border(box):
         yield from _straight_border(model, ("solid", "dashed", "dotted")) or border(assets, model)
     yield from outline(assets, model)
-
-
-def _points(pixels: Sequence[float]) -> Rectangle:
-    x, y, width, height = (each * POINTS_IN_A_PIXEL for each in pixels)
-    return x, y, width, height
 
 
 def _repeats(layer: Any) -> tuple[bool, bool]:
@@ -164,7 +162,7 @@ def _straight_border(box: Any, styles: tuple[str, ...]) -> list[Item] | None:
         or (meet and not is_even and not is_broken)
     ):
         return None
-    x, y, wide, tall = _points(border_box(box))
+    x, y, wide, tall = in_points(border_box(box))
     paths: list[Item] = []
     for side, pixels in sides.items():
         width, kind = pixels * POINTS_IN_A_PIXEL, style[f"border_{side}_style"]
@@ -206,7 +204,8 @@ def _backdrop(
 ) -> Backdrop:
     left, top, wide, tall = layer.positioning_area
     model = tall + _MODEL - box.border_height()
-    area = _points((left - box.border_box_x(), top - box.border_box_y(), wide, model))
+    area = in_points((left - box.border_box_x(), top - box.border_box_y(), wide, model))
+    width, height = layer.size
     anchor, offset = [0.0, 0.0], [0.0, 0.0]
     for axis, (edge, distance) in enumerate((position[:2], position[2:])):
         if layer.repeat[axis] == "round":
@@ -215,7 +214,7 @@ def _backdrop(
         share = distance.value / 100 if getattr(distance, "unit", "") == "%" else 0
         anchor[axis] = 1 - share if edge in ("right", "bottom") else share
         offset[axis] = round(layer.position[axis] - anchor[axis] * free, 4)
-    image = assets.image(layer.image, (offset[0], offset[1], *layer.size), box.style)
+    image = assets.image(layer.image, (offset[0], offset[1], width, height), box.style)
     fit: Literal["fixed", "stretch", "round", "cover", "contain"] = "fixed"
     _, own_height, ratio = layer.image.get_intrinsic_size(1, box.style["font_size"])
     if layer.repeat[1] == "round":
@@ -261,7 +260,9 @@ def _border_bands(assets: Assets, box: Any) -> Iterator[Layer]:
         inside.append(max(0, widths[-1] - _length(style["border_image_outset"][index], plain, 0)))
     scale = next((widths[at] / cuts[at] for at in (3, 1) if cuts[at] and widths[at]), 1)
     heights = (inside[0], max(1, (size[1] - cuts[0] - cuts[2]) * scale), inside[2])
-    yield from _bands(assets, box, draw_border, heights, style["border_image_repeat"][1] != "stretch")
+    yield from _bands(
+        assets, box, draw_border, heights, style["border_image_repeat"][1] != "stretch"
+    )
 
 
 def _length(value: Any, unit: float, whole: float) -> float:
@@ -284,11 +285,11 @@ def _bands(
     whole = (left, -_OVERHANG, wide, sum(heights) + 2 * _OVERHANG)
     drawing = assets.opaque(lambda stream: draw(stream, model), whole)
     for anchor, top, tall in ((0, -_OVERHANG, head), (1, _MODEL - foot, foot)):
-        area = _points((left, -_OVERHANG, wide, _MODEL + 2 * _OVERHANG))
-        clip = rectangle(*_points((left, top, wide, tall + _OVERHANG)))
+        area = in_points((left, -_OVERHANG, wide, _MODEL + 2 * _OVERHANG))
+        clip = rectangle(*in_points((left, top, wide, tall + _OVERHANG)))
         yield Backdrop(replace(drawing, x=0, y=0), area, clip, (0, anchor))
     band = assets.opaque(lambda stream: draw(stream, model), (left, head, wide, middle))
-    area = _points((left, head, wide, _MODEL - head - foot))
+    area = in_points((left, head, wide, _MODEL - head - foot))
     band = replace(band, x=0, y=0, height=band.height if repeats else area[3])
     fit: Literal["round", "stretch"] = "round" if repeats else "stretch"
     yield Backdrop(band, area, rectangle(*area), fit=fit, repeats=(False, repeats))

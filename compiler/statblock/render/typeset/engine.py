@@ -8,7 +8,7 @@ import re
 import shutil
 import weakref
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import Any
 
 from statblock.render.fonts import FACES, linked_fonts
@@ -46,43 +46,6 @@ def lay_out(html: str, css: str) -> Any:
                 _styles.cache_clear()
         # A document that brings fonts must not use what was measured without them.
         return render(_Styles(css)) if shared.has_gained_fonts else document
-
-
-def tagged_pdf(document: Any, scale: float, bleed: float) -> bytes:
-    marks: list[dict[int, str]] = []
-    for page in document.pages:
-        page.paint = partial(_paint_noting_languages, page.paint, marks)
-
-    def finish(_: object, pdf: Any) -> None:
-        _tag_languages(pdf, marks)
-        # WeasyPrint forgets the zoom when it works these out.
-        for page in (pdf.objects[number] for number in pdf.pages["Kids"][::3]):
-            left, bottom, right, top = page["BleedBox"][:] = page["MediaBox"]
-            page["TrimBox"][:] = left + bleed, bottom + bleed, right - bleed, top - bleed
-
-    with collector_paused():
-        written: bytes = document.write_pdf(pdf_tags=True, zoom=scale, finisher=finish)
-    return written
-
-
-def _paint_noting_languages(
-    paint: Any, marks: list[dict[int, str]], stream: Any, scale: float
-) -> None:
-    """Paints a page, and notes the language of each piece of its content, by its number."""
-    paint(stream, scale)
-    marks.append({tag["mcid"]: box.style["lang"] for box, tag in stream._tags.items()})
-
-
-def _tag_languages(pdf: Any, marks: list[dict[int, str]]) -> None:
-    """Gives its own language to each tag that is not in the document's. WeasyPrint gives none."""
-    import pydyf
-
-    numbers = {reference: number for number, reference in enumerate(pdf.page_references)}
-    for tag in pdf.objects:
-        if isinstance(tag, dict) and tag.get("Type") == "/StructElem" and "Pg" in tag:
-            languages = (marks[numbers[tag["Pg"]]][it] for it in tag["K"] if isinstance(it, int))
-            if (language := next(languages, None)) and language != pdf.catalog["Lang"].string:
-                tag["Lang"] = pydyf.String(language)
 
 
 class _Styles:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from statblock.render.display import ARTIFACT, Item
-from statblock.render.options import RenderOptions
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
 from statblock.render.slices import POINTS_IN_A_PIXEL, Slice
@@ -14,18 +13,18 @@ from statblock.render.typeset.meaning import children
 from statblock.render.typeset.painting import BoxMaker
 
 
-def tagged_pdf(laid_out: Any, options: RenderOptions) -> bytes:
+def tagged_pdf(laid_out: Any, scale: float, bleed: float) -> bytes:
     files: dict[str, bytes] = {}
     maker, about = BoxMaker(files), laid_out.metadata
     with collector_paused():
         maker.slices += (_page_slice(maker, each._page_box) for each in laid_out.pages)
     box = maker.finish(laid_out.pages[0].width)
-    document = Document(files, about.lang or "en", tagged=True, options=options)
+    document = Document(files, about.lang or "en", tagged=True)
     bookmarks: list[Bookmark] = []
     above = [(0, bookmarks)]
     for number, each in enumerate(laid_out.pages):
         size = (each.width * POINTS_IN_A_PIXEL, each.height * POINTS_IN_A_PIXEL)
-        page = Page(document, *size, options.sheet.scale, options.bleed)
+        page = Page(document, *size, scale, bleed)
         page.draw(box, number, number + 1, 0, 0)
         for name, (_, y, *_) in each.anchors.items():
             page.mark(name, y * POINTS_IN_A_PIXEL)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from statblock.render.display import ARTIFACT, GlyphRun, Group, Image, Item, Link
 from statblock.render.slices import POINTS_IN_A_PIXEL
-from statblock.render.typeset.assets import Assets
+from statblock.render.typeset.assets import Assets, in_points
 from statblock.render.typeset.decoration import background, border, outline, recorded, rounded
 from statblock.render.typeset.meaning import Meanings
 
@@ -63,8 +63,7 @@ class Painter:
         yield from border(self._assets, box)
         yield from outline(self._assets, box)
         if target := getattr(box, "leads_to", ""):
-            area = (each * POINTS_IN_A_PIXEL for each in box.hit_area())
-            yield Link(target, *area, node=box.node)  # type: ignore[misc]
+            yield Link(target, *in_points(box.hit_area()), box.node)
 
     def _table(self, table: Any) -> Iterator[Item]:
         from weasyprint.draw import draw_collapsed_borders

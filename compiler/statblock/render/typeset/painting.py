@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from statblock.render.display import ARTIFACT, GlyphRun, Group, Item, TextStyle
 from statblock.render.frames import MODEL_HEIGHT, Frame, Inset, Layer, Ornament
 from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Slice
-from statblock.render.typeset.assets import Assets
+from statblock.render.typeset.assets import Assets, in_points
 from statblock.render.typeset.decoration import border_box, frame_layers
 from statblock.render.typeset.engine import collector_paused, lay_out
 from statblock.render.typeset.meaning import Meanings, descendants, landmarks, overflows
 from statblock.render.typeset.painter import Painter
 from statblock.render.typeset.slicing import Cut, is_framed, ornaments, slice_box
 
-_NO_BREAKS = "* { break-before: auto !important; break-after: auto !important; page: auto !important }"
+_NO_BREAKS = "*{break-before: auto !important; break-after: auto !important; page: auto !important}"
 
 
 def lay_out_box(html: str, css: str, files: dict[str, bytes]) -> LaidOutBox:
@@ -93,7 +93,7 @@ class BoxMaker:
         )
 
     def _frame(self, box: Any) -> int:
-        x, y, _, height = (each * POINTS_IN_A_PIXEL for each in border_box(box))
+        x, y, _, height = in_points(border_box(box))
         layers = [*frame_layers(self.assets, box)]
         for each in ornaments(box):
             layers += self._ornament(each, x, y, height)
@@ -103,7 +103,7 @@ class BoxMaker:
     def _ornament(self, box: Any, left: float, top: float, height: float) -> Iterator[Layer]:
         """Yields a positioned box as layers of a frame that is now at this place."""
         style, growth = box.style, MODEL_HEIGHT - height
-        x, y, _, tall = (each * POINTS_IN_A_PIXEL for each in border_box(box))
+        x, y, _, tall = in_points(border_box(box))
         is_full = getattr(style["height"], "unit", "") == "%" and style["height"].value >= 100
         is_held = style["height"] == "auto" and "auto" not in (style["top"], style["bottom"])
         if (is_full or is_held) and not box.children:

@@ -20,6 +20,7 @@ class NotPlainError(Exception):
 
 
 def color_of(color: Any) -> Color:
+    channels: list[float]
     if color.space == "device-cmyk":
         *inks, black = (each or 0 for each in color.coordinates)
         channels = [(1 - ink) * (1 - black) for ink in inks]
@@ -159,9 +160,13 @@ class Recorder:
     def show_text(self, shown: str) -> None:
         name, color = self._assets.font_name(self._font), self._state.fill
         size = self._size * POINTS_IN_A_PIXEL
-        style = self._assets.style(TextStyle(name, size, color_of(color), False, float(color.alpha)))
+        style = self._assets.style(
+            TextStyle(name, size, color_of(color), False, float(color.alpha))
+        )
         x, y = self._x * POINTS_IN_A_PIXEL, (self._y - self._rise) * POINTS_IN_A_PIXEL
-        self._state.items.append(GlyphRun(style, x, y, shown.replace(">0<", "").encode(), self._node))
+        self._state.items.append(
+            GlyphRun(style, x, y, shown.replace(">0<", "").encode(), self._node)
+        )
         widths = self._font.widths
         for glyphs, kern in _SHOWN.findall(shown):
             numbers = (int(glyphs[at : at + 4], 16) for at in range(0, len(glyphs), 4))

@@ -75,7 +75,8 @@ def _box(box: Any, cost: int, least_cost: int, around: tuple[Any, ...]) -> Itera
     if framed and is_short and least_cost >= costs.UNSIGHTLY:
         least_cost = costs.NEVER
     cuts = list(_inside(box, cost, least_cost, (*around, box)))
-    if cuts and not (framed and len(cuts) == 1):
+    is_padded = box.padding_top or box.padding_bottom or box.style["height"] != "auto"
+    if cuts and not ((framed or is_padded) and len(cuts) == 1):
         yield from cuts
     elif cuts or not framed:
         yield whole
@@ -101,7 +102,9 @@ def _inside(box: Any, cost: int, least_cost: int, around: tuple[Any, ...]) -> It
         yield from _blocks(inside, cost, least_cost, around)
 
 
-def _blocks(inside: list[Any], cost: int, least_cost: int, around: tuple[Any, ...]) -> Iterator[Cut]:
+def _blocks(
+    inside: list[Any], cost: int, least_cost: int, around: tuple[Any, ...]
+) -> Iterator[Cut]:
     previous = None
     y = around[-1].content_box_y()
     for child in inside:
