@@ -31,7 +31,7 @@ book Ungeheuer
     Hier willkommen im Sumpf.
 """
 WORDS = {
-    "de": "Ungeheuer Anfang Willkommen Unhold Zäh stirbt nie Biss kaut Niemand",
+    "de": "Ungeheuer Anfang willkommen Unhold Zäh stirbt nie Biss kaut Niemand",
     "en": "Contents Credits Monsters Challenge Armor monstrosity Actions Melee piercing Day Habitat Typesetting",
 }
 

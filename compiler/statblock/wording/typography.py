@@ -38,7 +38,7 @@ _UNBROKEN = re.compile(
       | {_NUMBER}\ (?:{_UNITS})\b
       | (?:Hit:|DC|AC|CR|XP|HP|Recharge|[Pp]assive\ Perception|[Pp]age|p\.)\ {_NUMBER}\b
       | [A-Z][A-Za-z]{{1,13}}\ [+−][0-9]{{1,3}}\b
-      | [^\W\d_]{{2,14}}\ {_NUMBER}(?=[,;)](?![0-9])|$)
+      | [^\W\d_]{{2,14}}\ {_NUMBER}(?=\ each\b|[,;)](?![0-9])|$)
       | \w{{1,20}}(?:\u2011\w{{1,20}}){{1,3}}
     ) [.,;:)”’]{{0,3}}""",
     re.VERBOSE,
