@@ -60,7 +60,7 @@ def test_the_markup_of_a_book_in_its_order(here):
         '<figure class="place-wide"',
         '<section class="secrets">',
         "<h1>Marsh Drake</h1>",
-        '<p class="blurb">Two reasons',
+        ">Two reasons",
     ):
         at = page.index(markup, at)
     ids = re.findall(' id="(.*?)"', page)

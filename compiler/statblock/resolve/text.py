@@ -20,7 +20,6 @@ from statblock.syntax import values as v
 from statblock.syntax.inline import Piece, pieces, unescape
 from statblock.syntax.tree import Field, Passage, locate
 from statblock.wording.formulas import (
-    UNKNOWN_PAGE,
     difficulty_words,
     escape_words,
     worded_difficulty,
@@ -63,7 +62,7 @@ def _reference(scope: Scope, piece: Piece, where: Span, on_page: bool) -> Run:
         message = "A page number can stand only in lore, secrets or a chapter."
         scope.impossible(where, None, message, "Move this sentence there, or take the braces out.")
     scope.mentions.append(Mention("page", piece.formula.name.text, where))
-    return Run(UNKNOWN_PAGE, page_of=piece.formula.name.text)
+    return Run(piece.formula.name.text, page_of=piece.formula.name.text)
 
 
 def _after_an_article(runs: list[Run]) -> bool:

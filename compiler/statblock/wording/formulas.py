@@ -23,7 +23,3 @@ def with_shield(note: Text) -> Text:
 
 def worded_difficulty(words: str) -> Run:
     return Run(f"DC equal to {words}")
-
-
-UNKNOWN_PAGE = "?"
-"""What stands for a page's number until a book has been paged."""

@@ -68,8 +68,9 @@ def _monster_passages(book: PrintedBook, monster: Monster, lore: Prose) -> list[
     secrets = [Passage("secrets", prose=prose) for prose in filter(None, [secrets_of(voices)])]
     if book.opens_with == "lore" and told:
         return [Passage("lore_title", monster.name), *told, *secrets, block]
-    if told and told[0].kind == "lore":
-        told[0] = replace(told[0], title=monster.name)
+    first = next((at for at, each in enumerate(told) if each.kind == "lore"), None)
+    if first is not None:
+        told[first] = replace(told[first], title=monster.name)
     return [block, *told, *secrets]
 
 
