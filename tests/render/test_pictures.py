@@ -96,6 +96,17 @@ KINDS = {
     "CMYK JPEG": (saved(halves("CMYK", (255,) * 4, (0,) * 4), "JPEG"), (0, 0, 0), WHITE),
     "turned CMYK JPEG": (saved(halves("CMYK", (0,) * 4, (255,) * 4), "JPEG", exif=exif(3)), (0, 0, 0), WHITE),
     "two pictures in one JPEG": (saved(TWO, "MPO", save_all=True, append_images=[TWO.rotate(180)]), RED, BLUE),
+    "WebP": (saved(TWO, "WEBP", lossless=True), RED, BLUE),
+    "turned WebP with alpha": (saved(halves("RGBA", (0, 0, 0, 0), RED), "WEBP", lossless=True, exif=exif(3)), RED, WHITE),
+    "animated GIF": (saved(TWO, "GIF", save_all=True, append_images=[TWO.rotate(180)]), RED, BLUE),
+    "BMP": (saved(TWO, "BMP"), RED, BLUE),
+    "turned AVIF": (saved(TWO.rotate(90), "AVIF", exif=exif(6)), RED, BLUE),
+    "turned TIFF": (saved(TWO.rotate(90), "TIFF", tiffinfo={0x0112: 6}), RED, BLUE),
+    "16-bit TIFF": (saved(halves("I;16", 0x6410, 0), "TIFF"), GRAY, (0, 0, 0)),
+    "floating TIFF": (saved(halves("F", 100 / 255, 0), "TIFF"), GRAY, (0, 0, 0)),
+    "CMYK TIFF": (saved(halves("CMYK", (55, 255, 255, 0), (0,) * 4), "TIFF"), RED, WHITE),
+    "JPEG 2000": (saved(TWO, "JPEG2000"), RED, BLUE),
+    "TGA": (saved(TWO, "TGA"), RED, BLUE),
     "SVG under a long comment": (svg(SQUARES + '<use xlink:href="#a"/>', before=f"<!--{'x' * 5000}-->"), RED, BLUE),
 }  # fmt: skip
 
@@ -136,6 +147,10 @@ TELLING = {
     "after a JPEG's end": picture("JPEG", RED) + PHOTO,
     "a JPEG's caption": PHOTO[:2] + b"\xff\xed\0\x0c" + PRIVATE.encode() + PHOTO[2:],
     "PNG": saved(TWO, "PNG", pnginfo=png_texts(), exif=exif()) + PRIVATE.encode(),
+    "WebP": saved(TWO, "WEBP", exif=exif(), xmp=PRIVATE.encode()),
+    "AVIF": saved(TWO, "AVIF", exif=exif()),
+    "TIFF": saved(TWO, "TIFF", description=PRIVATE),
+    "GIF": saved(TWO, "GIF", comment=PRIVATE),
     "SVG": svg(
         f"<!-- {PRIVATE} --><title>{PRIVATE}</title><desc>{PRIVATE}</desc><e:view>{PRIVATE}</e:view>"
         f"<metadata>{PRIVATE}</metadata><style>/* {PRIVATE} */</style><?note {PRIVATE}?>"
@@ -184,6 +199,22 @@ def test_cleaning_loses_no_quality_and_changes_nothing_twice():
     for data in (*TELLING.values(), *(each[0] for each in KINDS.values())):
         once = clean_picture(data)
         assert clean_picture(once.data) == once
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (saved(TWO, "EPS"), "it is not a PNG"),
+        (saved(TWO, "BMP")[:9000], "damaged"),
+        (saved(TWO, "TIFF")[:9000], "damaged"),
+        (saved(TWO, "WEBP")[:80], "damaged"),
+    ],
+    ids=["EPS", "BMP", "TIFF", "WebP"],
+)
+def test_what_is_cut_short_or_needs_another_program_is_left_out(here, data, why):
+    (here / "art").write_bytes(data)
+    (here / "a.mon").write_text(brute(image="art"))
+    assert re.search(rf"a.mon:\d+:.*'art' is left out: .*{why}", run("check", "a.mon").output)
 
 
 def test_an_svgs_words_around_what_is_taken_out_stay():
