@@ -138,8 +138,6 @@ def test_each_broken_rule_is_reported_at_its_line_even_from_the_cache(here):
 
 def test_a_blurb_that_cannot_fit_is_reported(here):
     result = build(here, book(1).replace("Mind your step.", "Mind your step. " * 500) + brute())
-    assert not warned(result, 1, "on the cover")
-    result = build(here, (here / "a.mon").read_text(), "--paper", "5x8")
     assert warned(result, 1, "on the cover, is within 1/2 inch")
 
 

@@ -137,7 +137,7 @@ def test_no_output_for_players_holds_a_secret_or_exif_data(here):
     (here / "b.jpg").write_bytes(photo(2))
     Image.new("RGB", (300, 300), RED).save(here / "geese.png")
     secrets = "secrets\n  It fears geese.\n\n  ![Seven geese](geese.png)\n"
-    later = "phase Second\n  at: 0 hit points\n  secrets\n    And more geese.\n"
+    later = "phase Second\n  begins: at 0 hit points\n  secrets\n    And more geese.\n"
     body = f"lore\n  It is large.\n\n  ![A fen](b.jpg)\n{secrets}{later}"
     (here / "a.mon").write_text(brute(body, image="a.webp"))
     assert tells((here / "a.webp").read_bytes()) and tells((here / "b.jpg").read_bytes())

@@ -33,7 +33,7 @@ def resampled(data: bytes, size: tuple[int, int], finely: bool) -> bytes:
         image.putalpha(alpha)
         return _saved(image, "PNG")
     quality, subsampling = (_PRINT_QUALITY, 0) if finely else (_SCREEN_QUALITY, 2)
-    jpeg = _saved(image, "JPEG", quality=quality, subsampling=subsampling, optimize=True)
+    jpeg = _saved(image, "JPEG", quality=quality, subsampling=subsampling)
     if is_png and len(png := _saved(image, "PNG")) <= max(_SMALL, 2 * len(jpeg)):
         return png
     return jpeg
