@@ -43,7 +43,7 @@ def assert_accessible(*paths):
     assert not broken, "\n".join(broken)
 
 
-def read_aloud(path):
+def read_aloud(path, strip=True):
     """What a screen reader meets, in order: the roles that lead to each text, and that text."""
     found = []
     with opened(path) as document:
@@ -53,7 +53,7 @@ def read_aloud(path):
             for index in range(pdfium.FPDF_StructTree_CountChildren(tree)):
                 found += _read(pdfium.FPDF_StructTree_GetChildAtIndex(tree, index), (), texts)
             pdfium.FPDF_StructTree_Close(tree)
-    return found
+    return [(roles, text.strip()) for roles, text in found] if strip else found
 
 
 def _read(element, roles, texts):
@@ -64,7 +64,8 @@ def _read(element, roles, texts):
         if child := pdfium.FPDF_StructElement_GetChildAtIndex(element, index):
             yield from _read(child, roles, texts)
         elif text := texts.get(pdfium.FPDF_StructElement_GetChildMarkedContentID(element, index)):
-            yield "/".join(roles[1:]), text.strip()
+            # pdfium has a code of its own for a hyphen that ends a line.
+            yield "/".join(roles[1:]), text.replace("\x02", "-")
 
 
 def _marked_texts(page):

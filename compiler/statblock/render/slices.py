@@ -57,7 +57,7 @@ class Slice(Struct, array_like=True, omit_defaults=True):
     """Those of the elements that begin in it."""
     headings: tuple[Heading, ...] = ()
     reading_order: tuple[int, ...] = ()
-    """A rank for each run and image that is no artifact, if they are not read as painted."""
+    """For each run and image that is no artifact, its turn, if they are not read as painted."""
 
 
 class Overflow(Struct, frozen=True, array_like=True):

@@ -1,7 +1,8 @@
 """Writes display lists as the operators of one page, marked for its tags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from math import hypot
 
 from statblock.render.display import ARTIFACT, GlyphRun, Group, Image, Item, Link, Outline, Path
@@ -12,6 +13,7 @@ from statblock.render.pdf.tags import Tag
 from statblock.render.slices import Slice
 
 _ENGLISH = b"/Span <</Lang (en)>> BDC"
+_LEAST_LINE = 5
 _STEPS = {"m": b"%.2f %.2f m ", "l": b"%.2f %.2f l ", "c": b"%.2f " * 6 + b"c ", "h": b"h "}
 
 
@@ -24,6 +26,13 @@ def _outline(outline: Outline, operator: bytes) -> bytes:
     return _template(outline.steps) % outline.points + operator + b"*" * outline.even_odd
 
 
+def _ends_a_line(run: GlyphRun, following: Sequence[Item]) -> bool:
+    for item in following:
+        if isinstance(item, GlyphRun):
+            return item.x <= run.x or item.baseline > run.baseline + _LEAST_LINE
+    return True
+
+
 class Content:
     def __init__(self, document: Document, page: int) -> None:
         self._document, self._resources, self._page = document, document.resources, page
@@ -31,11 +40,13 @@ class Content:
         self.images: dict[int, None] = {}
         self.marks: list[Tag] = []
         """The tag of each numbered mark."""
-        self._unowned: list[tuple[int, int]] = []
-        """The number and node of each mark in the slice that is being drawn."""
+        self._unowned: list[tuple[int, int, int]] = []
+        """The rank, number and node of each mark in the slice that is being drawn."""
+        self._ranks: Iterator[int] = count()
+        self._rank = 0
         self._links: list[Link] = []
         self._node: int | None = None
-        self._is_marked = self._in_text = self._as_artifact = self._marks_each = False
+        self._is_marked = self._in_text = self._as_artifact = False
 
     def add(self, operators: bytes, tag: Tag | None = None, english: bool = False) -> None:
         """Adds what comes from no box. Without a tag, it is an artifact."""
@@ -51,22 +62,20 @@ class Content:
             mark = b"/Artifact BMC"
         self.operators.append(b"%s %s EMC" % (mark, operators) if mark else operators)
 
-    def artifacts(self, placed: PlacedBox, items: Iterable[Item], scale: float) -> None:
+    def artifacts(self, placed: PlacedBox, items: Sequence[Item], scale: float) -> None:
         """Adds items, whatever their nodes. `scale` is how large they will be on paper."""
-        self._as_artifact, self._marks_each = True, False
+        self._as_artifact = True
         self._items(placed, items, scale, 1)
         self._end_mark()
 
     def slice(self, placed: PlacedBox, drawn: Slice, scale: float) -> list[Link]:
         """Adds a slice and tags it. Returns its links, which are for the page to place."""
-        self._as_artifact, self._marks_each = False, bool(drawn.reading_order)
-        self._links, self._unowned = [], []
+        self._as_artifact, self._links, self._unowned = False, [], []
+        self._ranks = iter(drawn.reading_order) if drawn.reading_order else count()
         self._items(placed, drawn.items, scale, 1)
         self._end_mark()
-        marks, root = self._unowned, self._document.tags.root
-        if marks and drawn.reading_order:
-            marks = [mark for _, mark in sorted(zip(drawn.reading_order, marks, strict=True))]
-        for number, node in marks:
+        root = self._document.tags.root
+        for _, number, node in sorted(self._unowned):
             tag = self.marks[number] = placed.tag(node, self._page, root)
             tag.children.append((self._page, number))
         return self._links
@@ -76,13 +85,16 @@ class Content:
         self.images[number] = None
         return b"q %.4f 0 0 %.4f %.3f %.3f cm/X%d Do Q" % (width, -height, x, y + height, number)
 
-    def _items(self, placed: PlacedBox, items: Iterable[Item], scale: float, alpha: float) -> None:
+    def _items(self, placed: PlacedBox, items: Sequence[Item], scale: float, alpha: float) -> None:
         add, style = self.operators.append, None
-        for item in items:
+        is_read = self._document.tagged and not self._as_artifact
+        for index, item in enumerate(items):
             if isinstance(item, GlyphRun):
-                if item.node != self._node or self._marks_each:
-                    self._mark(placed, item.node)
-                shown = b"1 0 0 -1 %.2f %.2f Tm[%s]TJ" % (item.x, item.baseline, item.glyphs)
+                self._mark(placed, item.node)
+                glyphs = item.glyphs
+                if is_read and _ends_a_line(item, items[index + 1 : index + 4]):
+                    glyphs += placed.space_after(item)
+                shown = b"1 0 0 -1 %.2f %.2f Tm[%s]TJ" % (item.x, item.baseline, glyphs)
                 if (opacity := alpha * placed.box.styles[item.style].opacity) < 1:
                     self._end_text()
                     faint = self._resources.opacity(opacity)
@@ -95,9 +107,11 @@ class Content:
                     add(placed.styles[style := item.style])
                 add(shown)
             elif isinstance(item, Path):
+                self._end_text()
                 self._mark(placed, ARTIFACT)
                 add(self._path(item, alpha * item.opacity))
             elif isinstance(item, Image):
+                self._end_text()
                 self._mark(placed, item.node)
                 add(self._image(placed, item, scale, alpha))
             elif isinstance(item, Link):
@@ -140,9 +154,12 @@ class Content:
         return b"q %s %s Q" % (resources.opacity(opacity), drawn) if opacity < 1 else drawn
 
     def _mark(self, placed: PlacedBox, node: int) -> None:
-        """Ends any text, and begins the marked content of a node unless that is under way."""
-        self._end_text()
-        if node == self._node and (node == ARTIFACT or not self._marks_each):
+        """Begins the marked content of a node, unless that is under way and is read next."""
+        is_next = True
+        if node >= 0 and not self._as_artifact:
+            last, self._rank = self._rank, next(self._ranks)
+            is_next = self._rank == last + 1
+        if node == self._node and is_next:
             return
         self._end_mark()
         self._node = node
@@ -152,7 +169,7 @@ class Content:
             mark = b"/Artifact BMC"
         else:
             mark = b"/%s <</MCID %d>> BDC" % (placed.box.nodes[node].role.encode(), len(self.marks))
-            self._unowned.append((len(self.marks), node))
+            self._unowned.append((self._rank, len(self.marks), node))
             self.marks.append(self._document.tags.root)
         if mark:
             self.operators.append(mark)

@@ -10,7 +10,7 @@ from statblock.cache import digest
 from statblock.render.fonts import FACES, subset
 
 Glyph = tuple[int, str, float]
-"""Its number in the font, its text, and how far it moves the pen, in thousandths of the size."""
+"""Its number in the font, its text, and how far it advances, in thousandths of the size."""
 
 
 def font_id(content: bytes, index: int, axes: dict[str, float]) -> str:
@@ -44,6 +44,14 @@ class Font:
     @cached_property
     def _characters(self) -> Any:
         return self._face.unicodes
+
+    @cached_property
+    def space(self) -> bytes:
+        """Its space, as a run's glyphs."""
+        if not (glyph := self._font.get_nominal_glyph(ord(" "))):
+            return b""
+        self.used.setdefault(glyph, " ")
+        return b"<%04x>" % glyph
 
     def has(self, character: str) -> bool:
         return ord(character) in self._characters

@@ -1,17 +1,21 @@
 """What a document knows of a box whose slices it draws, perhaps on several pages."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
+from statblock.render.display import GlyphRun
 from statblock.render.languages import is_english
 from statblock.render.pdf.resources import Resources
 from statblock.render.pdf.tags import Tag
 from statblock.render.slices import LaidOutBox
 
+_GLYPHS = re.compile(rb"<(\w*)>")
+
 
 class PlacedBox:
     def __init__(self, box: LaidOutBox, resources: Resources, language: str) -> None:
-        self.box, self._language = box, language
+        self.box, self._resources, self._language = box, resources, language
         for name, glyphs in box.glyphs.items():
             font = resources.font(name)
             font.used = glyphs | font.used
@@ -38,6 +42,17 @@ class PlacedBox:
                 for cell in self._cells.get(node, ()):
                     self._tags[cell] = Tag(nodes[cell], page, tag)
         return self._tags[node]
+
+    def space_after(self, run: GlyphRun) -> bytes:
+        """Returns the glyph that keeps a screen reader from joining a line's last word to the next.
+
+        There is none after a dash, or after a lone letter, which may be a drop capital.
+        """
+        font = self._resources.font(self.box.styles[run.style].font)
+        numbers = b"".join(_GLYPHS.findall(run.glyphs))
+        if len(numbers) <= 4 or font.used.get(int(numbers[-4:], 16), " ") in " -–—/":
+            return b""
+        return font.space
 
     @cached_property
     def _cells(self) -> dict[int, list[int]]:

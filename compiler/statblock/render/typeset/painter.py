@@ -25,7 +25,10 @@ class Painter:
         """Returns a box's items, and their reading order if it is not that of painting."""
         self._ranks = []
         items = self._context(self._context_type.from_box(box, None))
-        return items, () if self._ranks == sorted(self._ranks) else tuple(self._ranks)
+        read = sorted(range(len(self._ranks)), key=self._ranks.__getitem__)
+        if read == sorted(read):
+            return items, ()
+        return items, tuple(sorted(range(len(read)), key=read.__getitem__))
 
     def _context(self, context: Any) -> list[Item]:
         box, boxes = context.box, self._boxes
@@ -103,6 +106,10 @@ class Painter:
         if isinstance(box, self._context_type):
             yield from self._context(box)
         elif isinstance(box, boxes.TextBox):
+            if box.text == " ":
+                # WeasyPrint would skip it, and the words on its two sides be read as one.
+                box = box.copy()
+                box.text = "_"
 
             def draw(stream: Any) -> None:
                 draw_text(stream, box, offset, overflow, "none")

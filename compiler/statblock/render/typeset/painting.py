@@ -10,8 +10,9 @@ from statblock.render.display import ARTIFACT, GlyphRun, Group, Item, TextStyle
 from statblock.render.frames import MODEL_HEIGHT, Frame, Inset, Layer, Ornament
 from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox, Slice
 from statblock.render.typeset.assets import Assets, in_points
-from statblock.render.typeset.decoration import border_box, frame_layers
+from statblock.render.typeset.decoration import border_box
 from statblock.render.typeset.engine import collector_paused, lay_out
+from statblock.render.typeset.framing import frame_layers
 from statblock.render.typeset.meaning import Meanings, descendants, landmarks, overflows
 from statblock.render.typeset.painter import Painter
 from statblock.render.typeset.slicing import Cut, is_framed, ornaments, slice_box
