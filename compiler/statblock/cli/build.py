@@ -51,7 +51,7 @@ def run(
     ] = None,
     tagged: Annotated[
         bool | None,
-        typer.Option("--tagged/--no-tagged", help="Tag a book for screen readers. Slower."),
+        typer.Option("--tagged/--no-tagged", help="Tag a book for screen readers."),
     ] = None,
     bleed: Annotated[
         bool | None,

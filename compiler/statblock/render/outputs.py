@@ -32,8 +32,8 @@ class Output(Struct, frozen=True):
 
     @property
     def is_composed(self) -> bool:
-        """Whether it is composed from cached pieces, rather than laid out as one document."""
-        composed = self.format == "pdf" and self.layout != "handout" and not self.tagged
+        """Whether it is composed from cached boxes, rather than laid out as one document."""
+        composed = self.format == "pdf" and self.layout != "handout"
         return (composed and not self.cover) or self.format == "png"
 
 
@@ -59,7 +59,7 @@ def _composed(output: Output, typesetter: Typesetter) -> bytes:
     from statblock.render.cropped import block_pdf, block_png
 
     if output.book:
-        return book_pdf(output.book, typesetter)
+        return book_pdf(output.book, typesetter, output.tagged)
     if output.layout == "cards":
         return cards_pdf(output.monsters, output.card, typesetter)
     return (block_png if output.format == "png" else block_pdf)(output.monsters[0], typesetter)
@@ -76,7 +76,7 @@ def _flowing(output: Output, options: RenderOptions) -> bytes:
     if output.sheet:
         return rules_sheet(output.sheet, options, as_pdf)
     if output.book:
-        return flowing_book(output.book, options, as_pdf)
+        return flowing_book(output.book, options)
     if output.layout == "block":
         return block_html(output.monsters[0], options)
     handout = Handout(output.monsters[0], options, output.players)

@@ -31,6 +31,10 @@ class LayoutRequest(Struct, frozen=True):
     """That of the designer's words."""
     generated: bool = False
     """Whether its title and prose are our English."""
+    classes: str = ""
+    """Which variety of its kind, such as a page's "left"."""
+    size: tuple[float, float] = (0, 0)
+    """A picture's width and height, in points."""
 
 
 LayoutResult = tuple[LaidOutBox, dict[str, bytes]]

@@ -84,7 +84,7 @@ def pages_wanted(prose: Prose) -> set[str]:
     return {anchor_of(run) for run in references(prose) if run.page_of and anchor_of(run)}
 
 
-def with_page_numbers(prose: Prose, pages: Mapping[str, int]) -> Prose:
+def with_page_numbers(prose: Prose, pages: Mapping[str, int | str]) -> Prose:
     """Fills in the page numbers, given by id. Until then, two zeros keep the room of each."""
 
     def numbered(run: Run) -> Run:

@@ -1,251 +1,227 @@
-"""Composes a book's PDF: title page, contents, chapters, indexes and credits."""
+"""Composes a book's PDF: lays its sections out, settles its page numbers, and draws it."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from statblock.render.book.flow_items import LOOSEST, TIGHTEST, FlowItem, block_matter, text_matter
-from statblock.render.book.listings import Listing, ListingRow, Place
-from statblock.render.book.packing import Spot, pack
-from statblock.render.languages import marked_lore
-from statblock.render.options import RenderOptions
-from statblock.render.pdf.document import Bookmark, Document
+from statblock.model.picture import Picture
+from statblock.model.prose import Paragraph, Prose
+from statblock.render.book import outline
+from statblock.render.book.chapter_boxes import ChapterBox, chapter_boxes
+from statblock.render.book.listings import SPACE_UNDER_THE_TITLE, Lister, ListingPage
+from statblock.render.book.page_templates import PAGE_REQUESTS, PageTemplates
+from statblock.render.book.pagination import PlannedPage, chapter_pages
+from statblock.render.book.text_area import TextArea
+from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import PageDecor, draw_stretch, set_with_decor
-from statblock.render.slices import LaidOutBox
+from statblock.render.placing import set_with_decor
+from statblock.render.problems import LayoutError
+from statblock.render.slices import LaidOutBox, Pen
 from statblock.render.typesetter import LayoutRequest, Typesetter
-from statblock.wording.book import PrintedBook, PrintedChapter
-from statblock.wording.lore import pinned
+from statblock.wording.book import PrintedBook, PrintedChapter, Section
 from statblock.wording.pages import CONTENTS
-from statblock.wording.phase_voices import phase_voices
-from statblock.wording.tables import Panel
+from statblock.wording.references import pages_wanted, with_page_numbers
+from statblock.wording.typography import curled
 
-# Room for the running head and the page number, inside the margins.
-_HEAD, _FOOT = 12, 8
-
-# Of a page turn between a block and its lore, or after a chapter's title.
-_COST_OF_PARTING = 0.15
-
-Spread = list[tuple[FlowItem, Spot]]
-"""What is on one page."""
+# After some rounds, a number that keeps gaining and losing a digit keeps it, as a zero.
+_PLAIN_ROUNDS, _MOST_ROUNDS = 5, 12
+_SPACE_BETWEEN_INDEXES = 24
 
 
-def book_pdf(book: PrintedBook, typesetter: Typesetter) -> bytes:
-    return Composer(book, typesetter).write()
-
-
-def _orders(
-    book: PrintedBook, chapter: PrintedChapter, options: RenderOptions
-) -> Iterator[tuple[LayoutRequest, int | str | None]]:
-    """Yields a chapter's orders, each with its monster's number or its table's name."""
-    order = partial(LayoutRequest, language=book.language)
-    if chapter.title:
-        yield order("chapter", title=chapter.title, wide=True, generated=chapter.generated), None
-    for content in chapter.contents:
-        if isinstance(content, Panel):
-            table = order("table", title=content.title, prose=content.prose, wide=content.wide)
-            yield table, content.title
-            continue
-        if not isinstance(content, int):
-            yield order("prose", prose=content, generated=chapter is book.credits), None
-            continue
-        monster = book.monsters[content]
-        yield order("block", monster), content
-        lore = marked_lore(monster, replace(options, language=book.language))
-        if lore or monster.image:
-            picture = pinned(phase_voices(monster))
-            yield order("lore", title=monster.name, prose=lore, picture=picture), content
+def book_pdf(book: PrintedBook, typesetter: Typesetter, tagged: bool = False) -> bytes:
+    return Composer(book, typesetter).write(tagged)
 
 
 class Composer:
     def __init__(self, book: PrintedBook, typesetter: Typesetter) -> None:
-        self._book, self._options, self._sheet = book, typesetter.options, typesetter.options.sheet
-        self._top = self._sheet.margin + _HEAD
-        self.room = self._sheet.text_height - _HEAD - _FOOT
-        chapters = [
-            list(_orders(book, chapter, typesetter.options))
-            for chapter in (*book.chapters, book.credits)
-        ]
-        title = LayoutRequest(
-            "title",
-            title=book.title,
-            lines=(book.subtitle, book.author),
-            picture=book.image,
-            wide=True,
-            language=book.language,
+        self._book, self._typesetter, self._options = book, typesetter, typesetter.options
+        self._area = TextArea.of(self._options)
+        self._boxes = {
+            number: list(self._boxes_of(each)) for number, each in enumerate(book.sections)
+        }
+        printed = [it for each in self._boxes.values() for it in each if it.request.kind != "break"]
+        self._decor, boxes = set_with_decor(
+            typesetter, [*PAGE_REQUESTS, *(each.request for each in printed)]
         )
-        self._decor: PageDecor
-        self._decor, pieces = set_with_decor(
-            typesetter, [title, *(order for each in chapters for order, _ in each)]
+        self._page_boxes = boxes[: len(PAGE_REQUESTS)]
+        for each, box in zip(printed, boxes[len(PAGE_REQUESTS) :], strict=True):
+            each.box = box
+        self._lister = Lister(
+            self._options.sheet, self._area.height, self._decor.pens, self._measure
         )
-        self._title_piece = pieces[0]
-        remaining = iter(pieces[1:])
-        self.chapters = [self._paginate(orders, remaining) for orders in chapters]
-        self._document = Document(typesetter.font_files, book.language)
-        self._pages: list[Page] = []
-        self._places: dict[object, Place] = {}
+        self._packed: dict[tuple[int, int], list[PlannedPage]] = {}
+        self.pages = self._numbered_pages()
 
-    def _paginate(
-        self, orders: list[tuple[LayoutRequest, int | str | None]], pieces: Iterator[LaidOutBox]
-    ) -> list[Spread]:
-        matter: list[FlowItem] = []
-        previous = LayoutRequest("")
-        for (order, number), piece in zip(orders, pieces, strict=False):
-            if order.kind == "block" and order.monster:
-                more = list(block_matter(piece, order.monster, self.room))
-            else:
-                more = list(text_matter(piece, self.room, order.wide))
-            for each in more:
-                each.belongs_to = number
-            if more and (previous.kind == "chapter" or order.kind == "lore"):
-                more[0].item.parting_cost = _COST_OF_PARTING
-            matter += more
-            previous = order
-        pages = pack([each.item for each in matter], self.room, LOOSEST - TIGHTEST)
-        return [[(matter[spot.index], spot) for spot in spots] for spots in pages]
-
-    def write(self) -> bytes:
-        book = self._book
-        contents = Listing(CONTENTS, list(self._contents_rows()), self.room, self.room)
-        indexes: list[Listing] = []
-        for title, groups in book.indexes:
-            below = indexes[-1].bottom if indexes else self.room
-            indexes.append(Listing(title, list(self._index_rows(groups)), self.room, below))
-
-        cover = self._new_page()
-        cover.draw(
-            self._title_piece,
-            0,
-            len(self._title_piece.slices),
-            self._sheet.margin,
-            self._sheet.margin,
+    def write(self, tagged: bool = False) -> bytes:
+        book, options = self._book, self._options
+        document = Document(
+            self._typesetter.font_files, book.language, tagged, links=not options.for_print
         )
-        listed = [(contents, self._listing_pages("contents", contents))]
-        for number, chapter in enumerate(book.chapters):
-            self._draw_chapter(("chapter", number), chapter, self.chapters[number])
-        listed += [(it, self._listing_pages(("index", n), it)) for n, it in enumerate(indexes)]
-        self._draw_chapter("credits", book.credits, self.chapters[-1])
-        for listing, pages in listed:
-            listing.draw(pages, self._sheet, self._top, self._decor.pens, self._places)
-        for page in self._pages:
+        templates = PageTemplates(
+            document, options, self._decor, self._page_boxes, self._measure, book.title
+        )
+        numbers = _page_numbers(self.pages)
+        drawn = [templates.draw(each, number, numbers) for number, each in enumerate(self.pages, 1)]
+        for page in drawn:
             page.finish()
-        return self._document.write(book.title, list(self._bookmarks()), book.author)
+        bookmarks = outline.bookmarks(list(outline.places(book, self._boxes)), templates.targets)
+        return document.write(book.title, bookmarks, book.author)
 
-    def _new_page(self) -> Page:
-        sheet, bleed = self._sheet, self._options.bleed
-        page = Page(self._document, sheet.width, sheet.height, sheet.scale, bleed)
-        beyond = bleed / sheet.scale
-        page.stretch(
-            self._decor.paper,
-            -beyond,
-            -beyond,
-            sheet.width + 2 * beyond,
-            sheet.height + 2 * beyond,
-        )
-        self._pages.append(page)
-        return page
-
-    def _mark(self, key: object, y: float = 0) -> None:
-        self._places.setdefault(key, Place(len(self._pages), self._pages[-1].target(y)))
-
-    def _listing_pages(self, key: object, listing: Listing) -> list[Page]:
-        pages = self._pages[-1:] if listing.start else []
-        if listing.start:
-            self._mark(key, self._top + listing.start)
-        for _ in listing.pages[len(pages) :]:
-            pages.append(self._new_page())
-            self._mark(key)
-            self._draw_margins(self._book.title, listing.title, {listing.title})
-        return pages
-
-    def _draw_chapter(self, key: object, chapter: PrintedChapter, spreads: list[Spread]) -> None:
-        sheet, title = self._sheet, chapter.title
-        generated = {title} if chapter.generated else set()
-        for spread in spreads:
-            page = self._new_page()
-            self._mark(key)
-            names = []
-            for matter, spot in spread:
-                x = sheet.margin + (sheet.column_width + sheet.gutter) * (spot.column or 0)
-                y = self._top + spot.y
-                if matter.belongs_to is not None:
-                    self._mark(("entry", matter.belongs_to), y - 6)
-                    names.append(self._name(matter.belongs_to))
-                stretch = matter.wide if spot.column is None else matter.narrow
-                assert stretch is not None
-                height = spot.height
-                if matter.framed:
-                    stretch = replace(stretch, leading=stretch.leading + spot.looseness)
-                    draw_stretch(page, stretch, self._decor, sheet, (x, y), height)
-                else:
-                    natural = stretch.piece.height(stretch.start, stretch.end)
-                    page.draw(
-                        stretch.piece,
-                        stretch.start,
-                        stretch.end,
-                        x,
-                        y,
-                        min(1, height / (natural or 1)),
-                    )
-            span = " – ".join(dict.fromkeys(names[:1] + names[-1:]))
-            self._draw_margins(
-                title if title and span else self._book.title, span or title, generated
+    def _boxes_of(self, section: Section) -> Iterator[ChapterBox]:
+        book = self._book
+        if isinstance(section, PrintedChapter):
+            for number, each in enumerate(chapter_boxes(book, section, self._options)):
+                yield replace(each, number=number)
+        elif section == "copyright":
+            yield ChapterBox(
+                LayoutRequest("copyright", prose=book.copyright, language=book.language)
             )
 
-    def _draw_margins(self, inner: str, outer: str, generated: set[str]) -> None:
-        """Writes the running heads and the page number. `outer` goes at the outer edge."""
-        page, sheet, pens = self._pages[-1], self._sheet, self._decor.pens
-        left, right = sheet.margin, sheet.width - sheet.margin
-        baseline, foot = sheet.margin + 2, sheet.height - sheet.margin + 9
-        number = str(len(self._pages))
-        head, folio = pens.get("running-head"), pens.get("folio")
-        inside = (sheet.text_width * 0.36, inner in generated)
-        outside = (sheet.text_width * 0.6, outer in generated)
-        if len(self._pages) % 2:
-            page.write(head, inner, left, baseline, "left", *inside)
-            page.write(head, outer, right, baseline, "right", *outside)
-            page.write(folio, number, right, foot, "right")
-        else:
-            page.write(head, outer, left, baseline, "left", *outside)
-            page.write(head, inner, right, baseline, "right", *inside)
-            page.write(folio, number, left, foot)
+    def _numbered_pages(self) -> list[PlannedPage]:
+        """Returns the pages, once the boxes that print page numbers print the right ones."""
+        citing = [
+            (section, each, each.request, wanted)
+            for section, boxes in self._boxes.items()
+            for each in boxes
+            if (wanted := pages_wanted(each.request.prose))
+        ]
+        printed: dict[str, str] = {}
+        for attempt in range(_MOST_ROUNDS):
+            pages = self._pages()
+            numbers = _page_numbers(pages)
+            found = {anchor: numbers[anchor] for *_, wanted in citing for anchor in wanted}
+            if all(
+                anchor in printed and int(printed[anchor]) == page for anchor, page in found.items()
+            ):
+                return pages
+            for anchor, page in found.items():
+                printed[anchor] = str(page).zfill(
+                    len(printed[anchor]) if attempt >= _PLAIN_ROUNDS else 0
+                )
+            requests = [
+                replace(it, prose=with_page_numbers(it.prose, printed)) for _, _, it, _ in citing
+            ]
+            for (section, each, *_), box in zip(
+                citing, self._typesetter.set(requests), strict=True
+            ):
+                if _shape(box) != _shape(each.box):
+                    self._packed = {
+                        key: it for key, it in self._packed.items() if key[0] != section
+                    }
+                each.box = box
+        raise LayoutError("its page references keep moving the pages that they refer to")
 
-    def _name(self, entry: int | str) -> str:
-        return entry if isinstance(entry, str) else self._book.monsters[entry].name
+    def _pages(self) -> list[PlannedPage]:
+        book, for_print = self._book, self._options.for_print
+        pages: list[PlannedPage] = []
+        if book.cover and not for_print:
+            pages.append(PlannedPage("cover", self._whole("cover", book.cover)))
+        for number, section in enumerate(book.sections):
+            if for_print and len(pages) % 2 and section != "copyright":
+                pages.append(PlannedPage("blank"))
+            pages += self._section_pages(number, section, len(pages) + 1)
+        if (book.back_cover or book.blurb) and not for_print:
+            back = self._whole("back_cover", book.back_cover, (Paragraph(book.blurb),))
+            pages.append(PlannedPage("cover", back))
+        if not pages or (for_print and len(pages) % 2):
+            pages.append(PlannedPage("blank"))
+        return pages
 
-    def _entries_of(self, chapter: PrintedChapter) -> Iterator[tuple[object, str]]:
-        """Yields the key and the name of each monster and table."""
-        for each in chapter.contents:
-            if isinstance(entry := each.title if isinstance(each, Panel) else each, int | str):
-                yield ("entry", entry), self._name(entry)
+    def _whole(self, kind: str, picture: Picture | None, prose: Prose = ()) -> LaidOutBox:
+        """Returns a box that is a page by itself."""
+        book = self._book
+        request = LayoutRequest(
+            kind, title=book.title, lines=(book.subtitle, book.author), prose=prose
+        )
+        return self._typesetter.set(
+            [replace(request, picture=picture, wide=True, language=book.language)]
+        )[0]
 
-    def _back_matter(self) -> list[tuple[object, str]]:
-        indexes = [(("index", n), title) for n, (title, _) in enumerate(self._book.indexes)]
-        return [*indexes, ("credits", self._book.credits.title)]
+    def _section_pages(
+        self, number: int, section: Section, first_page: int
+    ) -> Sequence[PlannedPage]:
+        if section == "title":
+            return [PlannedPage("title", self._whole("title", self._book.image))]
+        if section == "contents":
+            return self._contents()
+        if section == "indexes":
+            return self._indexes
+        key = number, first_page % 2
+        if key not in self._packed:
+            pages = self._packed[key] = chapter_pages(
+                self._boxes[number], number, self._area, first_page
+            )
+            for page in pages:
+                if isinstance(section, PrintedChapter):
+                    page.title, page.generated = curled(section.title), section.generated
+                elif len(pages) == 1:
+                    _lower_to_the_foot(page, self._area.height)
+        return self._packed[key]
 
-    def _contents_rows(self) -> Iterator[ListingRow]:
-        for number, chapter in enumerate(self._book.chapters):
-            if chapter.title:
-                yield ListingRow(chapter.title, True, ("chapter", number), chapter.generated)
-            yield from (ListingRow(name, False, key) for key, name in self._entries_of(chapter))
-        yield from (
-            ListingRow(title, True, key, generated=True) for key, title in self._back_matter()
+    def _contents(self) -> list[PlannedPage]:
+        rows = outline.contents_rows(list(outline.places(self._book, self._boxes)))
+        title, top = self._listing_title(CONTENTS, 0)
+        return _listing_pages(
+            self._lister.contents(rows, top), title, CONTENTS, outline.CONTENTS_ANCHOR
         )
 
-    def _index_rows(self, groups: dict[str, list[int]]) -> Iterator[ListingRow]:
-        for heading, numbers in groups.items():
-            yield ListingRow(heading, True, generated=True)
-            yield from (ListingRow(self._name(each), False, ("entry", each)) for each in numbers)
+    @cached_property
+    def _indexes(self) -> list[PlannedPage]:
+        """An index begins under the one before, if that leaves half of its page free."""
+        pages: list[PlannedPage] = []
+        for number, (name, groups) in enumerate(self._book.indexes):
+            above = pages[-1].listings[-1].bottom if pages else self._area.height
+            start = above + _SPACE_BETWEEN_INDEXES if above < self._area.height / 2 else 0
+            title, top = self._listing_title(name, start)
+            listings = self._lister.index(list(outline.index_rows(self._book, groups)), top)
+            more = _listing_pages(listings, title, name, outline.index_anchor(number))
+            if start:
+                listings[0].top = start
+                pages[-1].listings += more.pop(0).listings
+            pages += more
+        return pages
 
-    def _bookmarks(self) -> Iterator[Bookmark]:
-        yield Bookmark(CONTENTS, self._places["contents"].target)
-        for number, chapter in enumerate(self._book.chapters):
-            inside = [
-                Bookmark(name, self._places[key].target) for key, name in self._entries_of(chapter)
-            ]
-            if chapter.title:
-                yield Bookmark(chapter.title, self._places["chapter", number].target, inside)
-            else:
-                yield from inside
-        yield from (Bookmark(title, self._places[key].target) for key, title in self._back_matter())
+    def _listing_title(self, title: str, start: float) -> tuple[LaidOutBox, float]:
+        """Returns the title's box, and where the rows begin under it."""
+        request = LayoutRequest(
+            "listing_title", title=title, wide=True, language=self._book.language, generated=True
+        )
+        (box,) = self._typesetter.set([replace(request, classes="" if start else "chapter-opener")])
+        return box, start + (
+            box.bottom(len(box.slices)) + SPACE_UNDER_THE_TITLE if box.slices else 0
+        )
+
+    @cached_property
+    def _scrap(self) -> Page:
+        """A page of no book, on which text is measured."""
+        return Page(Document(self._typesetter.font_files), 1, 1)
+
+    def _measure(self, pen: Pen, text: str) -> float:
+        return self._scrap.write(pen, text, 0, 0, room=float("inf"))
+
+
+def _page_numbers(pages: Sequence[PlannedPage]) -> dict[str, int]:
+    numbered = reversed(list(enumerate(pages, 1)))
+    return {anchor: number for number, page in numbered for anchor in page.anchors}
+
+
+def _shape(box: LaidOutBox) -> list[tuple[float, float, int]]:
+    return [(each.top, each.bottom, each.cost) for each in box.slices]
+
+
+def _lower_to_the_foot(page: PlannedPage, height: float) -> None:
+    page.template = "copyright"
+    free = height - max(each.spot.y + each.spot.height for each in page.placed)
+    for each in page.placed:
+        each.spot.y += free
+
+
+def _listing_pages(
+    listings: list[ListingPage], box: LaidOutBox, title: str, anchor: str
+) -> list[PlannedPage]:
+    listings[0].title, listings[0].anchor = box, anchor
+    return [
+        PlannedPage("text" if number else "opener", listings=[each], title=title, generated=True)
+        for number, each in enumerate(listings)
+    ]

@@ -43,7 +43,7 @@ class _Item(Struct):
     may_widen: bool = False
 
 
-def flowing_book(book: PrintedBook, options: RenderOptions, as_pdf: bool) -> bytes:
+def flowing_book(book: PrintedBook, options: RenderOptions) -> bytes:
     options = replace(options, language=book.language)
     blocks = [marked_block(monster, options) for monster in book.monsters]
     bands = [
@@ -51,8 +51,7 @@ def flowing_book(book: PrintedBook, options: RenderOptions, as_pdf: bool) -> byt
         for each in book.sections
     ]
     body = html.render(options, "book.html", book=book, blocks=blocks, bands=bands)
-    write = html.as_pdf if as_pdf else html.as_html
-    return write(options, book.title, body, "book.css", author=book.author)
+    return html.as_html(options, book.title, body, "book.css", author=book.author)
 
 
 def _bands(

@@ -1,127 +1,190 @@
-"""Draws the contents and the indexes: columns of names with their page numbers, each a link."""
+"""Lays out the contents and the indexes: columns of names with their page numbers, each a link."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.slices import Pen
+from statblock.render.slices import LaidOutBox, Pen
 
-TITLE_HEIGHT = 40
-_SPACE_BETWEEN = 24
-_COLUMNS = 3
-_LINE = 11.6
-_SPACE_ABOVE_A_HEADING = 7
+SPACE_UNDER_THE_TITLE = 6
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 150, 400
+_LINE = 1.22  # Times the size of the type.
+_OPEN_LINE = 1.6
+_SPACE_ABOVE_A_HEADING = 0.6  # Of a line.
+_FOR_THE_NUMBER, _INDENT = 24, 9
+_FEWEST_LINES = 6
+
+Measure = Callable[[Pen, str], float]
+Pens = Mapping[str, Pen]
 
 
 class ListingRow(Struct):
     text: str
     is_heading: bool = False
-    leads_to: object = None
-    """A key of the book's places."""
+    anchor: str = ""
     generated: bool = False
 
-
-class Place(Struct):
-    page_number: int
-    target: bytes
+    def pen(self, pens: Pens) -> Pen | None:
+        return pens.get("listing-heading" if self.is_heading else "listing-row")
 
 
-class Listing:
-    """The contents or an index, laid out first so that the pages can be numbered straight on."""
+class PlacedRow(Struct):
+    row: ListingRow
+    lines: list[str]
+    x: float = 0
+    baseline: float = 0
+    """Of its first line, from the top of the text area."""
 
-    def __init__(self, title: str, rows: Sequence[ListingRow], height: float, below: float) -> None:
-        """Fills columns, starting under `below` on the page before if half of that is free."""
-        self.title = title
-        self.start = below + _SPACE_BETWEEN if below < height / 2 else 0
-        self.pages: list[list[list[tuple[ListingRow, float]]]] = []
-        rest = list(rows)
-        while rest or not self.pages:
-            top = 0 if self.pages else self.start + TITLE_HEIGHT
-            columns, after = _fill(rest, top, height)
-            if not after:
+
+class ListingPage(Struct):
+    """What the contents or an index has on one page."""
+
+    rows: list[PlacedRow]
+    column_width: float
+    line: float
+    title: LaidOutBox | None = None
+    top: float = 0
+    anchor: str = ""
+
+    @property
+    def bottom(self) -> float:
+        return max(
+            (each.baseline + self.line * (len(each.lines) - 1) for each in self.rows),
+            default=self.top,
+        )
+
+
+class Lister(Struct):
+    sheet: PageGeometry
+    height: float
+    pens: Pens
+    measure: Measure
+
+    def contents(self, rows: Sequence[ListingRow], top: float) -> list[ListingPage]:
+        """Returns the rows in as few columns as fit one page, with open lines if there is room."""
+        for columns in range(1, self._most_columns + 1):
+            for spacing in (_OPEN_LINE, (_OPEN_LINE + _LINE) / 2, _LINE):
+                if len(rows) * self._size * spacing < columns * self.height:
+                    pages = self._pages(rows, top, columns, spacing)
+                    if len(pages) == 1:
+                        return pages
+        return self.index(rows, top)
+
+    def index(self, rows: Sequence[ListingRow], top: float) -> list[ListingPage]:
+        return self._pages(rows, top, self._most_columns, _LINE)
+
+    @property
+    def _most_columns(self) -> int:
+        return max(1, min(3, int(self.sheet.text_width / _NARROWEST_COLUMN)))
+
+    @property
+    def _size(self) -> float:
+        sizes = (
+            pen.size
+            for name, pen in self.pens.items()
+            if name in ("listing-row", "listing-heading")
+        )
+        return max(9.5, max(sizes, default=0) - 1)
+
+    def _pages(
+        self, rows: Sequence[ListingRow], top: float, columns: int, spacing: float
+    ) -> list[ListingPage]:
+        sheet, line = self.sheet, self._size * spacing
+        width = min(_WIDEST_COLUMN, (sheet.text_width - (columns - 1) * sheet.gutter) / columns)
+        left = (sheet.text_width - columns * (width + sheet.gutter) + sheet.gutter) / 2
+        lefts = [left + number * (width + sheet.gutter) for number in range(columns)]
+        rest = [PlacedRow(each, self._wrapped(each, width - _FOR_THE_NUMBER)) for each in rows]
+        pages: list[ListingPage] = []
+        while rest or not pages:
+            placed = list(_fill(rest, lefts, top, self.height, line))
+            if len(placed) == len(rest):
                 # On the last page, the columns are evened out.
-                for bottom in range(int(top + 6 * _LINE), int(height), int(_LINE)):
-                    if not (evened := _fill(rest, top, bottom))[1]:
-                        columns = evened[0]
+                fewest = max(_FEWEST_LINES, len(rest) // columns)
+                for lines in range(fewest, math.ceil((self.height - top) / line)):
+                    evened = list(_fill(rest, lefts, top, top + lines * line, line))
+                    if len(evened) == len(rest):
+                        placed = evened
                         break
-            self.pages.append(columns)
-            rest = after
-        self.bottom = max(
-            (baseline for column in self.pages[-1] for _, baseline in column), default=top
-        )
+            pages.append(ListingPage(placed, width, line))
+            rest, top = rest[len(placed) :], 0
+        return pages
 
-    def draw(
-        self,
-        pages: Sequence[Page],
-        sheet: PageGeometry,
-        top: float,
-        pens: dict[str, Pen],
-        places: dict[object, Place],
-    ) -> None:
-        corner = (sheet.margin, top + self.start + 22)
-        pages[0].write(pens.get("listing-title"), self.title, *corner, generated=True)
-        pages[0].line(
-            pens.get("listing-title"),
-            (sheet.margin, top + self.start + 29),
-            (sheet.margin + sheet.text_width, top + self.start + 29),
-        )
-        width = (sheet.text_width - (_COLUMNS - 1) * sheet.gutter) / _COLUMNS
-        for page, columns in zip(pages, self.pages, strict=True):
-            for number, column in enumerate(columns):
-                left = sheet.margin + number * (width + sheet.gutter)
-                for row, baseline in column:
-                    _draw_row(
-                        page, row, places.get(row.leads_to), pens, (left, top + baseline), width
-                    )
+    def _wrapped(self, row: ListingRow, width: float) -> list[str]:
+        """Returns a row's lines. No name is shortened: a word is divided if it must be."""
+        pen = row.pen(self.pens)
+        # Most names are too short to need measuring.
+        if pen is None or (row.text.isascii() and len(row.text) * pen.size * 0.7 < width):
+            return [row.text]
+        lines, rest = [], row.text
+        while len(rest) > 1 and (whole := self.measure(pen, rest)) > width:
+            end = min(len(rest) - 1, int(len(rest) * width / whole) + 6)
+            while end > 1 and self.measure(pen, rest[:end]) > width:
+                end -= 1
+            end = max(rest.rfind(" ", 0, end + 1), rest.rfind("-", 0, end) + 1, 0) or end
+            lines.append(rest[:end])
+            rest, width = rest[end:].lstrip(), width - _INDENT * (len(lines) == 1)
+        return [*lines, rest]
 
 
 def _fill(
-    rows: list[ListingRow], top: float, bottom: float
-) -> tuple[list[list[tuple[ListingRow, float]]], list[ListingRow]]:
-    """Returns one page's columns, and the rows that are left."""
-    columns = []
-    taken = 0
-    for _ in range(_COLUMNS):
-        columns.append(list(_column(rows, taken, top, bottom)))
-        taken += len(columns[-1])
-    return columns, rows[taken:]
+    rows: list[PlacedRow], lefts: list[float], top: float, bottom: float, line: float
+) -> Iterator[PlacedRow]:
+    """Yields the rows that fit one page's columns, each in its place."""
+    index = 0
+    for x in lefts:
+        y = top
+        while index < len(rows):
+            row, lines = rows[index].row, rows[index].lines
+            start = y + (_SPACE_ABOVE_A_HEADING * line if row.is_heading and y > top else 0)
+            # A heading needs its first row under it.
+            heads = [
+                each for each in rows[index + 1 : index + 2] if row.is_heading > each.row.is_heading
+            ]
+            if y and start + line * (len(lines) + sum(len(each.lines) for each in heads)) > bottom:
+                break
+            yield PlacedRow(row, lines, x, start + line)
+            y, index = start + line * len(lines), index + 1
 
 
-def _column(
-    rows: list[ListingRow], first: int, top: float, bottom: float
-) -> Iterator[tuple[ListingRow, float]]:
-    baseline = top
-    for index in range(first, len(rows)):
-        row = rows[index]
-        baseline += _LINE + (_SPACE_ABOVE_A_HEADING if row.is_heading and index > first else 0)
-        # A heading needs a row under it.
-        if baseline + (_LINE if row.is_heading else 0) > bottom:
-            return
-        yield row, baseline
+def draw_whole(page: Page, box: LaidOutBox, x: float, y: float, artifact: bool = False) -> None:
+    """Draws a box with the space that it has above its first slice."""
+    if box.slices:
+        page.draw(box, 0, len(box.slices), x, y + box.top(0), artifact=artifact)
 
 
-def _draw_row(
+def draw_listing(
     page: Page,
-    row: ListingRow,
-    place: Place | None,
-    pens: dict[str, Pen],
-    start: tuple[float, float],
-    width: float,
+    listing: ListingPage,
+    corner: tuple[float, float],
+    pens: Pens,
+    numbers: Mapping[str, int],
 ) -> None:
-    x, baseline = start
-    pen = pens.get("listing-heading" if row.is_heading else "listing-row")
-    used = page.write(pen, row.text, x, baseline, room=width - 22, generated=row.generated)
-    if place:
-        number = page.write(
-            pens.get("listing-row"), str(place.page_number), x + width, baseline, "right"
-        )
-        if used + number + 10 < width:
-            page.line(
-                pens.get("folio"),
-                (x + width - number - 3, baseline),
-                (x + used + 3, baseline),
-                dotted=True,
+    left, top = corner
+    if title := listing.title:
+        page.mark(listing.anchor, top + listing.top)
+        draw_whole(page, title, left, top + listing.top)
+    table = page.tag("TOC") if listing.rows else None
+    for placed in listing.rows:
+        row, x, first = placed.row, left + placed.x, top + placed.baseline
+        right, last = x + listing.column_width, first + listing.line * (len(placed.lines) - 1)
+        tag = page.tag("TOCI", table)
+        tag = page.tag("Link", tag, text=row.text) if row.anchor else page.tag("P", tag)
+        for number, text in enumerate(placed.lines):
+            start, y = x + _INDENT * bool(number), first + number * listing.line
+            end = start + page.write(
+                row.pen(pens), text, start, y, generated=row.generated, tag=tag
             )
-        page.link(x, baseline - _LINE + 2.5, width, _LINE, place.target)
+        if not row.anchor:
+            continue
+        digits = page.write(
+            pens.get("listing-row"), str(numbers[row.anchor]), right, last, "right", tag=tag
+        )
+        if digits and end + digits + 10 < right:
+            page.line(pens.get("folio"), (right - digits - 3, last), (end + 3, last), dotted=True)
+        corner = (x, first - listing.line + 2.5)
+        page.link(
+            *corner, listing.column_width, last - first + listing.line, f"#{row.anchor}", tag=tag
+        )

@@ -1,189 +1,262 @@
-"""Decides what goes on which page, keeping the order and leaving as little empty as it can.
+"""Decides what goes on which page, keeping the text in order and leaving little empty.
 
-A page holds wide items at the top, then two columns, then wide items at the bottom. The breaks of
-a whole chapter are chosen together, so one page may go a little short to spare the next a hole.
+A page is a stack of wide parts and bands of two columns, with perhaps a picture at its top and its
+bottom edge. Several ways of filling the pages so far are followed at once, so one page may go a
+little short to spare a later one a hole.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
 
 from msgspec import Struct
 
-_MOST_WIDE_IN_A_ROW = 3
-# As a share of a page's emptiness, squared: a block goes wide by choice only for a real gain.
-_COST_OF_WIDENING = 0.005
-_COST_OF_A_HOLE = 0.25
-_COST_OF_A_RAGGED_END = 0.001
+from statblock.model.picture import Placement
+from statblock.render.book.columns import WEIGHT_OF_THE_LAST_PAGE, Band, Columns, last_items
+from statblock.render.book.items import FLOAT_SPACE, Float, Item, Spot
+from statblock.render.book.spots import PagePlan, Wide, spots_of
+from statblock.render.problems import LayoutError
+
+_WAYS_FOLLOWED = 8
+_MOST_PARTS = 6
+# Lines that are opened out still count as this much empty, so that fuller pages win.
+_WORTH_OF_GIVE = 0.85
+_COST_OF_A_HOLE = 1.5
+_COST_OF_A_SECOND_BAND = 0.01
+# For a float on a page that has none of its text, at an edge beside other text, and overleaf.
+_COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.04
+_COST_OF_SHRINKING = 0.02
+# For a last page that holds only a few lines.
+_COST_OF_A_SCRAP, _SCRAP = 0.06, 0.12
 
 
-class Item(Struct):
-    narrow: float | None
-    """Its height in one column, if it may be set so."""
-    wide: float | None
-    """Its height across both."""
-    ink: float
-    """How much of one column its text fills."""
-    space_above: float
-    narrow_lines: int = 0
-    wide_lines: int = 0
-    """How many gaps between lines can be opened out. The heights are with them tightest."""
-    parting_cost: float = 0
-    """What it costs for a new page to begin with it."""
+class _Progress(NamedTuple):
+    """How many items are placed, and how many floats of each placement."""
+
+    item: int = 0
+    column: int = 0
+    wide: int = 0
+    top: int = 0
+    bottom: int = 0
+    page: int = 0
 
 
-class Spot(Struct):
-    index: int
-    column: int | None
-    """0, 1, or None for across both."""
-    y: float
-    height: float
-    looseness: float
-    """What is added to each gap between its lines."""
-
-
-class _Plan(Struct, order=True):
-    """One page. Its columns hold the items from `left` to `right`, and from there to `foot`."""
-
+class _Way(Struct):
     cost: float
-    start: int
-    left: int
-    right: int
-    foot: int
-    end: int
+    plan: PagePlan | None = None
+    before: "_Way | None" = None
 
 
-def pack(items: Sequence[Item], height: float, most_looseness: float) -> list[list[Spot]]:
-    """Returns where the items go, page by page. Each must fit a page, narrow or wide."""
-    packer = _Packer(items, height)
-    best: dict[int, _Plan] = {len(items): _Plan(0, *[len(items)] * 5)}
-    for start in reversed(range(len(items))):
-        best[start] = min(
-            _Plan(
-                plan.cost + best[plan.end].cost, start, plan.left, plan.right, plan.foot, plan.end
-            )
-            for plan in packer.pages_from(start)
-        )
-    pages = []
-    start = 0
-    while start < len(items):
-        pages.append(list(packer.spots(best[start], most_looseness)))
-        start = best[start].end
-    return pages
+class _Draft(Struct):
+    """A page that is partly filled."""
+
+    at: _Progress
+    room: float
+    cost: float = 0
+    parts: tuple[Wide | Band, ...] = ()
+    give: float = 0
+    """Of all its parts but a last band."""
+    takes_band: bool = True
+
+
+def pack(
+    items: Sequence[Item],
+    floats: Sequence[Float],
+    height: float,
+    first_page: int = 1,
+    across: int = 2,
+) -> list[list[Spot]]:
+    """Returns what stands where on each page, in reading order."""
+    packer = _Packer(items, floats, height, across)
+    ways, number = {_Progress(): _Way(0)}, first_page
+    best = ways.pop(packer.done, _Way(float("inf")))
+    while ways:
+        further: dict[_Progress, _Way] = {}
+        for at, way in ways.items():
+            for end, (cost, plan) in packer.pages_from(at).items():
+                cost += way.cost + packer.cost_of_side(at, end, number)
+                if cost < further.get(end, best).cost:
+                    further[end] = _Way(cost, plan, way)
+        best = further.pop(packer.done, best)
+        ways = dict(sorted(further.items(), key=lambda each: each[1].cost)[:_WAYS_FOLLOWED])
+        number += 1
+    if best.cost == float("inf"):
+        raise LayoutError("something in it fits no page")
+    pages: list[list[Spot]] = []
+    while best.plan and best.before:
+        pages.append(spots_of(best.plan, items, floats, packer.queues["column"], height, not pages))
+        best = best.before
+    return pages[::-1]
 
 
 class _Packer:
-    def __init__(self, items: Sequence[Item], height: float) -> None:
-        self._items = items
-        self._height = height + 0.01
-        self._columns = [0, *accumulate((item.narrow or 0) + item.space_above for item in items)]
-        self._ink = [0, *accumulate(item.ink for item in items)]
+    def __init__(
+        self, items: Sequence[Item], floats: Sequence[Float], height: float, across: int
+    ) -> None:
+        self._across = across
+        self._items, self._floats, self._height = items, floats, height + 0.01
+        # Floats of one placement keep their order.
+        self.queues = {
+            place: [n for n, each in enumerate(floats) if each.place == place]
+            for place in get_args(Placement)
+        }
+        queued = {place: [floats[n] for n in queue] for place, queue in self.queues.items()}
+        self._limits = {place: last_items(each, len(items)) for place, each in queued.items()}
+        self._columns = Columns(items, queued["column"], self._height, across)
+        self.done = _Progress(len(items), **{place: len(each) for place, each in queued.items()})
+        self._known: dict[_Progress, dict[_Progress, tuple[float, PagePlan]]] = {}
 
-    def pages_from(self, start: int) -> Iterator[_Plan]:
-        for left, head in self._wide_runs(start, 0):
-            for foot, right, used in self._column_runs(left, head):
-                for end, _ in self._wide_runs(foot, used) if foot > left else [(foot, used)]:
-                    if end > start:
-                        yield _Plan(
-                            self._cost(start, left, right, foot, end), start, left, right, foot, end
-                        )
+    def cost_of_side(self, at: _Progress, end: _Progress, number: int) -> float:
+        """Returns what it costs that what belongs together is overleaf, and not on facing pages."""
+        is_right = number % 2 == 1
+        if end.page > at.page:
+            leads = at.item <= self._floats[self.queues["page"][at.page]].first
+            return _COST_OF_OVERLEAF * (leads == is_right)
+        return self._items[end.item].turn_cost if is_right and end.item < self.done.item else 0
 
-    def _cost(self, start: int, left: int, right: int, foot: int, end: int) -> float:
-        wide = [*self._items[start:left], *self._items[foot:end]]
-        empty = 1 - (self._ink[end] - self._ink[start]) / (2 * self._height)
-        weight = _COST_OF_A_RAGGED_END if end == len(self._items) else 1
-        # A long column beside a short one is a hole, which looks worse than a short page.
-        hole = abs(self._column(left, right) - self._column(right, foot)) / self._height
-        return (
-            weight * empty**2
-            + _COST_OF_A_HOLE * hole**3
-            + _COST_OF_WIDENING * sum(item.narrow is not None for item in wide)
-            + self._items[start].parting_cost
-        )
+    def pages_from(self, at: _Progress) -> dict[_Progress, tuple[float, PagePlan]]:
+        """Returns the best next page for each point that one can reach."""
+        if at not in self._known:
+            best = self._known[at] = {}
+            for end, cost, plan in self._pages(at):
+                if end not in best or cost < best[end][0]:
+                    best[end] = cost, plan
+        return self._known[at]
 
-    def _wide_runs(self, first: int, used: float) -> Iterator[tuple[int, float]]:
-        """Yields where a run of none or more wide items can end, and the height used by then."""
-        yield first, used
-        for index, item in enumerate(self._items[first : first + _MOST_WIDE_IN_A_ROW], first):
-            used += (item.wide or 0) + self._gap_after(used, index)
-            if item.wide is None or used > self._height:
+    def _next(self, place: Placement, placed: int) -> int | None:
+        queue = self.queues[place]
+        return queue[placed] if placed < len(queue) else None
+
+    def _pages(self, at: _Progress) -> Iterator[tuple[_Progress, float, PagePlan]]:
+        if (number := self._next("page", at.page)) is not None:
+            picture = self._floats[number]
+            if at.item >= picture.first:
+                cost = self._columns.cost_of_moving(picture, at.item, at.item)
+                yield at._replace(page=at.page + 1), cost, PagePlan(whole=number)
+            if at.item >= picture.anchor:
                 return
-            yield index + 1, used
+        for top in self._edge_choices("top", at.top, at.item):
+            for bottom in self._edge_choices("bottom", at.bottom, at.item):
+                edges = [self._floats[n] for n in (top, bottom) if n is not None]
+                room = self._height - sum(each.height + FLOAT_SPACE for each in edges)
+                if room < 0 and len(edges) > 1:
+                    continue
+                begun = at._replace(
+                    top=at.top + (top is not None), bottom=at.bottom + (bottom is not None)
+                )
+                for draft in self._drafts(_Draft(begun, room)):
+                    if draft.at != at and all(draft.at.item >= each.first for each in edges):
+                        cost = self._cost(draft) + self._cost_of_floats(at, draft.at, edges)
+                        yield draft.at, cost, PagePlan(draft.parts, top, bottom)
 
-    def _column_runs(self, first: int, used: float) -> Iterator[tuple[int, int, float]]:
-        """Yields where a run in two columns can end, where its second starts, and the height."""
-        yield first, first, used
-        right = first + 1
-        for end in range(first + 1, len(self._items) + 1):
-            if self._items[end - 1].narrow is None:
-                return
-            # The best place to divide only ever moves on.
-            while right < end and self._taller(first, right + 1, end) <= self._taller(
-                first, right, end
-            ):
-                right += 1
-            total = used + self._gap_after(used, first) + self._taller(first, right, end)
-            if total > self._height:
-                return
-            yield end, right, total
-
-    def _gap(self, index: int) -> float:
-        return max(self._items[index].space_above, 8)
-
-    def _gap_after(self, used: float, index: int) -> float:
-        return self._gap(index) if used else 0
-
-    def _taller(self, first: int, right: int, end: int) -> float:
-        return max(self._column(first, right), self._column(right, end))
-
-    def _column(self, first: int, end: int) -> float:
-        return (
-            self._columns[end] - self._columns[first] - self._items[first].space_above
-            if end > first
-            else 0
+    def _edge_choices(self, place: Placement, placed: int, item: int) -> list[int | None]:
+        number = self._next(place, placed)
+        is_near = (
+            number is not None and self._columns.distance(item, self._floats[number].first) < 2
         )
+        return [None, number] if is_near else [None]
 
-    def spots(self, plan: _Plan, most: float) -> Iterator[Spot]:
-        """Yields a page's spots, with lines opened out by up to `most` to reach the foot."""
-        items = self._items
-        above, below = range(plan.start, plan.left), range(plan.foot, plan.end)
-        columns = (range(plan.left, plan.right), range(plan.right, plan.foot))
-        tight = [self._column(each.start, each.stop) for each in columns]
-        lines = [sum(items[index].narrow_lines for index in each) for each in columns]
-        wide_lines = sum(items[index].wide_lines for index in (*above, *below))
-        gaps = [self._gap(index) for index in (*above, *columns[0][:1], *below)][1:]
-        slack = self._height - sum(gaps) - sum(items[index].wide or 0 for index in (*above, *below))
-        looseness = min(
-            most,
-            *(
-                (slack - height) / max(1, wide_lines + count)
-                for height, count in zip(tight, lines, strict=True)
-            ),
+    def _drafts(self, draft: _Draft) -> Iterator[_Draft]:
+        """Yields a page as it is, and with each thing that could be added."""
+        yield draft
+        if len(draft.parts) < _MOST_PARTS:
+            for fuller in self._additions(draft):
+                yield from self._drafts(fuller)
+
+    def _additions(self, draft: _Draft) -> Iterator[_Draft]:
+        at, limits, parts = draft.at, self._limits, draft.parts
+        limit = min(limits["wide"][at.wide], limits["top"][at.top], limits["bottom"][at.bottom])
+        item = self._items[at.item] if at.item < self.done.item else None
+        space = max(FLOAT_SPACE, item.space_above if item else 0) if parts else 0
+        room = draft.room - space
+        number = self._next("wide", at.wide)
+        picture = None if number is None else self._floats[number]
+        is_first_band = not any(isinstance(each, Band) for each in parts)
+        if picture and number is not None and at.item >= picture.first + (not picture.leads):
+            height = min(room, picture.height + picture.give)
+            if height >= picture.height:
+                cost = self._columns.cost_of_moving(picture, at.item, at.item)
+                cost += _COST_OF_SHRINKING * (height < picture.height + picture.give)
+                is_between = is_first_band or not (item and item.continues)
+                wide = Wide("float", number, number + 1, space, height)
+                yield self._with(draft, wide, at._replace(wide=at.wide + 1), cost, is_between)
+        if item and not (item.begins_column and parts):
+            for span in item.spans:
+                if span.height <= room and span.end <= min(limit, self._columns.limits[at.column]):
+                    wide = Wide("text", at.item, span.end, space, span.height, span.give)
+                    cost = span.cost + (item.break_cost if parts and item.continues else 0)
+                    takes_band = is_first_band or not span.cost
+                    yield self._with(draft, wide, _Progress(span.end, *at[1:]), cost, takes_band)
+        if not draft.takes_band:
+            return
+        rooms = [room]
+        if picture and self._columns.distance(at.item, picture.first) < 2:
+            rooms.append(room - picture.height - picture.give - 2 * FLOAT_SPACE)
+        cost = draft.cost + (0 if is_first_band else _COST_OF_A_SECOND_BAND)
+        cost += item.break_cost if parts and item and item.continues else 0
+        for each in rooms:
+            for band in self._columns.bands(at.item, at.column, each, limit):
+                end = _Progress(band.right.end, band.right.floats.stop, *at[2:])
+                yield _Draft(
+                    end, room - band.height, cost + band.cost, (*parts, band), draft.give, False
+                )
+
+    def _with(
+        self, draft: _Draft, wide: Wide, at: _Progress, cost: float, takes_band: bool
+    ) -> _Draft:
+        cost, give = cost + draft.cost, draft.give + wide.give
+        if draft.parts and isinstance(band := draft.parts[-1], Band):
+            reach = min(each.height + each.give for each in (band.left, band.right)[: self._across])
+            hole = max(0, band.height - reach) / self._height
+            cost += _COST_OF_A_HOLE * hole**2 + 0.1 * hole
+            give += max(0, reach - band.height)
+            if wide.kind == "text" and not self._items[wide.start].continues:
+                # A heading in one column may not end a band, any more than a page.
+                cost += self._cost_of_ending(draft) / 8
+        room = draft.room - wide.space_above - wide.height
+        return _Draft(at, room, cost, (*draft.parts, wide), give, takes_band)
+
+    def _cost_of_ending(self, draft: _Draft) -> float:
+        """Returns the cost of a break after a draft's last part."""
+        last = draft.parts[-1] if draft.parts else None
+        if isinstance(last, Band):
+            floats = (last.right if last.right.height else last.left).floats
+            if floats and self._columns.follows_heading(floats[-1], draft.at.item):
+                return 0
+        return self._columns.break_costs[draft.at.item]
+
+    def _cost(self, draft: _Draft) -> float:
+        at, last = draft.at, draft.parts[-1] if draft.parts else None
+        free = draft.room - _WORTH_OF_GIVE * draft.give
+        left = right = free
+        if isinstance(last, Band):
+            tallest = free + last.height
+            left = tallest - last.left.height - _WORTH_OF_GIVE * last.left.give
+            right = tallest - last.right.height - _WORTH_OF_GIVE * last.right.give
+            # What a forced break leaves empty is no fault.
+            left *= not self._columns.ends_in_a_break(last.left)
+            right *= not self._columns.ends_in_a_break(last.right)
+        right = left if self._across == 1 else right
+        empty = (max(0, left) ** 2 + max(0, right) ** 2) / self._height**2
+        if at[:-1] == self.done[:-1]:
+            is_scrap = draft.room > (1 - _SCRAP) * self._height
+            return draft.cost + WEIGHT_OF_THE_LAST_PAGE * empty + _COST_OF_A_SCRAP * is_scrap
+        turn = self._items[at.item].turn_cost if at.item < self.done.item else 0
+        return draft.cost + empty + self._cost_of_ending(draft) + turn
+
+    def _cost_of_floats(self, at: _Progress, end: _Progress, edges: list[Float]) -> float:
+        """Returns what it costs that a page's floats are away from their text."""
+        if at[1:] == end[1:]:
+            return 0
+        numbers = (
+            self.queues["column"][at.column : end.column] + self.queues["wide"][at.wide : end.wide]
         )
-
-        y = yield from self._wide_spots(above, 0, looseness)
-        if columns[0]:
-            top = y + self._gap_after(y, plan.left)
-            band = max(
-                height + looseness * count for height, count in zip(tight, lines, strict=True)
-            )
-            for column, indexes in enumerate(columns):
-                own = min(most, (band - tight[column]) / max(1, lines[column]))
-                y = top
-                for index in indexes:
-                    y += items[index].space_above if index > indexes.start else 0
-                    height = (items[index].narrow or 0) + own * items[index].narrow_lines
-                    yield Spot(index, column, y, height, own)
-                    y += height
-            y = top + band
-        yield from self._wide_spots(below, y, looseness)
-
-    def _wide_spots(
-        self, indexes: range, y: float, looseness: float
-    ) -> Generator[Spot, None, float]:
-        for index in indexes:
-            item = self._items[index]
-            y += self._gap_after(y, index)
-            height = (item.wide or 0) + looseness * item.wide_lines
-            yield Spot(index, None, y, height, looseness)
-            y += height
-        return y
+        floats = [*edges, *(self._floats[n] for n in numbers)]
+        cost = _COST_OF_STRAYING * sum(
+            each.first < each.last and (end.item <= each.first or at.item >= each.last)
+            for each in floats
+        )
+        for each in edges:
+            is_beside = at.item >= each.first if each.place == "top" else end.item <= each.last
+            cost += self._columns.cost_of_moving(each, at.item, end.item)
+            cost += _COST_OF_A_STRANGER * (not is_beside)
+        return cost

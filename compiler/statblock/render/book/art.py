@@ -1,0 +1,42 @@
+"""Chooses the size at which a placed picture is printed."""
+
+from msgspec.structs import replace
+
+from statblock.model.picture import Figure, Placement
+from statblock.render.options import RenderOptions
+from statblock.render.pictures import pixel_size
+from statblock.render.slices import POINTS_IN_A_PIXEL
+from statblock.render.typesetter import LayoutRequest
+
+BLEEDS = "bleeds"
+# A picture that would lose more than this to fill its place is printed whole, inside the margins.
+_MOST_CROPPED = 0.25
+# As shares of the text's height.
+_TALLEST: dict[Placement, float] = {
+    "column": 0.6,
+    "wide": 0.5,
+    "top": 0.5,
+    "bottom": 0.5,
+    "page": 0.9,
+}
+_TALLEST_AT_AN_EDGE = 0.55  # Of the paper's.
+
+
+def sized_picture(request: LayoutRequest, figure: Figure, options: RenderOptions) -> LayoutRequest:
+    """Returns the request with the picture's size, and whether it runs to the paper's edges."""
+    sheet, place = options.sheet, figure.place
+    across, down = pixel_size(figure.picture.data)
+    ratio = across / down
+    if place in ("top", "bottom", "page"):
+        bleed = options.bleed / sheet.scale
+        width, height = sheet.width + 2 * bleed, sheet.height + 2 * bleed
+        if place != "page":
+            height = min(width / ratio, _TALLEST_AT_AN_EDGE * height)
+        shapes = (ratio, width / height)
+        if min(shapes) / max(shapes) >= 1 - _MOST_CROPPED and height > 2 * sheet.margin + bleed:
+            return replace(request, classes=BLEEDS, size=(round(width, 2), round(height, 2)))
+    width = sheet.column_width if place == "column" else sheet.text_width
+    width = min(width, _TALLEST[place] * sheet.text_height * ratio)
+    if place == "column" and figure.picture.media_type != "image/svg+xml":
+        width = min(width, across * POINTS_IN_A_PIXEL)
+    return replace(request, size=(round(width, 2), round(width / ratio, 2)))

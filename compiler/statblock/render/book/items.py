@@ -1,0 +1,73 @@
+"""What the packer is given, and what it answers. Sizes are in points.
+
+A cost is measured against empty space: a column that is a share `s` short costs `s` squared.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from statblock.model.picture import Placement
+
+FLOAT_SPACE = 9
+"""Above and below a float, and at least between what is wide and its neighbors."""
+STRANDED = 4.0
+"""The cost of parting a heading from what it heads."""
+
+
+class Span(Struct, frozen=True):
+    """A way to set an item, and those after it up to `end`, across both columns."""
+
+    end: int
+    height: float
+    give: float = 0
+    cost: float = 0
+
+
+class Item(Struct):
+    """Text that is never divided. It must fit a column, or lie in a span that fits a page."""
+
+    height: float | None
+    """In one column with its lines tightest, if it may be set so."""
+    space_above: float = 0
+    give: float = 0
+    """How much taller it can be made, to reach the foot of the page."""
+    spans: tuple[Span, ...] = ()
+    break_cost: float = 0
+    """What it costs for a column to begin with it."""
+    turn_cost: float = 0
+    """What it costs besides, if that column begins a page."""
+    lead: float = 0
+    """What is added above it when it begins a column, such as a table's headings."""
+    trail: float = 0
+    """What is then added to the column before, such as the foot of a frame."""
+    continues: bool = False
+    """Whether it is more of the same box as the item before."""
+    begins_column: bool = False
+
+
+class Float(Struct):
+    """A picture or a sidebar, which may move among the items from `first` to `last`."""
+
+    place: Placement
+    height: float
+    """What it takes from the text's room."""
+    anchor: int
+    """The item that it was written before."""
+    first: int
+    last: int
+    leads: bool = True
+    """Whether it may stand before `first`."""
+    give: float = 0
+    """How much taller it should be. It is made smaller only to fit."""
+
+
+class Spot(Struct):
+    kind: Literal["text", "float"]
+    start: int
+    end: int
+    """The items of one box, or one float."""
+    column: int | None
+    """0, 1, or None for across both."""
+    y: float
+    height: float
