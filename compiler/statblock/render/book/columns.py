@@ -16,6 +16,7 @@ _STUB = 62
 # Nor is less than this share of a column, where nothing follows it.
 _SHORT_ENDING = 0.3
 _COST_OF_MOVING = 0.03  # For each column's length.
+_COST_OF_A_STUB = 1
 _COST_OF_LEADING = 0.02
 _COST_OF_SHRINKING = 0.012
 WEIGHT_OF_THE_LAST_PAGE = 0.04
@@ -117,7 +118,7 @@ class Columns:
         is_last = end == len(self._items) and floats.stop == len(self._floats)
         weight = (WEIGHT_OF_THE_LAST_PAGE if is_last else 1) / self._page**2
         whole = self._height(start, end, floats)
-        shortest = _SHORT_ENDING * self._page if is_last else 2 * _STUB
+        shortest = _SHORT_ENDING * self._page if is_last else 0 if floats else 2 * _STUB
         is_short = self._across == 1 or (whole <= room and (end == forced or whole < shortest))
         best, least = None, float("inf")
         for split in range(floats.stop if is_short else floats.start, floats.stop + 1):
@@ -133,8 +134,8 @@ class Columns:
                 cost = self.break_costs[middle] if start < middle < end else 0
                 if floats:
                     cost = self._cost_with_floats(start, middle, end, ours, theirs, cost)
-                if right and whole <= room and min(left, right) < _STUB and middle != forced:
-                    cost += 1
+                is_stub = 0 < min(left, right) < _STUB and whole <= room
+                cost += _COST_OF_A_STUB * (is_stub and middle < end and self._items[middle].continues)
                 total = cost + weight * (
                     (room - left) ** 2 + (room - right) ** 2 - (left - right) * 0.5
                 )

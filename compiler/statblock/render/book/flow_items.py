@@ -19,7 +19,7 @@ _MOST_SHRINKING = 0.25
 # For a column that begins within a paragraph or a table, and within a box.
 _COST_WITHIN_A_PARAGRAPH, _COST_WITHIN_A_BOX, _COST_WITHIN_A_TABLE = 0.0004, 0.03, 0.02
 # For a page that begins between a block and its lore, and for one in the midst of lore.
-_COST_OF_PARTING, _COST_OF_PARTING_LORE = 0.04, 0.01
+_COST_OF_PARTING, _COST_OF_PARTING_LORE = 0.04, 0.015
 
 
 class Part(Struct):
@@ -67,10 +67,12 @@ class Flow:
         else:
             made = _text_items(each.box, area.height)
         for item, start, end in made:
+            if each.monster is not None and request.kind != "block":
+                item.turn_cost = _COST_OF_PARTING_LORE
             self.items.append(item)
             self.parts.append(Part(each, start, end))
         item, above = self.items[first], self.parts[first - 1].of if first else None
-        item.begins_column = begins_column
+        item.begins_column, item.turn_cost = begins_column, 0
         if request.classes == "resumed":
             item.space_above = 0
         elif request.kind == "lore_title":
@@ -87,6 +89,8 @@ class Flow:
         elif each.monster is not None and above.monster == each.monster:
             is_between = "block" in (request.kind, above.request.kind)
             item.turn_cost = _COST_OF_PARTING if is_between else _COST_OF_PARTING_LORE
+            # Under no heading, lore at the head of a column seems to be the next monster's.
+            item.break_cost = _COST_OF_PARTING_LORE * (above.request.kind == "block")
 
     def _float(self, each: ChapterBox, anchor: int) -> Float:
         request, area = each.request, self._area

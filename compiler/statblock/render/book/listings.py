@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -139,14 +140,20 @@ def _fill(
         while index < len(rows):
             row, lines = rows[index].row, rows[index].lines
             start = y + (_SPACE_ABOVE_A_HEADING * line if row.is_heading and y > top else 0)
-            # A heading needs its first row under it.
-            heads = [
-                each for each in rows[index + 1 : index + 2] if row.is_heading > each.row.is_heading
-            ]
-            if y and start + line * (len(lines) + sum(len(each.lines) for each in heads)) > bottom:
+            needed = sum(len(each.lines) for each in rows[index : index + _kept(rows, index)])
+            if y and start + line * needed > bottom:
                 break
             yield PlacedRow(row, lines, x, start + line)
             y, index = start + line * len(lines), index + 1
+
+
+def _kept(rows: list[PlacedRow], index: int) -> int:
+    """Returns how many rows go together from here: no row is parted from all of its group."""
+    ahead = takewhile(lambda each: not each.row.is_heading, rows[index + 1 : index + 5])
+    following = len(list(ahead))
+    if rows[index].row.is_heading:
+        return 1 + (following if following <= 3 else 2)
+    return 2 if following == 1 else 1
 
 
 def draw_whole(page: Page, box: LaidOutBox, x: float, y: float, artifact: bool = False) -> None:
