@@ -72,7 +72,7 @@ def lines(numbers):
         f"background: {TILE}",
         f"background: {TILE} right 4pt bottom 2pt no-repeat, {TILE} 0 50% repeat-x #cfc",
         f"background: {TILE} center / cover",
-        f"background: {TILE} round",
+        f"background: {TILE} 0 0 / 30px 30px repeat round",
         "background: linear-gradient(red, #00f0); border-radius: 20pt",
         f"border: 9pt solid; border-image: {TILE} 10 round",
         f"border: 9pt solid; border-image: {TILE} 10 fill / 16px / 4px",

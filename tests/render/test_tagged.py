@@ -57,7 +57,7 @@ def test_each_element_has_its_role_and_ornament_has_none():
         ("P", "."),
         ("L/LI/LBody", "•"),
         ("L/LI/LBody", "Reeds"),
-        ("Div/Figure", "Water"),
+        ("Div/P/Figure", "Water"),
         ("Div/Caption", "Still"),
         ("P", "Loose"),
         ("Table/TR/TH", "Day"),
