@@ -12,6 +12,8 @@ NEEDS_CORPORA = {
     "importing": True,
     "documents": True,
     "book": True,
+    "handouts": True,
+    "photos": False,
     "preview": True,
     "lsp": True,
 }

@@ -2,17 +2,21 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 
 from statblock.render.fonts import FACES
 from tests.benchmarks.importing import BESTIARY, cold, tenfold
-from tests.benchmarks.timing import TOOLS, medians, report, seconds
+from tests.benchmarks.timing import TOOLS, medians, report, seconds, with_memory
 from tests.benchmarks.typst_book import typst_source
 
 _QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --no-pdf-header-footer"
+_FONTS_AND_COLORS = """
+@font-face { font-family: Own; font-weight: bold; src: url(own.ttf); }
+h1, h2 { font-family: Own, serif; color: #1d4d2b; }
+.block { background: #eef5ea; border-color: #1d4d2b; }
+"""
 
 
 def chromium(html, folder):
@@ -38,24 +42,6 @@ def plain_weasyprint(html, folder):
     )
 
 
-def with_memory(command, **options):
-    """Seconds, and the most megabytes that the process and its workers held at once."""
-    start, most = time.perf_counter(), 0
-    with subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-    ) as process:
-        while process.poll() is None:
-            rows = subprocess.run(
-                ["ps", "-o", "rss=", "-p", str(process.pid), "--ppid", str(process.pid)],
-                capture_output=True,
-                check=False,
-            )
-            most = max(most, sum(map(int, rows.stdout.split())) // 1024)
-            time.sleep(0.2)
-    assert process.returncode == 0
-    return time.perf_counter() - start, most
-
-
 def main(folder):
     statblock, monsters = TOOLS / "statblock", folder / "monsters"
     seconds([statblock, "import", BESTIARY, "-o", monsters])
@@ -73,6 +59,18 @@ def main(folder):
             )
         return seconds([*book, folder / "warm"], env=warm)
 
+    (folder / "own.css").write_text(_FONTS_AND_COLORS)
+    shutil.copy(next(it.path for it in FACES if "Spectral-Bold." in it.file), folder / "own.ttf")
+    variants = {
+        "--parts auto": (["--parts", "auto"], 1.3),
+        "a theme of fonts and colors": (["--theme", folder / "own.css"], 1.3),
+        "tome": (["--theme", "tome"], 1.3),
+        "tagged": (["--tagged"], 1.5),
+    }
+
+    def varied(flags):
+        return lambda: seconds([*book, folder / "varied", *flags], env=cold(folder))
+
     times = medians(
         {
             "chromium": lambda: chromium(html, folder),
@@ -81,6 +79,7 @@ def main(folder):
             "unchanged": lambda: seconds([*book, folder / "warm"], env=warm),
             "cold": lambda: seconds([*book, folder / "cold"], env=cold(folder)),
             "check": lambda: seconds([statblock, "check", monsters], env=cold(folder)),
+            **{name: varied(flags) for name, (flags, _) in variants.items()},
         },
         rounds=3,
     )
@@ -88,9 +87,12 @@ def main(folder):
         folder / "warm/bestiary.pdf"
     ).read_bytes()
     print(f"after three edits, the bytes equal a cold build's: {same}")
+    report("book, cold / Typst", times["cold"], times["typst"], 2)
+    for name, (_, target) in variants.items():
+        report(f"book, cold, {name} / plain", times[name], times["cold"], target)
     report("book, cold / Chromium", times["cold"], times["chromium"], 2)
     report("book, one monster edited / Chromium", times["edited"], times["chromium"], 0.35)
-    report("book, one monster edited / Typst", times["edited"], times["typst"], 1)
+    report("book, one monster edited / Typst", times["edited"], times["typst"], 0.5)
     report("book, nothing changed / Chromium", times["unchanged"], times["chromium"], 0.15)
     report("check, cold / Chromium", times["check"], times["chromium"], 0.5)
     report(

@@ -28,3 +28,26 @@ def report(label, ours, theirs, target):
     verdict = "met" if ours / theirs <= target else "MISSED"
     times = f"{ours:6.2f} s /{theirs:6.2f} s = {ours / theirs:5.2f}"
     print(f"{label:<52}{times}  (at most {target}: {verdict})")
+
+
+def report_amount(label, amount, unit, target):
+    verdict = "met" if amount < target else "MISSED"
+    print(f"{label:<52}{amount:8.2f} {unit}  (under {target}: {verdict})")
+
+
+def with_memory(command, **options):
+    """Seconds, and the most megabytes that the process and its workers held at once."""
+    start, most = time.perf_counter(), 0
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
+    ) as process:
+        while process.poll() is None:
+            rows = subprocess.run(
+                ["ps", "-o", "rss=", "-p", str(process.pid), "--ppid", str(process.pid)],
+                capture_output=True,
+                check=False,
+            )
+            most = max(most, sum(map(int, rows.stdout.split())) // 1024)
+            time.sleep(0.2)
+    assert process.returncode == 0
+    return time.perf_counter() - start, most

@@ -18,9 +18,16 @@ POINTS_IN_A_PIXEL = 0.75
 BETWEEN_ENTRIES, WITHIN_AN_ENTRY, BETWEEN_LINES, UNSIGHTLY, NEVER = 0, 1, 2, 5, 50
 BEFORE_A_PHASE = -3
 _POINTS_FOR_A_COST = 14
+TALLEST_WHOLE_BOX = 260
+"""In pixels. Up to this height, a box is kept whole if a cut would spoil it."""
 _BITMAP = "bitmap_"
 
 Pen = TextStyle
+
+
+def cost_above_line(index: int, count: int) -> int:
+    """Returns the cost of a break inside a paragraph, which should leave no line alone."""
+    return UNSIGHTLY if index in (1, count - 1) else BETWEEN_LINES
 
 
 def bitmap_name(source: bytes) -> str:

@@ -1,6 +1,7 @@
 """What each part of a box is, for a screen reader: HTML's elements as the roles of a tagged PDF."""
 
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -9,8 +10,10 @@ from statblock.render.display import ARTIFACT
 TOP = -2
 """The parent of a box's outermost nodes."""
 
+HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_WEB = ("https://", "http://", "mailto:")
 _ROLES = {
-    **{f"h{level}": f"H{level}" for level in range(1, 7)},
+    **{tag: tag.upper() for tag in HEADING_LEVELS},
     **{tag: tag.upper() for tag in ("p", "li", "tr", "th", "td")},
     **dict.fromkeys(("article", "section", "aside"), "Sect"),
     **dict.fromkeys(("ul", "ol"), "L"),
@@ -85,6 +88,11 @@ class Structure:
         if node == TOP or (node >= 0 and self.nodes[node].role in _GROUPS):
             return self.add(Node("P", node))
         return node
+
+
+def link_target(href: str) -> str:
+    """Returns where a link leads, or "" if a PDF should not follow it."""
+    return unquote(href) if href.startswith("#") else href if href.startswith(_WEB) else ""
 
 
 def _count(attributes: Mapping[str, str], name: str) -> int:

@@ -1,12 +1,12 @@
-"""A typesetter that keeps each piece by its content, and shares out the ones it lacks.
+"""A typesetter that keeps each box by its content, and shares out the ones it lacks.
 
-A piece is stored as soon as it is made, so a book that is cut short need not begin again.
+A box is stored as soon as it is made, so a book that is cut short need not begin again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-import msgspec
+from msgspec import msgpack
 
 from statblock.cache import Cache, digest
 from statblock.project.version import typesetter_version
@@ -14,11 +14,18 @@ from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
 from statblock.render.slices import LaidOutBox
-from statblock.render.typesetter import LayoutRequest, LayoutResult, Typesetter, typeset_requests
+from statblock.render.typesetter import (
+    Files,
+    LayoutRequest,
+    Typesetter,
+    set_by_weasyprint,
+    set_fast,
+)
 
-_FEWEST_FOR_A_WORKER = 20
-_ORDERS_IN_A_BATCH = 6
-_STENCILED_AT_A_TIME = 100
+_Setter = Callable[[RenderOptions, LayoutRequest, Files], LaidOutBox | str]
+# For each way of setting: the requests in a batch, and the fewest that pay for a worker.
+_SHARES: dict[_Setter, tuple[int, int]] = {set_fast: (20, 30), set_by_weasyprint: (6, 20)}
+_DECODER = msgpack.Decoder(LaidOutBox)
 
 
 class CachedTypesetter(Typesetter):
@@ -26,64 +33,67 @@ class CachedTypesetter(Typesetter):
         super().__init__(options)
         self._cache = cache
         self._workers = workers
-        self._pieces: dict[str, LaidOutBox] = {}
-        self._setting = digest(typesetter_version(), msgspec.msgpack.encode(options))
+        self._boxes: dict[str, LaidOutBox] = {}
+        self._setting = digest(typesetter_version(), msgpack.encode(options))
 
     def key_of(self, wanted: LayoutRequest | Output) -> str:
         """Returns the cache key of what this typesetter would make."""
-        return digest(self._setting, msgspec.msgpack.encode(wanted))
+        return digest(self._setting, msgpack.encode(wanted))
 
-    def set(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox]:
-        keys = list(map(self.key_of, orders))
-        missing = {
-            key: order for key, order in zip(keys, orders, strict=True) if not self._recall(key)
-        }
-        self._pieces.update(zip(missing, super().set(list(missing.values())), strict=True))
-        return [self._pieces[key] for key in keys]
+    def set(self, requests: Sequence[LayoutRequest]) -> list[LaidOutBox]:
+        keys = list(map(self.key_of, requests))
+        missing = {key: it for key, it in zip(keys, requests, strict=True) if not self._recall(key)}
+        self._boxes.update(zip(missing, super().set(list(missing.values())), strict=True))
+        return [self._boxes[key] for key in keys]
 
-    def _stenciled(self, orders: Sequence[LayoutRequest]) -> list[LaidOutBox | None]:
-        pieces: list[LaidOutBox | None] = []
-        for start in range(0, len(orders), _STENCILED_AT_A_TIME):
-            some = orders[start : start + _STENCILED_AT_A_TIME]
-            pieces += super()._stenciled(some)
-            for order, piece in zip(some, pieces[start:], strict=True):
-                if piece is not None:
-                    self._cache.put("pieces", self.key_of(order), msgspec.msgpack.encode(piece))
-        return pieces
+    def _set_fast(self, requests: Sequence[LayoutRequest]) -> list[LaidOutBox | str]:
+        shared = self._shared(set_fast, requests)
+        return [each if isinstance(each, str) else _DECODER.decode(each) for each in shared]
 
-    def _typeset(self, orders: Sequence[LayoutRequest]) -> Iterable[LayoutResult]:
+    def _set_by_weasyprint(self, requests: Sequence[LayoutRequest]) -> list[LaidOutBox]:
+        shared = self._shared(set_by_weasyprint, requests)
+        return [_DECODER.decode(each) for each in shared if isinstance(each, bytes)]
+
+    def _shared(self, setter: _Setter, requests: Sequence[LayoutRequest]) -> Iterator[bytes | str]:
         # Keys are made here: a copy sent to a worker encodes the defaults that this one omits.
-        keyed = [(self.key_of(order), order) for order in orders]
-        work = partial(_typeset_and_store, self.options, self._cache)
-        return self._workers.map_batches(
-            work, keyed, _ORDERS_IN_A_BATCH, _FEWEST_FOR_A_WORKER, "Typesetting"
-        )
+        keyed = [(self.key_of(each), each) for each in requests]
+        work = partial(_set_and_store, setter, self.options, self._cache)
+        for made, files in self._workers.map_batches(
+            work, keyed, *_SHARES[setter], "Typesetting", may_fork=setter is set_fast
+        ):
+            for name in files.keys() - self.font_files.keys():
+                self.font_files[name] = files[name]
+                if self._cache.get("fonts", name) is None:
+                    self._cache.put("fonts", name, files[name])
+            yield made
 
     def _recall(self, key: str) -> bool:
-        if key in self._pieces:
+        if key in self._boxes:
             return True
         if (content := self._cache.get("pieces", key)) is None:
             return False
-        piece = msgspec.msgpack.decode(content, type=LaidOutBox)
-        for name in set(piece.files) - self.font_files.keys():
-            if (font := self._cache.get("fonts", name)) is None:
+        box = _DECODER.decode(content)
+        for name in set(box.files) - self.font_files.keys():
+            if (file := self._cache.get("fonts", name)) is None:
                 return False
-            self.font_files[name] = font
-        self._pieces[key] = piece
+            self.font_files[name] = file
+        self._boxes[key] = box
         return True
 
 
-def _typeset_and_store(
-    options: RenderOptions, cache: Cache, keyed: Sequence[tuple[str, LayoutRequest]]
-) -> list[LayoutResult]:
-    made = []
-    font_files: dict[str, bytes] = {}
-    for key, order in keyed:
-        ((piece, fonts),) = typeset_requests(options, [order])
-        for name in fonts.keys() - font_files.keys():
-            font_files[name] = fonts[name]
-            if cache.get("fonts", name) is None:
-                cache.put("fonts", name, fonts[name])
-        cache.put("pieces", key, msgspec.msgpack.encode(piece))
-        made.append((piece, font_files))
-    return made
+def _set_and_store(
+    setter: _Setter,
+    options: RenderOptions,
+    cache: Cache,
+    keyed: Sequence[tuple[str, LayoutRequest]],
+) -> list[tuple[bytes | str, Files]]:
+    """Returns each box as it is stored, or why it was declined, and at least the files it uses."""
+    results: list[tuple[bytes | str, Files]] = []
+    files: Files = {}
+    for key, request in keyed:
+        if isinstance(box := setter(options, request, files), str):
+            results.append((box, {}))
+        else:
+            cache.put("pieces", key, content := msgpack.encode(box))
+            results.append((content, files))
+    return results

@@ -1,6 +1,8 @@
-"""Sets a block of plain text without laying it out, some thirty times faster than WeasyPrint.
+"""Lays out the templates' HTML with the theme's CSS, some thirty times faster than WeasyPrint.
 
-WeasyPrint lays out one specimen block for each look. Its fonts, indents, gaps and ornaments are the
-stencil, so the CSS stays the only description of how a block looks. Whatever the specimen does not
-show (tags, tables, bullets, other scripts, a user's theme) is left to WeasyPrint.
+It knows a strict list of elements, selectors, properties and values, and declines a box that has
+any other. WeasyPrint then sets that box, and is the reference for all that is set here.
+
+The stages: `markup` reads elements, `cascade` styles them, `boxes` makes boxes, `blocks` and
+`inline` place those, and `cutting` and `painting` make slices of them.
 """

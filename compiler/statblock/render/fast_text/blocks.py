@@ -5,10 +5,12 @@ import math
 from statblock.render.fast_text.boxes import Box
 from statblock.render.fast_text.columns import column_widths, span_of
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.inline import set_lines, widest_line
+from statblock.render.fast_text.inline import initial_of, set_lines, widest_line
 from statblock.render.fast_text.pictures import picture_size
 from statblock.render.fast_text.style import Size, Style, used
 
+_SHARE_ABOVE: dict[object, float] = {"top": 0, "middle": 0.5, "bottom": 1}
+_BLOCKS = ("block", "list-item", "table")
 _ROW_GROUPS = ("table-header-group", "table-row-group")
 
 
@@ -26,13 +28,14 @@ def _place(box: Box, left: float, room: float, y: float, margins: list[float]) -
     `margins` are those that wait below `y` for something to be set. It is kept up to date.
     """
     style = box.style
-    if style.display not in ("block", "list-item", "table") and box.element:
+    if box.element and (style.display not in _BLOCKS or box.element.tag == "a"):
         raise DeclinedError("layout", f"display: {style.display}")
     _set_width(box, left, room)
     margins.append(used(style.margin[0], 0))
     top, bottom = style.edges[0], style.edges[2]
     is_open_above = bool(box.blocks) and not top and style.display != "table"
-    is_open_below = not bottom and style.height is None and style.display != "table"
+    is_sized = style.height is not None or style.min_height
+    is_open_below = not bottom and not is_sized and style.display != "table"
     if not is_open_above:
         box.y = y + _collapsed(margins)
         y = box.y + top
@@ -44,6 +47,12 @@ def _place(box: Box, left: float, room: float, y: float, margins: list[float]) -
         y += _collapsed(margins)
         margins.clear()
     box.height = _outer_height(style, y - box.y - top)
+    if initial := initial_of(box):
+        above, _, below, before = (used(each, 0) for each in initial.style.margin)
+        initial.move_to(box.x + style.edges[3] + before, box.y + top + above)
+        y = max(y, initial.y + initial.height + below)
+    if y > box.y + box.height + 1e-6 or (initial and not box.lines):
+        raise DeclinedError("layout", "an overflow")
     if not box.height:
         raise DeclinedError("layout", "an empty block")  # Margins would collapse through it.
     margins.append(used(style.margin[2], 0))
@@ -66,7 +75,7 @@ def _outer_height(style: Style, content: float) -> float:
         and height > _outer(style, used(style.max_height, 0), edges) + 1e-6
     ):
         raise DeclinedError("property", "max-height")
-    return height
+    return max(height, _outer(style, style.min_height, edges))
 
 
 def _set_width(box: Box, left: float, room: float) -> None:
@@ -81,6 +90,7 @@ def _set_width(box: Box, left: float, room: float) -> None:
         box.width, box.height = picture_size(box, room)
     else:
         box.width = min(outer(style.width, free), outer(style.max_width, math.inf))
+        box.width = max(box.width, outer(style.min_width, 0))
     if box.width < edges:
         raise DeclinedError("layout", "a box with no room inside")
     spare = max(free - box.width, 0) * (0.5 if after is None else 1)
@@ -103,6 +113,8 @@ def _set_content(box: Box, y: float, margins: list[float]) -> float:
 
 def _set_apart(box: Box) -> float:
     """Sets the inside of a box that margins do not pass through, and returns its height."""
+    if initial_of(box):
+        raise DeclinedError("layout", "a float in a cell or a line")
     margins: list[float] = []
     top = box.y + box.style.edges[0]
     return _set_content(box, top, margins) + _collapsed(margins) - top
@@ -118,7 +130,10 @@ def _size_inline_blocks(parent: Box, room: float) -> None:
             continue
         if style.width is None:
             _size_inline_blocks(box, room)
-            box.width = widest_line(box, math.inf) + style.edges[1] + style.edges[3]
+            edges = style.edges[1] + style.edges[3]
+            box.width = max(
+                widest_line(box, math.inf) + edges, _outer(style, style.min_width, edges)
+            )
         else:
             _set_width(box, 0, room)
         if box.width > room or style.max_width is not None:
@@ -141,6 +156,8 @@ def _set_rows(table: Box, left: float, room: float, y: float) -> float:
         raise DeclinedError("layout", "a table's head below its body")
     if any(any(it.style.edges) or it.style.height or it.style.layers for it in groups + rows):
         raise DeclinedError("layout", "a row with a border, a height or a picture")
+    if any(each.style.is_decorated for each in groups):
+        raise DeclinedError("layout", "a background behind a group of rows")
     if style.table_layout == "auto":
         for cell in cells:
             if cell.strut:
@@ -175,6 +192,3 @@ def _set_row(row: Box, widths: list[float]) -> None:
         for line in cell.lines if drop else ():
             line.top += drop
             line.baseline += drop
-
-
-_SHARE_ABOVE: dict[object, float] = {"top": 0, "middle": 0.5, "bottom": 1}

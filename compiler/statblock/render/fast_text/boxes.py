@@ -45,6 +45,14 @@ class Box(Struct, eq=False):
     def blocks(self) -> "list[Box]":
         return [] if self.strut else self.children  # type: ignore[return-value]
 
+    def move_to(self, x: float, y: float) -> None:
+        """Moves a box that holds only lines."""
+        for line in self.lines:
+            line.x += x - self.x
+            line.top += y - self.y
+            line.baseline += y - self.y
+        self.x, self.y = x, y
+
 
 class Fragment(Struct):
     """What lies in one line of a box. `x` and `width` take in its margins."""

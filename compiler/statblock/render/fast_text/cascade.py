@@ -27,6 +27,7 @@ from statblock.render.fast_text.style import SIDES, Border, Layer, Lettering, St
 _DEFAULTS = """
 html, body, div, section, article, aside, header, footer, nav, p, h1, h2, h3, h4, ul, ol, hr,
 figure, figcaption, blockquote { display: block }
+head { display: none }
 li { display: list-item }
 table { display: table; border-spacing: 2px; border-collapse: separate; text-indent: 0;
   box-sizing: border-box }
@@ -132,7 +133,7 @@ class StyleSheet:
             raise DeclinedError("selector", f"::{min(map(str, odd))}")
         attributes = position.opening.attributes
         own = self._compute(
-            parent and parent.computed,
+            parent.computed if parent else None,
             tuple(applying[None]),
             attributes.get("style", ""),
             attributes.get("lang"),
@@ -222,7 +223,8 @@ def _values(declarations: list[Declaration], parent: Computed | None) -> dict[st
 
 
 def _without_variables(tokens: Tokens, values: dict[str, Any]) -> Tokens:
-    waiting, done = tokens[::-1], []
+    waiting = tokens[::-1]
+    done: Tokens = []
     for _ in range(_MOST_TOKENS):
         if not waiting:
             return done
@@ -256,13 +258,18 @@ def _style(values: dict[str, Any], language: str) -> Style:
         raise DeclinedError("property", "background-repeat")
     if values["color"] is None:
         raise DeclinedError("property", "color")
+    if values["float"] != "none" and values["display"] != "none":
+        values = values | {"display": "inline-block"}  # It is sized as one.
     borders = tuple(map(border, SIDES))
     padding = tuple(values[f"padding-{side}"] for side in SIDES)
     of_letters = (values[each.replace("_", "-")] for each in Lettering.__struct_fields__[:-1])
-    fields = {field: values[name] for field, name in _FIELDS.items() if name in values} | {
+    fields: dict[str, Any] = {
+        field: values[name] for field, name in _FIELDS.items() if name in values
+    } | {
         "lettering": Lettering(*of_letters, language),  # type: ignore[call-arg]
         "margin": tuple(values[f"margin-{side}"] for side in SIDES),
         "padding": padding,
+        "floats": values["float"] != "none",
         "border": borders,
         "edges": tuple(each.width + pad for each, pad in zip(borders, padding, strict=True)),
         "layers": tuple(Layer(address, size, position) for address, _, size, position in layers),

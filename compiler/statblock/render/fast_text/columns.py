@@ -30,7 +30,12 @@ def column_widths(style: Style, rows: list[list[Box]], room: float) -> list[floa
 
 def _stated(cell: Box, room: float) -> float | None:
     style = cell.style
-    if style.max_width is not None or style.box_sizing != "content-box":
+    if (
+        style.max_width is not None
+        or style.min_width
+        or style.min_height
+        or style.box_sizing != "content-box"
+    ):
         raise DeclinedError("layout", "a cell with limits")
     return None if style.width is None else used(style.width, room) + _edges(cell)
 

@@ -57,7 +57,7 @@ def drawing_of(svg: Element, current_color: Color) -> Drawing:
     if len(view) != 4 or min(view[2:]) <= 0 or fit not in (None, "none"):
         raise DeclinedError("drawing", "viewBox")
     x, y, width, height = view
-    matrix = f"{1 / width:.9f} 0 0 {1 / height:.9f} {-x / width:.6f} {-y / height:.6f} cm 4 M"
+    matrix = f"{1 / width:.9f} 0 0 {-1 / height:.9f} {-x / width:.6f} {1 + y / height:.6f} cm 4 M"
     content = "\n".join([matrix, *_drawn(svg, _PAINT, current_color)]).encode()
     form = PdfObject(b"<</Type /XObject/Subtype /Form/BBox [0 0 1 1]/Resources <<>>>>", content)
     return Drawing(digest(form.dictionary, content), form, None if fit else width / height)

@@ -1,7 +1,7 @@
 """Breaks a box's text into lines. Where CSS leaves a choice, it makes WeasyPrint's."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from statblock.render.fast_text.boxes import LINE_BREAK, Box, Fragment, Line, Strut
@@ -39,7 +39,15 @@ def sides_of(style: Style) -> tuple[float, float]:
 def set_lines(box: Box, left: float, top: float, room: float) -> list[Line]:
     lines: list[Line] = []
     style, strut = box.style, strut_of(box)
-    for fragments, is_last in _broken(box, room):
+    initial, beside, foot = initial_of(box), 0.0, top
+    if initial:
+        above, after, below, before = (used(each, 0) for each in initial.style.margin)
+        beside, foot = before + initial.width + after, top + above + initial.height + below
+
+    def start() -> float:
+        return beside if top < foot - _ROUNDING else 0
+
+    for fragments, is_last in _broken(box, room, start):
         spare = room - fragments[-1].x - fragments[-1].width
         if spare < -_ROUNDING and _is_one_word(fragments):
             raise DeclinedError("layout", "a word wider than its line")
@@ -53,8 +61,14 @@ def set_lines(box: Box, left: float, top: float, room: float) -> list[Line]:
     return lines
 
 
+def initial_of(box: Box) -> Box | None:
+    """Returns the float that opens a paragraph."""
+    first = box.children[0] if box.strut and box.children else ""
+    return first if isinstance(first, Box) and first.style.floats else None
+
+
 def widest_line(box: Box, room: float) -> float:
-    return max((line[-1].x + line[-1].width for line, _ in _broken(box, room)), default=0)
+    return max((line[-1].x + line[-1].width for line, _ in _broken(box, room, int)), default=0)
 
 
 def spaces_in(fragment: Fragment) -> int:
@@ -70,12 +84,14 @@ def _is_one_word(fragments: list[Fragment]) -> bool:
     return first.box.style.white_space == "normal"
 
 
-def _broken(box: Box, room: float) -> Iterator[tuple[list[Fragment], bool]]:
-    """Yields each line, and whether it ends the text or a forced break ends it."""
-    cursor: Cursor | None = _past_spaces(box, ())
+def _broken(
+    box: Box, room: float, start: Callable[[], float]
+) -> Iterator[tuple[list[Fragment], bool]]:
+    """Yields each line, which begins at `start()`, and whether the text or a `br` ends it."""
+    cursor: Cursor | None = _past_spaces(box, (1,) if initial_of(box) else ())
     x = box.style.text_indent
     while cursor is not None:
-        fragments, cursor, _, last = _fill(box, cursor, x, room + _ROUNDING, False)
+        fragments, cursor, _, last = _fill(box, cursor, x + start(), room + _ROUNDING, False)
         _trim(fragments)
         if last == LINE_BREAK or any(map(_is_seen, fragments)):
             yield fragments, cursor is None or last == LINE_BREAK
@@ -156,6 +172,8 @@ def _take(parent: Box, node: Box | str, cursor: Cursor, x: float, limit: float) 
     if isinstance(node, str):
         return _take_text(parent, node, cursor[0] if cursor else 0, x, limit)
     style = node.style
+    if style.floats:
+        raise DeclinedError("layout", "a float that opens no paragraph")
     if style.display == "inline-block":
         width = node.width + used(style.margin[1], 0) + used(style.margin[3], 0)
         return _Taken(Fragment(node, x, width), None, BOX, BOX)
@@ -190,6 +208,8 @@ def _take_text(parent: Box, text: str, start: int, x: float, limit: float) -> _T
 def _fitting(text: str, start: int, room: float, strut: Strut) -> tuple[int, float]:
     """Returns the end and the width of the most that fits, or else of the least that is whole."""
     shaper = strut.shaper
+    if text[start] == " ":
+        room -= shaper.lettering.word_spacing  # Pango counts a first space's spacing twice.
     widths, space, at, taken = shaper.widths, shaper.space, start, 0.0
     while True:
         end = text.find(" ", at)

@@ -1,4 +1,4 @@
-"""Reads HTML that is as regular as our templates write it. What a browser would mend is declined."""
+"""Reads HTML that is as regular as our templates'. What a browser would mend is declined."""
 
 import re
 from functools import lru_cache
@@ -51,6 +51,14 @@ class Element(Struct, eq=False):
 
     def get(self, name: str) -> str | None:
         return self.opening.attributes.get(name)
+
+    @property
+    def words(self) -> str:
+        return " ".join(self._text().split())
+
+    def _text(self) -> str:
+        inside = (each if isinstance(each, str) else each._text() for each in self.children)
+        return " " if self.tag == "br" else "".join(inside)
 
 
 def parse(html: str) -> list[Element | str]:

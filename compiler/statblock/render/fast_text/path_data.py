@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from statblock.render.fast_text.declining import DeclinedError
 
@@ -38,7 +39,7 @@ def shape(tag: str, attributes: Mapping[str, str]) -> str:
     center, turns = complex(x, y), (radius, radius * 1j, -radius, -radius * 1j, radius)
     quarters = (
         _step("c", center + at + to * ROUNDNESS, center + to + at * ROUNDNESS, center + to)
-        for at, to in zip(turns, turns[1:], strict=False)
+        for at, to in pairwise(turns)
     )
     return " ".join([_step("m", center + radius), *quarters, "h"])
 

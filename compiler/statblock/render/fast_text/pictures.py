@@ -24,7 +24,11 @@ def picture_size(box: Box, room: float) -> tuple[float, float]:
     """Returns the largest size in its own proportions that its style allows."""
     element, style = box.element, box.style
     assert element
-    if any(style.edges) or style.width is not None or style.height is not None:
+    if (
+        any((*style.edges, style.min_width, style.min_height))
+        or style.width is not None
+        or style.height is not None
+    ):
         raise DeclinedError("layout", "a picture with a size or a border")
     width, height = pixel_size(bitmap_of(element)) if element.tag == "img" else _stated(element)
     limits = (

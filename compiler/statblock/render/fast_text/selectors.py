@@ -18,6 +18,11 @@ Reached = frozenset[int]
 NOTHING: Reached = frozenset()
 _NEVER_ON_PAPER = ("hover", "active", "focus", "focus-within", "focus-visible", "visited", "target")
 _COUNTING = "nth-child"
+_LOGICAL = (
+    parser.NegationSelector,
+    parser.MatchesAnySelector,
+    parser.SpecificityAdjustmentSelector,
+)
 
 
 class Position(NamedTuple):
@@ -34,6 +39,13 @@ class Match(NamedTuple):
     """The specificity, number and pseudo-element of each rule that applies."""
     for_children: Reached
     for_next: Reached
+
+
+class _AnyOf(NamedTuple):
+    """`:is`, `:where` or `:not`."""
+
+    steps: list[int]
+    is_negated: bool
 
 
 class _Step(Struct):
@@ -68,22 +80,32 @@ class Selectors:
             tree = tree.right
         # What cannot be tested comes last, and declines only an element that passes the rest.
         tests = sorted(tree.simple_selectors, key=lambda each: not _name_in(each))
-        self.counts_siblings |= any(map(_counts, tests))
+        self.counts_siblings |= any(getattr(each, "name", "") == _COUNTING for each in tests)
+        step = _Step(list(map(self._with_steps, tests)), after)
         self._by_name[_name_in(tests[0]) if tests else ""].append(len(self._steps))
-        self._steps.append(_Step(tests, after))
+        self._steps.append(step)
         return len(self._steps) - 1
+
+    def _with_steps(self, test: Any) -> Any:
+        if not isinstance(test, _LOGICAL):
+            return test
+        steps = [self._add(each.parsed_tree) for each in test.selector_list]
+        return _AnyOf(steps, isinstance(test, parser.NegationSelector))
 
     def match(self, position: Position, of_parent: Reached, of_previous: Reached) -> Match:
         steps, opening = self._steps, position.opening
-        reached = [
-            number
-            for name in ("", opening.name, *(f".{each}" for each in opening.classes))
-            for number in self._by_name.get(name, ())
-            if (
-                (after := steps[number].after) is None or after in of_parent or after in of_previous
+
+        def reaches(number: int) -> bool:
+            after = steps[number].after
+            return (after is None or after in of_parent or after in of_previous) and all(
+                any(map(reaches, test.steps)) != test.is_negated
+                if isinstance(test, _AnyOf)
+                else _passes(test, position)
+                for test in steps[number].tests
             )
-            and all(_passes(test, position) for test in steps[number].tests)
-        ]
+
+        names = ("", opening.name, *(f".{each}" for each in opening.classes))
+        reached = [it for name in names for it in self._by_name.get(name, ()) if reaches(it)]
 
         def passed_on(before: Reached, lasting: str, once: str) -> Reached:
             kept = [each for each in before if steps[each].leads_by == lasting]
@@ -97,16 +119,6 @@ def _name_in(test: Any) -> str:
     if isinstance(test, parser.ClassSelector):
         return f".{test.class_name}"
     return test.lower_local_name if isinstance(test, parser.LocalNameSelector) else ""
-
-
-def _counts(test: Any) -> bool:
-    inner = (getattr(it.parsed_tree, "simple_selectors", ()) for it in _alternatives(test))
-    is_counting = getattr(test, "name", "") == _COUNTING
-    return is_counting or any(_counts(each) for tests in inner for each in tests)
-
-
-def _alternatives(test: Any) -> list[Any]:
-    return list(getattr(test, "selector_list", ()))
 
 
 def _passes(test: Any, position: Position) -> bool:
@@ -125,11 +137,6 @@ def _passes(test: Any, position: Position) -> bool:
         if found := parse_nth(test.arguments):
             step, left = found[0], position.number - found[1]
             return bool(left % step == 0 and left // step >= 0 if step else left == 0)
-    trees = [each.parsed_tree for each in _alternatives(test)]
-    is_plain = trees and all(isinstance(each, parser.CompoundSelector) for each in trees)
-    if is_plain and not isinstance(test, parser.RelationalSelector):
-        found = any(all(_passes(it, position) for it in each.simple_selectors) for each in trees)
-        return found != isinstance(test, parser.NegationSelector)
     raise DeclinedError("selector", repr(test))
 
 

@@ -19,7 +19,7 @@ from statblock.render.fast_text.properties import (
 )
 from statblock.render.fast_text.style import Lettering
 from statblock.render.fonts import FACES
-from statblock.render.pdf.fonts import font_id
+from statblock.render.pdf.fonts import Font, font_id
 
 _UNITS = 1024
 """Pango counts in whole numbers, this many to a pixel."""
@@ -148,12 +148,31 @@ class Shaper:
         self.ascent, self.descent = extents.ascender / _UNITS, -extents.descender / _UNITS
         self.glyphs = Memo(lambda word: tuple(self._shape(word)))
         self.widths = Memo(lambda word: sum(each.advance for each in self.glyphs[word]))
+        self.texts = Memo(lambda word: {it.number: it.text for it in self.glyphs[word] if it.text})
+        self._embedded = Font(self.font_id, file)
+        self._shown = Memo(self._show)
         self.space: float = self.widths[" "]
 
     def width(self, text: str) -> float:
         words = text.split(" ")
         width: float = sum(map(self.widths.__getitem__, words))
         return width + (len(words) - 1) * self.space
+
+    def shown(self, words: list[str], stretch: float) -> bytes:
+        """Returns words as a glyph run has them, with `stretch` added to each space."""
+        if stretch:
+            return b"<%s>" % self._show(" ".join(words), stretch)
+        return b"<%s>" % self._shown[" "].join(map(self._shown.__getitem__, words))
+
+    def _show(self, text: str, stretch: float = 0) -> bytes:
+        shown = []
+        for number, letters, advance in (
+            it for word in _SPACES.split(text) for it in self.glyphs[word]
+        ):
+            advance += stretch if letters.isspace() else 0
+            kern = round(self._embedded.advance(number) - advance * 1000 / self.lettering.font_size)
+            shown.append(b"%04x>%d<" % (number, kern) if kern else b"%04x" % number)
+        return b"".join(shown)
 
     def underline(self) -> tuple[float, float]:
         """Returns how far its top is below the baseline, and its thickness."""

@@ -69,9 +69,12 @@ class Style(Struct, eq=False):
     display: str
     width: Size
     height: Size
+    min_width: float
+    min_height: float
     max_width: Size
     max_height: Size
     box_sizing: str
+    floats: bool
     line_height: float | Times | None
     text_indent: float
     text_align: str

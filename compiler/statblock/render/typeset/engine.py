@@ -15,6 +15,7 @@ from statblock.render.fonts import FACES, linked_fonts
 from statblock.render.pictures import BITMAP_IN_HTML, source_at
 from statblock.render.problems import PANGO_ADVICE, PangoMissingError
 from statblock.render.typeset.bitmaps import Bitmap
+from statblock.render.typeset.short_lines import mend_short_lines
 
 
 def lay_out(html: str, css: str) -> Any:
@@ -105,6 +106,7 @@ def start() -> Any:
             import weasyprint
     except OSError as problem:
         raise PangoMissingError(PANGO_ADVICE) from problem
+    mend_short_lines()
     return weasyprint
 
 

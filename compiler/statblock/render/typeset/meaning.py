@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
-from urllib.parse import unquote
 
 from statblock.render.display import ARTIFACT
 from statblock.render.slices import POINTS_IN_A_PIXEL, Heading, Overflow
-from statblock.render.structure import TOP, Structure
+from statblock.render.structure import HEADING_LEVELS, TOP, Structure, link_target
 
-_WEB = ("https://", "http://", "mailto:")
-_LEVELS = {f"h{level}": level for level in range(1, 7)}
 # In pixels: a capital or a mark may hang this far into the margin.
 _HANGING = 4
 _QUOTED = 40
@@ -57,8 +54,8 @@ class Meanings:
             elif element.tag != "html":
                 node = self._nodes[element] = self._enter(element, node)
                 box.begins = element
-            if element.tag == "a" and (target := element.get("href", "")).startswith(("#", *_WEB)):
-                box.leads_to = unquote(target) if target.startswith("#") else target
+            if element.tag == "a" and (target := link_target(element.get("href", ""))):
+                box.leads_to = target
         inside = children(box)
         if inside and isinstance(inside[-1], boxes.LineBox):
             node = self.structure.paragraph_in(node)
@@ -77,9 +74,9 @@ def landmarks(boxes: list[Any]) -> tuple[tuple[str, ...], tuple[Heading, ...]]:
     """Returns the ids and the headings of the elements that these boxes begin."""
     elements = [box.begins for box in boxes if hasattr(box, "begins")]
     headings = (
-        Heading(_LEVELS[each.tag], _words(each), each.get("class", ""))
+        Heading(HEADING_LEVELS[each.tag], _words(each), each.get("class", ""))
         for each in elements
-        if each.tag in _LEVELS
+        if each.tag in HEADING_LEVELS
     )
     return tuple(each.get("id") for each in elements if each.get("id")), tuple(headings)
 

@@ -9,9 +9,6 @@ from statblock.render import slices as costs
 from statblock.render.typeset.decoration import SIDES, is_decorated
 from statblock.render.typeset.meaning import children, descendants, is_pseudo
 
-# Up to this height, a box is kept whole if a cut would spoil it.
-_TALLEST_WHOLE_BOX = 260
-
 
 class Cut(Struct):
     box: Any
@@ -68,7 +65,7 @@ def _box(box: Any, cost: int, least_cost: int, around: tuple[Any, ...]) -> Itera
     if not _can_be_opened(box):
         yield whole
         return
-    is_short = box.border_height() <= _TALLEST_WHOLE_BOX
+    is_short = box.border_height() <= costs.TALLEST_WHOLE_BOX
     framed = is_framed(box)
     if box.style["break_inside"] == "avoid" and around:
         least_cost = max(least_cost, costs.UNSIGHTLY)
@@ -136,14 +133,13 @@ def _can_be_opened(box: Any) -> bool:
         return False
     style = box.style
     has_effects = style["opacity"] < 1 or style["transform"] or style["overflow"] != "visible"
-    return not (has_effects and box.children) or bool(box.border_height() > _TALLEST_WHOLE_BOX)
+    return not (has_effects and box.children) or bool(box.border_height() > costs.TALLEST_WHOLE_BOX)
 
 
 def _lines(lines: list[Any], cost: int, least_cost: int, around: tuple[Any, ...]) -> Iterator[Cut]:
-    last = len(lines) - 1
     for index, line in enumerate(lines):
         if index:
-            cost = max(least_cost, costs.UNSIGHTLY if index in (1, last) else costs.BETWEEN_LINES)
+            cost = max(least_cost, costs.cost_above_line(index, len(lines)))
         inside = children(line)
         if any(each.is_absolutely_positioned() for each in inside):
             drawn_on = [it for box in around[-2:] for it in ornaments(box)]
