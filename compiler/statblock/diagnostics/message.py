@@ -67,7 +67,9 @@ class Diagnostic(Struct, frozen=True):
 
     def noting(self, context: str) -> "Diagnostic":
         """Adds a sentence to the hint, and drops the fix, which may suit only one context."""
-        return replace(self, hint=f"{self.hint} {context}", fix=None, guess=None)
+        # A hint that ends with a line to copy must stay last.
+        pieces = (self.hint, context) if self.hint.endswith((".", "?")) else (context, self.hint)
+        return replace(self, hint=" ".join(pieces), fix=None, guess=None)
 
 
 class Report:

@@ -312,7 +312,10 @@ ENTRY_FIELDS = _by_name(
     _later(_outcome("first failure", "The target is restrained.", _EFFECTS)),
     _later(_outcome("second failure", "The target is petrified.", _EFFECTS)),
     _later(_outcome("subsequent failures", "2d6 poison", _EFFECTS)),
-    _later(_outcome("failure by 5", "The target is knocked prone.", _EFFECTS)),
+    replace(
+        _later(_outcome("failure by 5", "The target is knocked prone.", _EFFECTS)),
+        aliases=("failure by 5 or more",),
+    ),
     _outcome("success", "half", ("half", *words.DAMAGE_TYPES)),
     _later(_outcome("failure or success", "The ground is scorched.", _EFFECTS)),
     _later(_strict("becomes", "becomes", "charging")),

@@ -1,11 +1,13 @@
 """The monster uses an entry: its key is tested, its dice are rolled, and its states switch."""
 
+from collections.abc import Mapping
 from random import Random
 
 from statblock.model.dice import Roll
 from statblock.model.english import listed
 from statblock.model.entry import Damage, Entry, Outcome, Step
 from statblock.model.monster import Monster
+from statblock.model.outcomes import attack_outcomes, save_outcomes
 from statblock.model.prose import plain, plain_prose
 from statblock.phrases.entries import EntryView, Terms
 from statblock.play.conditions import switch_states
@@ -20,12 +22,9 @@ from statblock.wording import fight_entries as words
 from statblock.wording import fight_status
 
 _MOST_ATTACKS_ROLLED = 30
-_OF_AN_ATTACK = ("hit", "miss", "hit_or_miss")
-_FAILURES = ("failure", "first_failure", "second_failure", "subsequent_failures", "failure_by_5")
-_OF_A_SAVE = (*_FAILURES, "success", "failure_or_success")
 
-Outcomes = dict[str, Outcome | None]
-"""Outcomes in the order in which they are told, by the name of their attribute."""
+Outcomes = Mapping[str, Outcome | None]
+"""Outcomes in the order in which they are told, by the name of their field."""
 
 
 def usable_names(monster: Monster, body: Body) -> list[str]:
@@ -86,11 +85,10 @@ def _carry_out(update: Update, entry: Entry, dice: Random) -> None:
     if entry.response:
         _tell_outcomes(update, {"response": entry.response}, dice)
     if attack:
-        outcomes = {name: getattr(entry, name) for name in _OF_AN_ATTACK}
-        _attack(update, entry, attack.bonus, outcomes, dice)
+        _attack(update, entry, attack.bonus, attack_outcomes(entry), dice)
     if save:
         update.tell("roll", words.saving_throw(entry.name, save.ability, save.dc))
-        _tell_outcomes(update, {name: getattr(save, name) for name in _OF_A_SAVE}, dice)
+        _tell_outcomes(update, save_outcomes(save), dice)
     if has_fields:
         told = plain_prose(entry.prose)
     else:

@@ -117,6 +117,10 @@ def _check_beginning(
         message = f"'{phase.name}' begins at once, so {before} is never played."
         hint = "Give it a key that does not hold yet, such as [no shell], or 'at 0 hit points'."
         report.add(codes.IMPOSSIBLE_PHASE, where, message, hint)
+    elif phase.monster.dies and _holds_at_once(phase.monster, phase, phase.monster.dies):
+        message = f"The monster dies as '{phase.name}' begins, since its 'dies' holds by then."
+        hint = "Give the phase a 'dies' of its own that asks for more, or 'remove: dies'."
+        report.add(codes.IMPOSSIBLE_PHASE, where, message, hint)
     return True
 
 

@@ -8,11 +8,12 @@ from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.limits import DEEPEST, LONGEST_NAME, MOST_ITEMS
 from statblock.model.monster import Monster
 from statblock.resolve import codes
-from statblock.resolve.draft import Draft, lay_over, remove, trim_multiattacks
+from statblock.resolve.draft import Draft, lay_over
 from statblock.resolve.library import Library
 from statblock.resolve.limits import too_large, too_many
 from statblock.resolve.monster import resolve_monster
 from statblock.resolve.phases import check_outside_phase, with_phases
+from statblock.resolve.removals import remove, repeat_removals, trim_entries
 from statblock.resolve.scope import Claims, Explained, Scope
 from statblock.resolve.words import literal
 from statblock.rules.keyed import Place
@@ -118,8 +119,12 @@ class Resolver:
         if templates is None:
             return None
         check_outside_phase(templates, report)
-        # What an inherited phase removes, a variant may have removed already.
-        return _laid_over(before, [*templates, phase], report, strict=phase in owner.phases)
+        # What an inherited phase removes or needs, a variant may have removed already.
+        is_own = phase in owner.phases
+        draft = _laid_over(before, [*templates, phase], report, strict=is_own)
+        if draft and draft.removed and not is_own:
+            repeat_removals(draft)
+        return draft
 
     def _templates(self, chain: list[Declaration], report: Report) -> list[Declaration] | None:
         """Returns the templates that the last of `chain` applies; None if one cannot be had."""
@@ -166,7 +171,7 @@ def _laid_over(
         if too_large(draft, report):
             return None
         if removals:
-            trim_multiattacks(draft, before, layer.members)
+            trim_entries(draft, before, layer.members)
     if not (draft.fields or draft.members or draft.incomplete):
         hint = "Indent its lines under it: a type line, then 'hit points' and 'abilities'."
         report.add(codes.MISSING_FIELD, layers[-1].name_span, "This monster is empty.", hint)

@@ -160,6 +160,8 @@ def _hit_points(
             if only_loses(member):
                 others = [part.name for part in scope.draft.parts if not only_loses(part)]
                 hint = did_you_mean(member.name, others, f"No such part is inherited. {hint}")
+            elif member.name in scope.draft.replaced:
+                hint = "It replaces the inherited part, so repeat every line that should stay."
             message = f"The part '{member.name}' has no hit points."
             scope.report.add(codes.MISSING_FIELD, member.title_span, message, hint)
         return None, None, None

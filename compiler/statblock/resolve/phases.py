@@ -146,8 +146,7 @@ def _take_over(first: Scope, scope: Scope, phase: Declaration, place: Place) -> 
 def add_new(report: Report, found: Iterable[Diagnostic], phase: str, own: Span | None) -> None:
     """Adds a phase's mistakes that earlier phases lack. `own` is the phase's text, if known."""
     known = {(each.span, each.code) for each in report.diagnostics}
-    report.extend(
-        each if own and own.contains(each.span) else each.noting(f"This is in the phase '{phase}'.")
-        for each in found
-        if (each.span, each.code) not in known
-    )
+    for each in found:
+        if (each.span, each.code) not in known:
+            is_clear = each.code == codes.IMPOSSIBLE_PHASE.name or (own and own.contains(each.span))
+            report.extend([each if is_clear else each.noting(f"This is in the phase '{phase}'.")])

@@ -197,6 +197,10 @@ class Scope:
         """Tells whether words name a state, with or without "not"."""
         return not self._states.keys().isdisjoint((fold(name), fold(name).removeprefix("not ")))
 
+    def _was_removed(self, name: str) -> bool:
+        named = (each for each in self.draft.removed if each.keyword in ("part", "state"))
+        return any(fold(name).removeprefix("not ") in part_spellings(each) for each in named)
+
     def part_named(self, word: Word, origin: Span) -> str | None:
         if (name := self._parts.get(fold(word.text))) is not None or self.draft.incomplete:
             return name
@@ -210,6 +214,10 @@ class Scope:
         first, _, rest = word.text.partition(" ")
         if self.has_state(word.text):
             hint = "That is a state, which only a key can name."
+        elif self._was_removed(word.text):
+            hint = "A 'remove' has taken it out. Keep it, or also remove what needs it."
+        elif " or " in fold(word.text):
+            hint = "A key has no 'or'. With commas, all must hold, as in [no heart, no core]."
         elif fold(first) in _WORDS_BEFORE_A_PART and self.has_part(rest):
             hint = _WORDS_BEFORE_A_PART[fold(first)].format(rest)
         elif meant := nearest(word.text, states, edits):

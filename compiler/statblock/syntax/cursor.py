@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from statblock.diagnostics import Fix, Report
 from statblock.model.english import fold
-from statblock.model.fields import CONTEXTS, ENTRY, MONSTER, Context
+from statblock.model.fields import CONTEXTS, ENTRY, MONSTER, PHASE_FIELDS, Context
 from statblock.syntax import codes, labels
 from statblock.syntax.field_values import (
     can_be_read,
@@ -96,8 +96,11 @@ class Cursor:
         lines = self.take_value(context, label.name)
         field = read_field(self.outline, lines, label, context, self.report)
         for above, line in pairwise(lines if context in CONTEXTS else ()):
-            if len(above.text) < _FULL_LINE:
-                self.check_swallowed(line, f"'{field.name}'", begins_sentence=True)
+            is_short = len(above.text) < _FULL_LINE
+            if is_short and self.check_swallowed(line, f"'{field.name}'", begins_sentence=True):
+                continue
+            if context is not MONSTER and above.text.endswith((".", "!", "?")):
+                self._check_sibling(line, field, context)
         earlier = (other for other in fields if other.name == field.name and not other.adds)
         repeats = context.fields[field.name].repeats
         if own := _own_line(field):
@@ -110,6 +113,17 @@ class Cursor:
             hint = "Keep one of the two, or join them into one line."
             self.report.add(codes.DUPLICATE_FIELD, where, message, hint)
 
+    def _check_sibling(self, line: Line, field: Field, context: Context) -> None:
+        """Warns if a line that was taken as more of `field` reads as another of its kind."""
+        label = labels.field_label(line.text, context) if line.text[0].islower() else None
+        if label and can_be_read(context.fields[label.name], line.text[label.length + 1 :].strip()):
+            hint = f"Line it up with line {field.lines[0].span.line}."
+            self._report_swallowed(line, label, f"'{field.name}'", hint)
+
+    def _report_swallowed(self, line: Line, label: Label, owner: str, hint: str) -> None:
+        message = f"This field is indented under {owner}, so it would be printed as part of that."
+        self.report.add(codes.FIELD_AFTER_PROSE, line.span.slice(0, label.length), message, hint)
+
     def check_swallowed(self, line: Line, owner: str, begins_sentence: bool) -> bool:
         """Warns if a line that was taken as more of `owner` reads as a field of the monster."""
         label = labels.field_label(line.text, MONSTER) if line.text[0].islower() else None
@@ -120,10 +134,10 @@ class Cursor:
         begins_sentence &= not (kind.added_later and kind.rule in ("text", "own_line"))
         if not (can_be_read(kind, value) and (begins_sentence or in_own_words(kind, value))):
             return False
-        where = line.span.slice(0, label.length)
-        message = f"This field is indented under {owner}, so it would be printed as part of that."
         hint = "Line it up with the monster's other fields."
-        self.report.add(codes.FIELD_AFTER_PROSE, where, message, hint)
+        if label.name in PHASE_FIELDS:
+            hint = "Line 'phase NAME' up with the monster's fields, and put this one step under it."
+        self._report_swallowed(line, label, owner, hint)
         return True
 
     def take_without_colon(self, label: Label, context: Context, fields: list[Field]) -> None:
@@ -153,7 +167,7 @@ class Cursor:
     def take_unknown_field(self, context: Context, fields: list[Field]) -> None:
         lines = self.take_value(context)
         written = labels.written_label(lines[0].text)
-        homes = [other.noun for other in CONTEXTS if labels.known_label(written, other)]
+        homes = labels.homes_of(written, context)
         if not self.adrift:
             report_unknown_field(lines[0], context, homes, self.report)
         meant = None if homes else labels.similar_label(written, context)

@@ -19,7 +19,14 @@ from statblock.syntax.values import Quoted, Removal, Title, Word, WrittenOutcome
 _WORD_LISTS = {"part_hit_points", "roles", "transfer", "yes_or_no", "ordering", "pronouns"}
 _HINTS = {
     "line": "Write it like this: line Crew: 40 (20 to sail)",
-    "begins": "Write 'begins: at 0 hit points', or give a key, as in 'begins: [bloodied]'.",
+    "begins": (
+        "Write 'at 0 hit points', '[bloodied]' for half its hit points, or another key in "
+        "brackets, such as '[no shell]'. For any other moment, use a state."
+    ),
+    "on destroyed": (
+        "It takes only damage, conditions and states, as in '2d10 damage, stunned for 1 round, "
+        "prone, becomes toppled'. Other words go in 'destroyed:'."
+    ),
     "ends": "It takes 'after 2 rounds', 'at start of turn' or 'at end of turn'.",
     "remove": "Say what kind of thing goes, as in 'remove: action Bite' or 'remove: part wings'.",
 }
@@ -191,6 +198,8 @@ def report_unknown_field(line: Line, context: Context, homes: list[str], report:
         hint = _HINTS["line"]
     elif meant := labels.similar_label(written, context):
         hint = f"Did you mean '{meant}'?"
+        if meant == written.lower():
+            hint += " This label counts only in lower case."
         # A capitalized label in an entry may be prose.
         if not (context is ENTRY and written[0].isupper()):
             fix = respelling(where, meant, [*context.labels, meant])

@@ -15,6 +15,7 @@ from statblock.syntax.grammar import Unreadable, parse, tokens
 _MARKUP = re.compile(r"[\\*{}]")
 _SPACES = re.compile(r"\s+")
 _FORMULA_WORDS = ("name", "its", "itself", "dc", "escape", "attack", "count", *ABILITIES)
+_OTHER_PRONOUNS = ("he", "him", "his", "himself", "she", "her", "herself", "their", "themselves")
 _BARE_ARITHMETIC = re.compile(rf"(?<!\w)(\w{{1,9}} ?\+ ?(?:{'|'.join(ABILITIES)}))\b(?! mod)")
 
 
@@ -118,4 +119,7 @@ def _report_formula(text: str, where: Span, report: Report) -> None:
         if meant and not isinstance(parse("formula", mended), Unreadable):
             slip = respelling(where.slice(word.start(), len(word[0])), meant, _FORMULA_WORDS)
             hint, fix = f"Did you mean '{mended}'?", Fix(where, mended, slip.certain)
+    if text.strip("{ }").lower() in _OTHER_PRONOUNS:
+        hint = "Write {it}, {its} or {itself}. They follow a line such as 'pronouns: she'."
+        fix = None
     report.add(codes.BAD_BRACES, where, f"'{shorten(text)}' cannot be worked out.", hint, fix)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from statblock.diagnostics.suggest import nearest
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import ENTRY, MONSTER, Context
+from statblock.model.fields import CONTEXTS, ENTRY, MONSTER, PHASE_FIELDS, Context
 from statblock.syntax.grammar import parse
 from statblock.syntax.values import SpellLabel
 
@@ -53,9 +53,21 @@ def known_label(written: str, context: Context) -> Label | None:
     return None
 
 
+def homes_of(written: str, context: Context) -> list[str]:
+    """Names where a label can stand, unless it can stand in `context` once it is in lower case."""
+    if known_label(written.lower(), context):
+        return []
+    found = ((other, known_label(written, other)) for other in CONTEXTS)
+    return [
+        "a phase" if label.name in PHASE_FIELDS else other.noun for other, label in found if label
+    ]
+
+
 def field_label(text: str, context: Context) -> Label | None:
     is_own_line = context is MONSTER and text.startswith("line ") and ":" in text
-    return known_label(text if is_own_line else written_label(text), context)
+    words, colon, _ = text.partition(":")
+    written = words if colon and words in context.labels else written_label(text)
+    return known_label(text if is_own_line else written, context)
 
 
 def interrupts(text: str, context: Context) -> bool:

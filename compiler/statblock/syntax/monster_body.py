@@ -124,6 +124,8 @@ def _take_slip(cursor: Cursor, line: Line, is_first: bool, section: Member | Non
     if keyword:
         where = line.span.slice(0, keyword.length)
         message, hint = f"'{where.text}' is not a keyword.", f"Did you mean '{keyword.name}'?"
+        if keyword.name == where.text.lower():
+            hint += " This keyword counts only in lower case."
         fix = respelling(where, keyword.name, keywords)
         cursor.report.add(codes.UNKNOWN_LINE, where, message, hint, fix)
         _read_member(cursor, keyword, section)

@@ -15,7 +15,7 @@ USES_THOUGH = "{It:is} {conditions}, so {it:takes} no actions. If that holds, un
 NO_ENTRIES = "{subject} has no entries to use."
 NO_SUCH_ENTRY = "{subject} has no entry called '{name}'."
 CHOOSE_ROUTINE = "Use each attack in turn: {routines}."
-_OUTCOMES = {"hit_or_miss": "Hit or miss", "failure_by_5": "Failure by 5 or more"}
+_OUTCOMES = {"failure by 5": "Failure by 5 or more"}
 
 
 def cannot_use(monster: Monster, name: str, failing: Key, usable: Sequence[str]) -> str:
@@ -37,8 +37,8 @@ def saving_throw(name: str, ability: Ability, dc: int | str) -> str:
 
 
 def outcome(field: str, damage: Iterable[str], words: str) -> str:
-    """Tells what one outcome does. It is named by its attribute, such as `first_failure`."""
-    label = _OUTCOMES.get(field) or capitalize(field.replace("_", " "))
+    """Tells what one outcome does. It is named by its field, such as `first failure`."""
+    label = _OUTCOMES.get(field) or capitalize(field)
     amounts = " plus ".join(filter(None, damage))
     joint = "" if not amounts or words[:1] in ("", ",", ".", ";") else " "
     text = f"{label}: {amounts}{joint}{words}"
