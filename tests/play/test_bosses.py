@@ -457,7 +457,7 @@ def test_use_makes_each_attack_of_a_multiattack():
         (ABBOT, "use shards", "not an entry in this phase. Usable now: Crozier"),
         (ENGINE, "glowing on", "The states are: charging, toppled"),
         (ENGINE, "wind up", "Did you mean 'use wind up'"),
-        (ENGINE, "charging off", "'charging' is not on. They have: nothing"),
+        (ENGINE, "charging off", r"'charging' is not on\.$"),
         (ENGINE, "hit 200;hit 9 at mast", "not a part of them in this phase"),
         (ENGINE, "stunned on for 0 rounds", "Give 1 to 1,000 rounds"),
         (ENGINE, "stunned on for ever", "Give 1 to 1,000 rounds"),

@@ -242,7 +242,8 @@ def ended(conditions: Iterable[str], places: Iterable[str] = ()) -> str:
 
 
 def not_on(monster: Monster, name: str, running: Sequence[str]) -> str:
-    return f"'{name}' is not on. {spoken(monster, '{It:has}')}: {', '.join(running) or 'nothing'}."
+    others = f" {spoken(monster, '{It:has}')}: {', '.join(running)}." if running else ""
+    return f"'{name}' is not on.{others}"
 
 
 def place_by_function(monster: Monster, place: str, member: str) -> str:
