@@ -269,3 +269,9 @@ def test_verbs_after_they():
     verbs = "cleaves infuses tries dies passes goes doesn’t has can pass"
     agreed = " ".join(agreeing("they", verb) for verb in verbs.split())
     assert agreed == "cleave infuse try die pass go don’t have can pass"
+
+
+def test_a_death_that_needs_a_part_that_never_appears_cannot_come():
+    body = "dies: [no horn, eye]\npart horn\n  hit points: 5\npart eye [bloodied]\n  hit points: 5"
+    found = compile_source(brute(body, hit_points="none")).diagnostics
+    assert "This monster cannot die: 'eye' is never there." in [each.message for each in found]

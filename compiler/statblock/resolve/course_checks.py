@@ -85,14 +85,20 @@ def _why_unreached(monster: Monster, key: Key, entered: set[str], is_fatal: bool
         return reason
     if states := _unentered(key, entered):
         return f"nothing enters the state '{states[0]}' before then"
+    needed = (monster.part(test.part) for test in key if test.test in ("left", "damaged"))
+    if absent := next((part for part in needed if not _can_appear(monster, part, entered)), None):
+        return f"'{absent.name}' is never there"
     doomed = (monster.part(test.part) for test in key if test.test == "none")
     hidden = next((part for part in doomed if not _can_be_hit(monster, part, entered)), None)
     return f"'{hidden.name}' is never there to be hit" if hidden else None
 
 
+def _can_appear(monster: Monster, part: Part, entered: set[str]) -> bool:
+    return not (why_never(monster, part.key) or _unentered(part.key, entered))
+
+
 def _can_be_hit(monster: Monster, part: Part, entered: set[str]) -> bool:
-    is_hidden = why_never(monster, part.key) or _unentered(part.key, entered)
-    return bool(part.on or not part.left or not is_hidden)
+    return bool(part.on) or not part.left or _can_appear(monster, part, entered)
 
 
 def _check_beginning(
