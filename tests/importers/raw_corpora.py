@@ -111,7 +111,7 @@ def _shown(tag):
         return " "  # A code for a whole phrase.
     if tag[1] == "dc":
         return f"DC {tag[2]}"
-    parts = tag[2].split("|")
+    parts = tag[2].replace("summonSpellLevel", "the spell's level").split("|")
     shown = {"damage": 1, "dice": 1, "quickref": 4}.get(tag[1], 2)
     return "".join(parts[shown : shown + 1]) or parts[0] or " "
 

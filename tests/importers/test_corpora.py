@@ -56,6 +56,8 @@ LEFT_OUT = {
         **dict.fromkeys(("Flying Sword", "Ochre Jelly", "Rug of Smothering"), "blinded"),
         **dict.fromkeys(("Shambling Mound", "Shrieker", "Violet Fungus"), "blinded"),
     },
+    # A dash is printed for its colon, and `words` takes that for a hyphen.
+    "fightclub-xml/srd521-stripped.xml": {"Chain Devil": "response"},
     "markdown-srd51": {
         "Archmage": "resistance",  # The label is in the singular.
         "Imp": "actions",  # The heading stands twice.

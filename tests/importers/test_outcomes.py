@@ -34,6 +34,10 @@ def rows(text, *others):
             f"Trigger: A foe nears.\nResponse: The ox lows. {THROW} Failure: It flees.",
             f"trigger: A foe nears. | response: {{Name}} lows. | {SAVE} | failure: It flees",
         ),
+        (
+            "*Trigger:* A foe nears. *Response––Wisdom Saving Throw:* DC 19. *Failure:* It flees.",
+            "trigger: A foe nears. | save: wis, dc 19 | failure: It flees",
+        ),
         (f"Trigger: A foe nears. Response--{ROLL}", f"trigger: A foe nears. | {HIT}"),
         (
             f"{ROLL} *Miss:* Half damage. *Hit or Miss*: The ox turns.",

@@ -36,8 +36,8 @@ _EMPHASIZED_LABEL = re.compile(
     re.IGNORECASE,
 )
 _TRIGGER = re.compile(
-    rf"\*{{0,3}}Trigger{AFTER_LABEL}(?P<trigger>[^\n]+?)\s\*{{0,3}}Response"
-    rf"(?:\*{{0,3}} ?(?:[—–]|--)(?:\*{{1,3}}(?= ))? ?|{AFTER_LABEL})(?=\S)"
+    rf"\*{{0,3}}Trigger{AFTER_LABEL}(?P<trigger>[^\n]+?)\s(?P<stars>\*{{0,3}})Response"
+    rf"(?P<end>\*{{0,3}} ?[-–—]{{1,2}}(?:\*{{1,3}}(?= ))? ?|{AFTER_LABEL})(?=\S)"
 )
 _ANNOUNCES_A_SAVE = re.compile(rf"([^\n]+? the following effect)\.\s(?={ABILITY} Saving Throw:)")
 _FIRST_FAILURE = re.compile(rf"\*{{0,3}}First Failure{AFTER_LABEL}|Failure:")
@@ -110,7 +110,9 @@ def _trigger_candidates(text: str, facts: Facts) -> Iterator[Candidate]:
     if found is None:
         return
     head = field_rows("trigger", with_formulas(found["trigger"], facts, whole=text))
-    response = text[found.end() :]
+    # The label's emphasis may run on: "*Response—Wisdom Saving Throw:*".
+    still_open = "" if "*" in found["end"] else found["stars"]
+    response = with_plain_labels(still_open + text[found.end() :])
     for body in (
         *attack_candidates(response, facts, "response"),
         *_save_candidates(response, facts, "response"),
