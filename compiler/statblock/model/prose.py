@@ -51,7 +51,7 @@ def joined(runs: Iterable[Run]) -> Text:
     text: list[Run] = []
     for shared, group in groupby((run for run in runs if run.text), style):
         neighbors = list(group)
-        text += [Run(plain(tuple(neighbors)), *shared)] if shared else neighbors
+        text += [Run(plain(tuple(neighbors)), *shared)] if shared and neighbors[1:] else neighbors
     return tuple(text)
 
 

@@ -22,7 +22,7 @@ _NAMESAKES_COMPARED = 10
 
 def check_body(monster: Monster, locate: Locate, report: Report) -> None:
     phases = [monster, *(phase.monster for phase in monster.phases)]
-    needed = set().union(*map(_used_parts, phases))
+    needed = set().union(*(_used_parts(phase) for phase in phases if phase.parts))
     for index, phase in enumerate(phases):
         own = Report() if index else report
         within = partial(_in_phase, locate, index)

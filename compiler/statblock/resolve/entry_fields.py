@@ -152,7 +152,7 @@ def resolve_save(scope: Scope, member: Member, entry: Place) -> Save | None:
     place = (*entry, "worded_save" if words else "save")
     outcomes = {
         name.replace(" ", "_"): resolve_outcome(scope, member, name, place)
-        for name in SAVE_OUTCOMES
+        for name in (each.name for each in member.fields if each.name in SAVE_OUTCOMES)
     }
     if field is None or written is None:
         return None

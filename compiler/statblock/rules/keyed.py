@@ -72,7 +72,8 @@ def _walk(value: Any, place: Place) -> Iterator[KeyedThing]:
         if getattr(thing, "key", ()):
             yield KeyedThing(place, thing)
         for name in _attributes_with_keys(type(value)):
-            yield from _walk(getattr(value, name), (*place, name))
+            if inside := getattr(value, name):
+                yield from _walk(inside, (*place, name))
     elif isinstance(value, tuple | dict):
         for step, each in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _walk(each, (*place, step))

@@ -224,9 +224,9 @@ def _fault(place: Place, value: object) -> tuple[str, str] | None:
 
 def _counted(place: Place, value: object) -> Iterator[tuple[str, int]]:
     yield "values", 1
-    if isinstance(value, dict) and within_phase(place) in _NAMED_FREELY:
+    if isinstance(value, dict) and place[-1:] in _NAMED_FREELY:
         yield "characters of text", sum(map(len, value))
-    elif isinstance(value, str) and within_phase(place) not in _PICTURES:
+    elif isinstance(value, str) and place[-2:] not in _PICTURES:
         yield "characters of text", len(value)
     elif isinstance(value, list) and place[-1:] == ("key",):
         yield "tests in its keys", len(value)

@@ -40,7 +40,7 @@ def say(*pieces: Words) -> Text:
 
 def between(separator: str, pieces: Iterable[Words]) -> Text:
     """Returns the pieces that are not empty as one text, with the separator between them."""
-    texts = [text for text in map(say, pieces) if text]
+    texts = [text for text in map(say, filter(None, pieces)) if text]
     if len(texts) < 2:
         return texts[0] if texts else ()
     return say(texts[0], *(each for text in texts[1:] for each in (separator, text)))
