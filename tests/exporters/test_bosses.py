@@ -293,3 +293,11 @@ def test_phases_count_toward_the_height_of_a_page():
     pages = text_of("homebrewery", monster_with(phases)).split("\n\\page\n")
     assert len(pages) > 1
     assert all(sum(pieces(page, NARROW)) < 2 * COLUMN for page in pages)
+
+
+def test_5etools_leads_with_the_speed_that_holds_before_any_state():
+    source = (ROOT / "monsters" / "bellows-toad.mon").read_text("utf-8")
+    toad = compile_source(source).compiled[0].monster
+    speed = json.loads(text_of("5etools", toad))["monster"][0]["speed"]
+    assert speed["walk"] == 30
+    assert speed["alternate"] == {"walk": [{"number": 0, "condition": "(swollen)"}]}

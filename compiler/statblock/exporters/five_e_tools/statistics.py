@@ -112,10 +112,15 @@ def _after_distance(field: FieldView, speed: Measure) -> str:
     return unstyled(keyed_measure(field.voice, speed)).partition(distance)[2].strip()
 
 
+def _waits_for_a_state(speed: Measure) -> bool:
+    return any(test.test == "on" for test in speed.key)
+
+
 def speed(field: FieldView) -> Any:
     speeds: Fields = {}
     others: dict[str, list[Any]] = {}
-    for each in filter(_is_usual_speed, field.monster.speeds):
+    # 5etools takes the first of a kind for the speed, and every state starts off.
+    for each in sorted(filter(_is_usual_speed, field.monster.speeds), key=_waits_for_a_state):
         feet, condition = full_distance(field.voice, each), _after_distance(field, each)
         way = {"number": feet, "condition": condition} if condition else feet
         if each.name not in speeds:
