@@ -271,7 +271,7 @@ def test_words_for_numbers_are_named():
 
 def test_what_each_part_is_worth():
     said = findings(rate(Wanted(), compiled(boss("engine"))))
-    assert "Each loss deals them 11 damage, leaves them prone, and starts toppled." in said["Masts"]
+    assert "deals them 11 damage, leaves them prone, and starts the toppled state." in said["Masts"]
     assert "Each takes with it any sails on it." in said["Masts"]
     assert "Losing the last begins the phase Bare." in said["Masts"]
     assert "Its loss kills them if their core is destroyed too." in said["Heart"]
@@ -307,5 +307,21 @@ def test_the_report_has_each_phase_and_a_vehicles_words(here):
     )
     assert "Unleaded: his best rounds" in abbot
     assert "Components, against" in hulk
-    assert "Then she is wrecked." in hulk
+    assert "Then the fire hulk is destroyed." in hulk
     assert "The Glass Abbot: Unleaded 8 3" in both
+
+
+def test_an_estimate_after_a_loss_names_the_phase_that_it_is_for():
+    later = "phase Bare\n  begins: [no shell]\n  armor class: 9\n"
+    said = findings(rated(part("shell", 10) + part("horn", 10, "destroyed: It howls.") + later))
+    assert "the estimate for the first phase is CR" in said["Horn"]
+    assert "the estimate for Bare is CR" in said["Shell"]
+
+
+def test_a_boss_is_told_to_hide_a_part_and_to_need_a_carrier():
+    shell = part("shell", 10, "on destroyed: becomes dizzy") + "state dizzy\n  It reels.\n"
+    spike = part("spike", 5, "on: shell", "recovers: after 2 rounds", "destroyed: It howls.")
+    said = findings(rated(shell + spike + part("heart [no shell]", 10, "vital: yes")))
+    assert "That loss starts the dizzy state." in said["Shell"]
+    assert "It returns after 2 rounds, but not without the shell." in said["Spike"]
+    assert "The party can aim there only while" in said["Heart"]

@@ -60,13 +60,13 @@ def test_without_hit_points_it_says_every_way_that_it_dies():
     )
 
 
-def test_a_vehicle_is_wrecked():
+def test_a_vehicle_is_destroyed():
     hulk = compiled(boss("hulk"))
-    assert lines(hulk)["Wrecked"] == "only when her hull is destroyed"
+    assert lines(hulk)["Destroyed"] == "only when her hull is destroyed"
     wreck = lines(without(hulk, {"hull": 1}))
-    assert wreck["Wreck"] == "The fire hulk is wrecked without her hull."
+    assert wreck["Destroyed"] == "The fire hulk is destroyed without her hull."
     assert wreck["Lost Components"] == "hull"
-    assert "Wrecked" not in wreck
+    assert "only when" not in str(wreck)
 
 
 def test_earlier_losses_count_toward_dies():

@@ -181,10 +181,12 @@ def test_the_rule_gives_the_order_of_a_hit():
     assert list(rules) == ["Multipart Body", "Order of a Hit", "Destroyed Parts"]
     rule = " ".join(rules.values())
     for sentence in (
-        "A hit does nothing if, after defenses, it deals less than the part’s damage threshold "
-        "(5 unless listed). Damage to a weak point is multiplied after defenses and the "
+        "A hit on the engine or a part does nothing if, after defenses, it deals less than the "
+        "damage threshold (5 unless listed). "
+        "Damage to a weak point is multiplied after defenses and the "
         "threshold, but before the engine takes it.",
-        "Damage for a loss follows the hit and ignores defenses. Skip that damage if the hit "
+        "Damage for a loss follows the hit and ignores defenses and the threshold. "
+        "Skip that damage if the hit "
         "drops the engine to 0 hit points.",
         "Count rounds at the end of each of the engine’s turns, beginning with their next.",
         "is there only while that tag holds, and keeps its damage in between.",
@@ -218,12 +220,12 @@ def test_a_vehicle_has_components_and_is_repaired():
         "whole vehicle, unless the component is immune. A component at 0 hit points is destroyed, "
         "and whatever bears its tag is lost. A repair restores hit points to one surviving "
         "component.",
-        "Order of a Hit": "A hit does nothing if, after defenses, it deals less than the "
-        "component’s damage threshold.",
+        "Order of a Hit": "A hit on a component does nothing if, after defenses, it deals less "
+        "than the component’s damage threshold.",
     }
     assert (parts_heading(voice), harvest_heading(voice)) == ("Components", "Salvage")
     assert parts_table(voice).headings[0] == "Component"
-    assert losses(HULK)["hull"] == "She is wrecked."
+    assert losses(HULK)["hull"] == "The fire hulk is destroyed."
     assert next(part_traits(voice)).name == "Component (Hull)"
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from statblock.model.english import signed
+from statblock.model.monster import Monster
 from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
 from statblock.rating.rate import Rating
@@ -89,7 +90,9 @@ def party(rating: Rating) -> str:
 
 def part_findings(rating: Rating) -> tuple[tuple[str, str], ...]:
     """Returns each part's name, with what it costs and what its loss does."""
-    return tuple((_part_name(each), " ".join(_findings(each))) for each in rating.parts)
+    return tuple(
+        (_part_name(each), " ".join(_findings(each, rating.monster))) for each in rating.parts
+    )
 
 
 def _part_name(rated: PartRating) -> str:
@@ -100,10 +103,10 @@ def _later_phase(rated: PartRating) -> str:
     return rated.stage.monster.phase if rated.stage.number else ""
 
 
-def _findings(rated: PartRating) -> Iterator[str]:
+def _findings(rated: PartRating, monster: Monster) -> Iterator[str]:
     part, before, voice = rated.part, rated.before, Voice(rated.stage.monster)
     yield rating_parts.cost(part, rated.attacks, rated.aim.armor_class, rated.aim.disadvantage)
-    if any(test.state for test in part.key):
+    if part.key and is_boss(monster):
         yield rating_parts.exposed(voice, part)
     if part.on_destroyed and (rated.after or part.left > 1):
         yield rating_parts.on_destroyed(voice, part, part.on_destroyed)
@@ -115,7 +118,9 @@ def _findings(rated: PartRating) -> Iterator[str]:
         yield rating_parts.all_lost(voice, part, rated.lost, fatal=rated.after is None)
     if rated.after:
         yield from _aftermath(rated, voice)
-        yield rating_parts.damage_after(before.damage, rated.after.damage, rated.after.rating)
+        after = rated.after
+        phase = after.rounds[0].phase if monster.phases else None
+        yield rating_parts.damage_after(before.damage, after.damage, after.rating, phase)
         yield from (rating_parts.lost_later(voice, *each) for each in rated.lost_later)
     if part.recovers and (rated.after or part.left > 1):
         yield rating_parts.recovers(voice, part, part.recovers)
@@ -179,4 +184,4 @@ def _tactic_notes(name: str, tactic: Tactic, rated: PartRating) -> Iterator[str]
     elif not tactic.verdict:
         yield wording.NO_VERDICT.format(tactic=name, part=voice.part_noun)
     elif others and not monster.hit_points.none:
-        yield wording.GOES_ON.format(tactic=name, others=wording.others_needed(voice, others))
+        yield wording.GOES_ON.format(tactic=name, others=voice.own(others))

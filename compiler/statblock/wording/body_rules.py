@@ -67,7 +67,7 @@ def _severing(voice: Voice, part: Part, sever: Sever) -> list[str]:
     many = is_many(part)
     within = "over a single turn" if sever.within == "turn" else "from a single hit"
     loss = f"one {one(part)}, at most once a turn" if many else f"{voice.its} {whole(part)}"
-    fatal = f"That {'wrecks' if voice.is_object else 'kills'} {voice.pronoun.object}."
+    fatal = f"That {voice.kills}."
     if many:
         fatal = capitalize(f"{voice.dies} if {voice.does('has')} no {several(part)} left.")
     multiplied = any(each.hit_points and each.damage_multiplier != 1 for each in voice.parts)

@@ -13,13 +13,14 @@ from statblock.wording.phases import later_phases
 from statblock.wording.tracks import Track, first_tracks, later_tracks
 from statblock.wording.voice import Voice, between, say, whole
 
-_PLACES: dict[Role | None, str] = {
-    "locomotion": "a limb {moves} with",
-    "manipulation": "a limb {grasps} with",
-    "favored": "{its} favored limb",
-    None: "the body",
-    "sense": "a sense organ",
-    "control": "{its} control center",
+# Of a creature, and of a vehicle or an object.
+_PLACES: dict[Role | None, tuple[str, str]] = {
+    "locomotion": ("a limb {moves} with", "a component {moves} with"),
+    "manipulation": ("a limb {grasps} with", "a component {grasps} with"),
+    "favored": ("{its} favored limb", "{its} favored component"),
+    None: ("the body", "{its} frame"),
+    "sense": ("a sense organ", "a component {senses} with"),
+    "control": ("{its} control center", "{its} control center"),
 }
 
 
@@ -46,8 +47,9 @@ def location_table(voice: Voice) -> Table | None:
     if not any(has_locations(each.parts) for each in voices):
         return None
     rows = []
-    words = {"its": voice.its, "moves": voice.does("moves"), "grasps": voice.does("grasps")}
-    for role, place in _PLACES.items():
+    words = {"its": voice.its} | {verb: voice.does(verb) for verb in ("moves", "grasps", "senses")}
+    for role, places in _PLACES.items():
+        place = places[voice.is_object]
         results = ", ".join(str(result) for result, each in D10_ROLES.items() if each == role)
         rows.append((say(results), between(": ", (place.format(**words), _struck(voices, role)))))
     return Table(("d10", "Strikes"), tuple(rows))

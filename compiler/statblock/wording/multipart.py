@@ -32,10 +32,6 @@ def _basics(voice: Voice, targets: list[Part]) -> list[str]:
     ]
 
 
-def _its(voice: Voice, parts: list[Part]) -> str:
-    return f"{voice.its} {listed([whole(part) for part in parts], 'or')}"
-
-
 def _aiming(voice: Voice, targets: list[Part]) -> str:
     noun, disadvantage = voice.part_noun, voice.term("disadvantage")
     armored = [part for part in targets if part.armor_class]
@@ -50,7 +46,7 @@ def _transfer(voice: Voice, targets: list[Part]) -> str:
     noun = voice.part_noun
     if voice.monster.hit_points.none:
         severed = [part for part in voice.parts if part.sever]
-        exception = f", unless it severs {_its(voice, severed)}" if severed else ""
+        exception = f", unless it severs {voice.own(severed, 'or')}" if severed else ""
         return (
             f"{voice.subject} has no {voice.term('hit points')} of {voice.its} own, so damage "
             f"that isn’t dealt to a {noun} does nothing{exception}."
@@ -60,8 +56,8 @@ def _transfer(voice: Voice, targets: list[Part]) -> str:
     )
     if not full and not capped:
         return f"{voice.subject} takes none of the damage dealt to a {noun}."
-    limit = f" (for {_its(voice, capped)}, no more than the {noun} had left)" if capped else ""
-    exception = f", except damage to {_its(voice, spared)}" if spared else ""
+    limit = f" (for {voice.own(capped, 'or')}, no more than the {noun} had left)" if capped else ""
+    exception = f", except damage to {voice.own(spared, 'or')}" if spared else ""
     return f"{voice.subject} also takes the damage dealt to a {noun}{limit}{exception}."
 
 
@@ -71,8 +67,12 @@ def _order_of_a_hit(voice: Voice, targets: list[Part]) -> list[str]:
     sentences = []
     if has_threshold:
         usual = f" ({monster.damage_threshold:,} unless listed)" if monster.damage_threshold else ""
-        whose = f"the {noun}’s {threshold}{usual}"
-        sentences.append(f"A hit does nothing if, after defenses, it deals less than {whose}.")
+        struck, whose = f"a {noun}", f"the {noun}’s {threshold}"
+        if monster.damage_threshold and not monster.hit_points.none:
+            struck, whose = f"{voice.it} or {struck}", f"the {threshold}"
+        sentences.append(
+            f"A hit on {struck} does nothing if, after defenses, it deals less than {whose}{usual}."
+        )
     multiplied = [part for part in targets if part.damage_multiplier != 1]
     if multiplied:
         weak = all(part.damage_multiplier > 1 for part in multiplied)
@@ -99,13 +99,14 @@ def _after_a_loss(voice: Voice) -> list[str]:
     has_points = not voice.monster.hit_points.none
     hurts = any(each.damage for each in effects)
     lapses = hurts and any(phase.at_zero for phase in voice.monster.phases)
+    ignored = "defenses and the threshold" if voice.monster.damage_threshold else "defenses"
     spared = ""
     if any(part.on_destroyed for part in carried):
         spared = "causes no damage, condition, or state"
     elif has_points and any(part.hit_points and part.transfer != "none" for part in carried):
         spared = f"deals no damage to {voice.it}"
     return [
-        "Damage for a loss follows the hit and ignores defenses." if hurts else "",
+        f"Damage for a loss follows the hit and ignores {ignored}." if hurts else "",
         f"Skip that damage if the hit drops {voice.it} to 0 {voice.term('hit points')}."
         if lapses
         else "",
@@ -140,7 +141,7 @@ def _death(voice: Voice, targets: list[Part]) -> str:
         return ""  # The head of the block has every way that it dies.
     divided = [part for part in targets if part.share == "divide"]
     fatal = [
-        _its(voice, [part])
+        voice.own([part], "or")
         for part in targets
         if part.vital and not part.sever and [part] != divided
     ]

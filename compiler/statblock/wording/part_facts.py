@@ -53,6 +53,16 @@ def defense_sentence(voice: Voice, part: Part) -> Text:
     return ended(capitalized(between("; ", words)))
 
 
+def needs_carrier(voice: Voice, part: Part) -> str:
+    """Returns the proviso that follows when a member recovers, if it is on another part."""
+    if not part.on:
+        return ""
+    carrier = voice.monster.part(part.on)
+    if carrier.left > 1:
+        return f", but not on a destroyed {one(carrier)}"
+    return f", but not without the {whole(carrier)}"
+
+
 def place_words(voice: Voice, part: Part) -> str:
     """Returns which of the part's members are on which of another's, numbered as a tracker does."""
     if not part.on:

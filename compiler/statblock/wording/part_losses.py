@@ -24,6 +24,7 @@ from statblock.wording.losses import (
     to_be,
     while_words,
 )
+from statblock.wording.part_facts import needs_carrier
 from statblock.wording.voice import (
     Voice,
     Words,
@@ -85,9 +86,8 @@ def part_loss(voice: Voice, part: Part, things: list[KeyedThing]) -> Text:
         last += [provided(voice, voice.dies, dying)] if dying else []
         sentences.append(_under("With none left" if many else "", last))
         if part in divided:
-            others = f"{voice.its} {listed([whole(each) for each in spared])}"
             also = f"{voice.pronoun.subject} also {voice.verb('loses')}"
-            sentences.append(capitalize(f"{voice.dies} if {also} {others}."))
+            sentences.append(capitalize(f"{voice.dies} if {also} {voice.own(spared)}."))
     sentences.append(() if many else destroyed)
     sentences.append(_recovery(voice, part) if many or not is_fatal else "")
     return between(" ", sentences)
@@ -166,6 +166,7 @@ def _recovery(voice: Voice, part: Part) -> str:
     when = f"after {part.recovers:,} rounds"
     if part.recovers == 1:
         when = f"at the end of {voice.it}’s next turn"
+    when += needs_carrier(voice, part)
     if is_many(part):
         return f"Each {'is repaired' if voice.is_object else 'returns whole'} {when}."
     return f"{'Repaired' if voice.is_object else 'Returns whole'} {when}."

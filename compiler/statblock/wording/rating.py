@@ -6,9 +6,8 @@ from fractions import Fraction
 from statblock.model.english import capitalize, counted_noun, listed, noun_for
 from statblock.model.keys import Key
 from statblock.model.monster import Phase
-from statblock.model.part import Part
 from statblock.wording.losses import event_words
-from statblock.wording.voice import Voice, whole
+from statblock.wording.voice import Voice
 
 # The working
 STRENGTH_HEADING = "Strength"
@@ -230,12 +229,8 @@ def tactic_name(part_name: str) -> str:
 
 def plain_tactic(voice: Voice, has_parts: bool) -> str:
     if voice.monster.hit_points.none:
-        return f"Only what {'wrecks' if voice.is_object else 'kills'} {voice.pronoun.object}"
+        return f"Only what {voice.kills}"
     return f"Ignore the {voice.part_noun}s" if has_parts else "Plain attacks"
-
-
-def others_needed(voice: Voice, parts: Sequence[Part]) -> str:
-    return f"{voice.its} {listed([whole(part) for part in parts])}"
 
 
 def unvalued(name: str, lost: Sequence[str]) -> str:

@@ -6,8 +6,9 @@ from fractions import Fraction
 from statblock.model.english import capitalize, counted_noun, listed
 from statblock.model.keys import Key
 from statblock.model.part import OnDestroyed, Part
-from statblock.wording.losses import event_words, to_be, while_words
-from statblock.wording.rating import short, switches
+from statblock.wording.losses import event_words, state_name, to_be, while_words
+from statblock.wording.part_facts import needs_carrier
+from statblock.wording.rating import short
 from statblock.wording.voice import Voice, counted, several, whole
 
 
@@ -39,7 +40,10 @@ def on_destroyed(voice: Voice, part: Part, effects: OnDestroyed) -> str:
         lasting = f" for {counted_noun(each.rounds, 'round')}" if each.rounds else ""
         effect = f"gives {them}" if each.name == "exhaustion" else f"leaves {them}"
         results.append(f"{effect} {each.name}{lasting}")
-    results += (switches((each,)) for each in effects.becomes)
+    results += (
+        f"{'starts' if each.test == 'on' else 'ends'} {state_name(voice, each.state)}"
+        for each in effects.becomes
+    )
     return f"{'Each' if part.left > 1 else 'That'} loss {listed(results)}."
 
 
@@ -51,7 +55,8 @@ def carries(part: Part, carried: Sequence[Part]) -> str:
 
 def recovers(voice: Voice, part: Part, rounds: int) -> str:
     back = "is repaired" if voice.is_object else "returns"
-    return f"{'Each' if part.left > 1 else 'It'} {back} after {counted_noun(rounds, 'round')}."
+    when = f"after {counted_noun(rounds, 'round')}{needs_carrier(voice, part)}"
+    return f"{'Each' if part.left > 1 else 'It'} {back} {when}."
 
 
 def one_lost(voice: Voice, before: float, after: float) -> str:
@@ -78,8 +83,7 @@ def begins_phase(before: Voice, part: Part, phase: str, also: Key, is_next: bool
 
 
 def dies_with(voice: Voice, part: Part, also: Key) -> str:
-    ends = f"{'wrecks' if voice.is_object else 'kills'} {voice.pronoun.object}"
-    return f"{_losing(part)} {ends} if {event_words(voice, also)} too."
+    return f"{_losing(part)} {voice.kills} if {event_words(voice, also)} too."
 
 
 def _losing(part: Part) -> str:
@@ -90,6 +94,8 @@ def range_falls(voice: Voice, before: int, after: int) -> str:
     return f"{capitalize(voice.its)} range falls from {before:,} to {after:,} feet."
 
 
-def damage_after(before: float, after: float, rating: Fraction) -> str:
+def damage_after(before: float, after: float, rating: Fraction, phase: str | None) -> str:
+    """`phase` is the one that was rated: empty for a nameless first, None without phases."""
     change = "stays" if after == before else f"goes from {short(before)} to"
-    return f"Damage a round {change} {short(after)}, and the estimate is CR {rating}."
+    which = "" if phase is None else f" for {phase or 'the first phase'}"
+    return f"Damage a round {change} {short(after)}, and the estimate{which} is CR {rating}."

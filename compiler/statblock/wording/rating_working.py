@@ -48,16 +48,12 @@ def defenses_vary(voice: Voice, states: Iterable[tuple[str, int]], rounds: int) 
     return f"{voice.its} defenses are the mean of {rounds} rounds, and {voice.does('is')} {times}"
 
 
-def _own(voice: Voice, parts: Sequence[Part]) -> str:
-    return f"{voice.its} {listed([whole(part) for part in parts])}"
-
-
 def parts_for_hit_points(voice: Voice, parts: Sequence[Part], total: float, here: float) -> str:
-    opening = f"{voice.does('has')} no hit points, so the {total:,.0f} of what must be destroyed"
+    opening = f"{voice.does('has')} no hit points of {voice.its} own, so those of"
     if here == total:
-        return f"{opening} stand in: {_own(voice, parts)}"
-    own = f", {here:,.0f} of them in this one: {_own(voice, parts)}" if parts else ""
-    return f"{opening} in all phases stand in{own}"
+        return f"{opening} {voice.own(parts)} stand in: {total:,.0f}"
+    own = f", with {here:,.0f} for {voice.own(parts)} in this one" if parts else ""
+    return f"{opening} what must be destroyed stand in: {total:,.0f} in all phases{own}"
 
 
 def aiming(voice: Voice, armor: int) -> str:
@@ -73,19 +69,19 @@ def comes_back(part: Part) -> str:
 
 
 def weak_point(voice: Voice, part: Part, saved: float) -> str:
-    return f"going for {_own(voice, [part])} saves the party {saved:,.1f} of {voice.its} hit points"
+    return f"going for {voice.own([part])} saves the party {saved:,.1f} of {voice.its} hit points"
 
 
 def quicker_death(voice: Voice, parts: Sequence[Part], cost: float, points: float) -> str:
     return (
-        f"destroying {_own(voice, parts)} is as much work as {cost:,.0f} hit points, "
+        f"destroying {voice.own(parts)} is as much work as {cost:,.0f} hit points, "
         f"so those stand in for {voice.its} {points:,.0f}"
     )
 
 
 def death_skips_phases(voice: Voice, parts: Sequence[Part]) -> str:
     return (
-        f"{voice.dies} sooner, with no later phase, if {_own(voice, parts)} "
+        f"{voice.dies} sooner, with no later phase, if {voice.own(parts)} "
         f"{to_be(list(parts))} destroyed, which is not counted"
     )
 

@@ -13,7 +13,7 @@ from statblock.wording.voice import Voice, several, whole
 def death_sentence(voice: Voice) -> str:
     """Returns why its lost parts kill it, or nothing if it lives."""
     fatal = [whole(part) for part in fatal_losses(voice.monster.parts, voice.monster.dies)]
-    dies = "is wrecked" if voice.is_object else "dies"
+    dies = "is destroyed" if voice.is_object else "dies"
     return f"{voice.subject} {dies} without {voice.its} {listed(fatal)}." if fatal else ""
 
 

@@ -39,8 +39,8 @@ _LISTS: dict[str, tuple[str, Literal["block", "lore"]]] = {
     "treasure": ("Treasure", "lore"),
 }
 _OBJECT_LABELS = {
-    "dies": "Wrecked",
-    "dead": "Wreck",
+    "dies": "Destroyed",
+    "dead": "Destroyed",
     "lost parts": "Lost Components",
     "scars": "Lasting Damage",
 }

@@ -13,7 +13,7 @@ from statblock.model.prose import Text
 from statblock.model.state import CreatureState
 from statblock.rules.numbers import turns_in_pool
 from statblock.wording import pages
-from statblock.wording.part_facts import multiplier_words
+from statblock.wording.part_facts import multiplier_words, needs_carrier
 from statblock.wording.phases import LaterPhase
 from statblock.wording.voice import Voice, between, say, several
 
@@ -109,7 +109,7 @@ def part_tracks(voice: Voice, part: Part) -> list[Track]:
     if not part.recovers or not damage.members:
         return [damage]
     label = say(voice.part_tag(part), " recovery")
-    note = f"once destroyed, {_each_turn(voice)}; then it is whole"
+    note = f"once destroyed, {_each_turn(voice)}; then it is whole{needs_carrier(voice, part)}"
     return [damage, Track(label, part.recovers, note, damage.members, "rounds")]
 
 

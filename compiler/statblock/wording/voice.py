@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
-from statblock.model.english import capitalize, number_word, plural, singular, title_case
+from statblock.model.english import capitalize, listed, number_word, plural, singular, title_case
 from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
@@ -161,8 +161,17 @@ class Voice(Struct, frozen=True):
 
     @property
     def dies(self) -> str:
-        """Returns "it dies", or for an object "it is wrecked"."""
-        return f"{self.does('is')} wrecked" if self.is_object else self.does("dies")
+        """Returns "it dies". An object is named, since its components are "destroyed" too."""
+        return f"{self.it} is destroyed" if self.is_object else self.does("dies")
+
+    @property
+    def kills(self) -> str:
+        """Returns "kills it", or such as "destroys the ship"."""
+        return f"destroys {self.it}" if self.is_object else f"kills {self.pronoun.object}"
+
+    def own(self, parts: Iterable[Part], joiner: str = "and") -> str:
+        """Returns "its wings and tail"."""
+        return f"{self.its} {listed([whole(part) for part in parts], joiner)}"
 
     def term(self, words: str) -> str:
         """Returns a game term, which the 2024 style capitalizes."""
