@@ -94,7 +94,7 @@ def loot_heading(monster: Monster) -> str:
 
 
 def dies_label(monster: Monster) -> str:
-    return spoken(monster, ("Dies when", "Wrecked when"))
+    return spoken(monster, ("Dies when", "Destroyed when"))
 
 
 def dying(monster: Monster) -> str:

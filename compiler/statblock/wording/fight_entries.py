@@ -12,7 +12,6 @@ from statblock.wording.voice import Voice
 
 USES = "{subject} uses {name}."
 USES_THOUGH = "{It:is} {conditions}, so {it:takes} no actions. If that holds, undo this."
-NO_ENTRIES = "{subject} has no entries to use."
 NO_SUCH_ENTRY = "{subject} has no entry called '{name}'."
 CHOOSE_ROUTINE = "Use each attack in turn: {routines}."
 _OUTCOMES = {"failure by 5": "Failure by 5 or more"}
