@@ -85,14 +85,20 @@ def _why_unreached(monster: Monster, key: Key, entered: set[str], is_fatal: bool
         return reason
     if states := _unentered(key, entered):
         return f"nothing enters the state '{states[0]}' before then"
+    needed = (monster.part(test.part) for test in key if test.test in ("left", "damaged"))
+    if absent := next((part for part in needed if not _can_appear(monster, part, entered)), None):
+        return f"'{absent.name}' is never there"
     doomed = (monster.part(test.part) for test in key if test.test == "none")
     hidden = next((part for part in doomed if not _can_be_hit(monster, part, entered)), None)
     return f"'{hidden.name}' is never there to be hit" if hidden else None
 
 
+def _can_appear(monster: Monster, part: Part, entered: set[str]) -> bool:
+    return not (why_never(monster, part.key) or _unentered(part.key, entered))
+
+
 def _can_be_hit(monster: Monster, part: Part, entered: set[str]) -> bool:
-    is_hidden = why_never(monster, part.key) or _unentered(part.key, entered)
-    return bool(part.on or not part.left or not is_hidden)
+    return bool(part.on) or not part.left or _can_appear(monster, part, entered)
 
 
 def _check_beginning(
@@ -116,6 +122,10 @@ def _check_beginning(
         before = f"'{monster.phase}'" if monster.phase else "the first phase"
         message = f"'{phase.name}' begins at once, so {before} is never played."
         hint = "Give it a key that does not hold yet, such as [no shell], or 'at 0 hit points'."
+        report.add(codes.IMPOSSIBLE_PHASE, where, message, hint)
+    elif phase.monster.dies and _holds_at_once(phase.monster, phase, phase.monster.dies):
+        message = f"The monster dies as '{phase.name}' begins, since its 'dies' holds by then."
+        hint = "Give the phase a 'dies' of its own that asks for more, or 'remove: dies'."
         report.add(codes.IMPOSSIBLE_PHASE, where, message, hint)
     return True
 
