@@ -6,6 +6,8 @@ import textwrap
 from pathlib import Path
 from unittest import mock
 
+from PIL import Image
+
 # `projects` must not be first imported while `output` is patched, or it would keep the patch.
 from statblock.cli import output, projects  # noqa: F401
 from statblock.diagnostics import Report, Source
@@ -37,6 +39,7 @@ def built(source, report, *options):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("theme").mkdir()
         Path("drake.mon").write_text(brute())
+        Image.new("RGB", (600, 800)).save("marsh.png")
         source.path.write_text(source.text, "utf-8")
         with mock.patch.object(output, "print_diagnostics", report.extend):
             run("build", "drake.mon", "--no-cache", "--layout", "book", *options)
@@ -45,6 +48,10 @@ def built(source, report, *options):
 def built_with_theme(source, report):
     name = "style.css" if source.path.suffix == ".css" else "block.html"
     built(Source(Path("theme", name), source.text), report, "--theme", "theme")
+
+
+def built_for_lulu(source, report):
+    built(source, report, "--print", "lulu")
 
 
 def bad_settings(source, report):
@@ -62,6 +69,8 @@ _STAGED = {
     "bad-template": built_with_theme,
     "failed-layout": built_with_theme,
     "theme-left-out": built_with_theme,
+    "coarse-picture": built,
+    "printers-rule": built_for_lulu,
     "dead-reference": built,
     "missing-character": built,
     "not-utf-8": saved_on_windows,

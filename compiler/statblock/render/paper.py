@@ -95,7 +95,9 @@ def page_geometry(paper: Paper, in_a_book: bool, binding: float | None = None) -
     if binding is None and (width, height) == _NAMED["a5"]:
         # Two columns of 10-point type do not fit A5, so it is set larger and shrunk to 8 points.
         return _scaled(PageGeometry(width, height, 24, 24, 24), _SMALLEST_SCALE, gutter=12)
-    margin = 34 if (width, height) == _NAMED["a4"] else max(30, round(min(width, height) / 17))
+    margin: float = (
+        34 if (width, height) == _NAMED["a4"] else max(30, round(min(width, height) / 17))
+    )
     page = PageGeometry(width, height, margin, margin, margin)
     if binding is not None:
         outer = max(margin, SAFE_MARGIN + _OVERHANG)

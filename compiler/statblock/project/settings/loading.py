@@ -59,9 +59,9 @@ def find_settings(start: Path, report: Report, allowed: Iterable[Path] = ()) -> 
     usual = _target(paths, (), shared, Target())
     outputs: list[Target] = []
     for index, each in enumerate(values.get("outputs", [])):
-        place = ("outputs", index)
+        place, before = ("outputs", index), report.errors
         outputs.append(_target(paths, place, each, usual))
-        if trouble := _trouble(outputs):
+        if report.errors == before and (trouble := _trouble(outputs)):
             paths.refuse(place, *trouble)
     if report.errors > errors:
         return None
