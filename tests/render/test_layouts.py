@@ -115,4 +115,4 @@ def test_the_srd_book_is_full_and_small(srd, here):
                 [box for box in body if box[0] > 306],
             ):
                 shares.append((745 - min((box[1] for box in column), default=745)) / (745 - 43))
-    assert sum(shares) / len(shares) >= 0.85
+    assert sum(shares) / len(shares) >= 0.9

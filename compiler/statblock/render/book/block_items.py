@@ -11,12 +11,11 @@ from statblock.render.slices import BEFORE_A_PHASE, BETWEEN_ENTRIES, UNSIGHTLY, 
 SPACE_BETWEEN = 14
 # In points, added between a block's lines so that it fits its page or fills it: −7% to +11%.
 TIGHTEST, LOOSEST = -0.8, 1.3
-# A block that is not shortened to this share by a second column would leave that one half empty.
-_LEAST_SHORTENING = 0.66
+_SMALL = 300
 # A block that runs on keeps its statistics together, and takes more than a line or two along.
 _SHORTEST_HEAD, _SHORTEST_TAIL = 215, 60
 _LONGEST_WHOLE_ENTRY = 0.35  # Of a column.
-_COST_OF_WIDENING, _COST_OF_A_POOR_WIDENING = 0.005, 0.1
+_COST_OF_WIDENING, _COST_OF_UNEVENNESS, _COST_OF_WIDENING_A_SMALL_ONE = 0.006, 0.25, 0.03
 # For a column that begins before a later phase, between entries, and within one; and for a page.
 _COST_AT_A_PHASE, _COST_OF_RUNNING_ON, _COST_WITHIN_AN_ENTRY, _COST_OF_A_TURN = (
     0.012,
@@ -52,8 +51,7 @@ def block_items(
         if box.height(start, end) < 2.2 * room and (
             wide := block_range(box, start, end, room, True)
         ):
-            is_poor = wide.height > _LEAST_SHORTENING * (box.height(start, end) + sum(box.inset))
-            cost = 0 if is_wide else _COST_OF_A_POOR_WIDENING if is_poor else _COST_OF_WIDENING
+            cost = 0 if is_wide else _cost_of_widening(wide, room)
             span = Span(
                 first + cuts.index(end), wide.height, wide.gaps * (LOOSEST - TIGHTEST), cost
             )
@@ -77,6 +75,14 @@ def block_items(
             item.turn_cost = _COST_OF_A_TURN * (0.3 if item.break_cost == _COST_AT_A_PHASE else 1)
         item.height = None if is_wide else bottom - top + gaps * TIGHTEST
         yield item, start, end
+
+
+def _cost_of_widening(wide: SliceRange, room: float) -> float:
+    """It is more for a small block, and for one that would leave its second column half empty."""
+    box, middle = wide.piece, wide.middle or wide.end
+    left, right = box.height(wide.start, middle), box.height(middle, wide.end)
+    cost = _COST_OF_WIDENING + _COST_OF_UNEVENNESS * abs(left - right) / room
+    return cost + _COST_OF_WIDENING_A_SMALL_ONE * (left + right < _SMALL)
 
 
 def _cost_above(box: LaidOutBox, index: int) -> float:

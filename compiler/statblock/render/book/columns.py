@@ -135,7 +135,9 @@ class Columns:
                 if floats:
                     cost = self._cost_with_floats(start, middle, end, ours, theirs, cost)
                 is_stub = 0 < min(left, right) < _STUB and whole <= room
-                cost += _COST_OF_A_STUB * (is_stub and middle < end and self._items[middle].continues)
+                cost += _COST_OF_A_STUB * (
+                    is_stub and middle < end and self._items[middle].continues
+                )
                 total = cost + weight * (
                     (room - left) ** 2 + (room - right) ** 2 - (left - right) * 0.5
                 )

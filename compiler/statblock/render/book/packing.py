@@ -207,7 +207,7 @@ class _Packer:
         if draft.parts and isinstance(band := draft.parts[-1], Band):
             reach = min(each.height + each.give for each in (band.left, band.right)[: self._across])
             hole = max(0, band.height - reach) / self._height
-            cost += _COST_OF_A_HOLE * hole**2 + 0.1 * hole
+            cost += _COST_OF_A_HOLE * hole**2 + 0.25 * hole
             give += max(0, reach - band.height)
             if wide.kind == "text" and not self._items[wide.start].continues:
                 # A heading in one column may not end a band, any more than a page.
