@@ -18,6 +18,9 @@ POINTS_IN_A_PIXEL = 0.75
 BETWEEN_ENTRIES, WITHIN_AN_ENTRY, BETWEEN_LINES, UNSIGHTLY, NEVER = 0, 1, 2, 5, 50
 BEFORE_A_PHASE = -3
 _POINTS_FOR_A_COST = 14
+HANGING = 4
+"""In pixels: a capital or a mark may hang this far into the margin."""
+_QUOTED = 40
 TALLEST_WHOLE_BOX = 260
 """In pixels. Up to this height, a box is kept whole if a cut would spoil it."""
 _BITMAP = "bitmap_"
@@ -75,6 +78,11 @@ class Overflow(Struct, frozen=True, array_like=True):
     words: str
     """The first that it holds."""
     points: float
+
+
+def overflow(tag: str, classes: str, words: str, pixels: float) -> Overflow:
+    name = ".".join([tag, *classes.split()])
+    return Overflow(name, words[:_QUOTED], round(pixels * POINTS_IN_A_PIXEL, 1))
 
 
 class LaidOutBox(Struct):

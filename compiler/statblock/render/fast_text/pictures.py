@@ -24,12 +24,15 @@ def picture_size(box: Box, room: float) -> tuple[float, float]:
     """Returns the largest size in its own proportions that its style allows."""
     element, style = box.element, box.style
     assert element
-    if (
-        any((*style.edges, style.min_width, style.min_height))
-        or style.width is not None
-        or style.height is not None
-    ):
-        raise DeclinedError("layout", "a picture with a size or a border")
+    if any((*style.edges, style.min_width, style.min_height, style.border_radius)):
+        raise DeclinedError("layout", "a picture with a border or a least size")
+    if style.width is not None or style.height is not None:
+        if not (style.width and style.height) or (style.max_width, style.max_height) != (
+            None,
+            None,
+        ):
+            raise DeclinedError("layout", "a picture with a size and a limit, or half a size")
+        return used(style.width, room), used(style.height, room)
     width, height = pixel_size(bitmap_of(element)) if element.tag == "img" else _stated(element)
     limits = (
         math.inf if it is None else used(it, room) for it in (style.max_width, style.max_height)

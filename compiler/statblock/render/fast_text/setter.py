@@ -1,5 +1,6 @@
 """Lays out the HTML of one box, as `typeset/painting` would with WeasyPrint."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from statblock.render.fast_text.blocks import lay_out
@@ -10,10 +11,9 @@ from statblock.render.fast_text.declining import DeclinedError
 from statblock.render.fast_text.markup import Element, opening, parse
 from statblock.render.fast_text.painting import Painter
 from statblock.render.fast_text.shaping import Fonts
-from statblock.render.slices import POINTS_IN_A_PIXEL, LaidOutBox
+from statblock.render.fast_text.style import used
+from statblock.render.slices import HANGING, POINTS_IN_A_PIXEL, LaidOutBox, Overflow, overflow
 from statblock.render.structure import TOP
-
-_ROUNDING = 0.01
 
 
 def set_box(
@@ -36,8 +36,8 @@ def set_box(
         raise DeclinedError("markup", "not one element")
     body_box, box = root.blocks[0], root.blocks[0].blocks[0]
     lay_out(root, width)
-    _check_within(root, width)
     made = LaidOutBox(width * POINTS_IN_A_PIXEL, [])
+    made.overflows = list(dict.fromkeys(_overflows(box, width)))
     painter = Painter(made, files)
     is_block = bool(box.element and "block" in box.element.opening.classes)
     Cutter(made, painter).cut(box, painter.enter(body_box, TOP), is_block)
@@ -57,15 +57,19 @@ def _prepared(css: str) -> tuple[BoxBuilder, float] | DeclinedError:
         return problem
 
 
-def _check_within(box: Box, width: float) -> None:
-    """Declines what reaches out of the page or of its box, which WeasyPrint's way reports."""
-    is_out = box.style.width is not None or box.style.display == "table" or not box.children
-    is_out &= box.x < -_ROUNDING or box.x + box.width > width + _ROUNDING
+def _overflows(box: Box, width: float) -> Iterator[Overflow]:
+    """Yields the boxes of a stated size that reach out of the page. Text that does is declined."""
+    style, element = box.style, box.element
+    if element and (style.width is not None or element.tag in ("img", "svg")):
+        beyond = max(-box.x, box.x + box.width - width)
+        if beyond > HANGING and min(used(style.margin[1], 0), used(style.margin[3], 0)) >= 0:
+            words = element.words or element.get("alt") or ""
+            yield overflow(element.tag, element.get("class") or "", words, beyond)
+            return
     for line in box.lines:
-        if fragments := line.fragments:
-            is_out |= line.x + fragments[0].x < -_ROUNDING
-            is_out |= line.x + fragments[-1].x + fragments[-1].width > width + _ROUNDING
-    if is_out:
-        raise DeclinedError("layout", "an overflow")
+        if (each := line.fragments) and (
+            max(-line.x - each[0].x, line.x + each[-1].x + each[-1].width - width) > HANGING
+        ):
+            raise DeclinedError("layout", "text that overflows")
     for child in box.blocks:
-        _check_within(child, width)
+        yield from _overflows(child, width)

@@ -5,12 +5,8 @@ from itertools import count
 from typing import Any
 
 from statblock.render.display import ARTIFACT
-from statblock.render.slices import POINTS_IN_A_PIXEL, Heading, Overflow
+from statblock.render.slices import HANGING, Heading, Overflow, overflow
 from statblock.render.structure import HEADING_LEVELS, TOP, Structure, link_target
-
-# In pixels: a capital or a mark may hang this far into the margin.
-_HANGING = 4
-_QUOTED = 40
 
 
 def children(box: Any) -> list[Any]:
@@ -98,10 +94,9 @@ def overflows(box: Any, left: float, right: float) -> Iterator[Overflow]:
         lines = (it for it in descendants(box) if isinstance(it, boxes.LineBox)) if is_fixed else ()
         foot = box.border_box_y() + box.border_height()
         beyond = max([beyond, *(it.position_y + it.height - foot for it in lines)])
-    if beyond > _HANGING and box.element is not None:
-        name = ".".join([_tag(box.element), *box.element.get("class", "").split()])
+    if beyond > HANGING and box.element is not None:
         words = _words(box.element) or box.element.get("alt", "")
-        yield Overflow(name, words[:_QUOTED], round(beyond * POINTS_IN_A_PIXEL, 1))
+        yield overflow(_tag(box.element), box.element.get("class", ""), words, beyond)
         return
     for child in inside:
         yield from overflows(child, left, right)
