@@ -57,8 +57,6 @@ class PrintedBook(Struct, frozen=True):
     chapters: tuple[PrintedChapter, ...]
     """Those of the body, without any that replaces a generated section."""
     indexes: tuple[tuple[str, dict[str, list[int]]], ...]
-    credits: PrintedChapter
-    """The generated credits, whether or not they are among the sections."""
     sections: tuple[Section, ...]
     """All that stands between the covers, in order. The credits are a chapter."""
     copyright: Prose
@@ -137,7 +135,6 @@ def word_book(
         tuple(monsters),
         body,
         indexes if "indexes" in sections else (),
-        credited,
         tuple(sections),
         notice,
         book.cover,
