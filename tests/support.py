@@ -19,6 +19,9 @@ from statblock.wording.compose import word_block
 ROOT = Path(__file__).parent.parent
 MONSTERS = ROOT / "monsters"
 SHARED = ROOT.parent / "shared"
+SHOWCASE = MONSTERS / "showcase.mon"
+MONSTER_FILES = sorted(path for path in MONSTERS.glob("*.mon") if path != SHOWCASE)
+ART = {f"art/{path.name}": path.read_bytes() for path in (MONSTERS / "art").iterdir()}
 
 # Every modifier differs, so a number shows which ability it came from.
 _USUAL = {
@@ -52,6 +55,7 @@ def boss(name):
 
 def compile_source(text, **others):
     files = {"test.mon": text} | {f"{name}.mon": other for name, other in others.items()}
+    files |= ART
     return compile_files([Path("test.mon")], MemorySources(files))
 
 
