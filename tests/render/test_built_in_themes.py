@@ -80,7 +80,7 @@ def luminance(color):
 
 @pytest.mark.parametrize(
     ("texts", "grounds"),
-    [("ink faint pine rust", "paper edge vellum sage cream clay"), ("vellum bright", "pine night"), ("vellum", "rust")],
+    [("ink faint pine jade rust", "paper edge vellum sage mist cream clay"), ("vellum bright", "pine night"), ("vellum", "rust")],
 )  # fmt: skip
 def test_the_text_of_tome_has_the_contrast_that_wcag_asks(texts, grounds):
     palette = (ROOT / "templates/themes/tome/colors.css").read_text(encoding="utf-8")
