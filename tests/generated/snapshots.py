@@ -75,6 +75,7 @@ _STAGED = {
     "missing-character": built,
     "not-utf-8": saved_on_windows,
     "outside-project": built,
+    "overflow": built_with_theme,
     "unknown-monster": built,
     "unsafe-format": unsafe_format,
     "unwritable-file": unwritable_file,

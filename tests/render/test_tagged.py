@@ -1,14 +1,16 @@
 """The structure and the links of what the writer makes, and PDF/UA-1."""
 
 import ctypes
+from pathlib import Path
 
 import pypdfium2.raw as pdfium
 
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
-from tests.render.pdf_ua import broken_rules, needs_verapdf, read_aloud
+from tests.render.pdf_ua import assert_accessible, broken_rules, needs_verapdf, read_aloud
 from tests.render.printed import opened
 from tests.render.test_display_lists import BITMAP, laid_out, table
+from tests.support import MONSTERS, ROOT, brute, run
 
 
 def written(parts, tagged=True, links=True, css=""):
@@ -120,3 +122,41 @@ def test_the_writer_meets_pdf_ua_only_when_it_tags(tmp_path):
     broken = broken_rules(tmp_path / "tagged.pdf", tmp_path / "plain.pdf")
     assert broken[str(tmp_path / "tagged.pdf")] == []
     assert broken[str(tmp_path / "plain.pdf")]
+
+
+def build_book(folder, *flags):
+    sources = (ROOT / "tests/cases/books/marsh.mon", MONSTERS / "hydra.mon")
+    done = run("build", *sources, "--layout", "book", "-o", folder, *flags)
+    assert "no mistakes" in done.output
+    return folder / "crowns-and-colossi.pdf"
+
+
+@needs_verapdf
+def test_tagged_books_meet_pdf_ua(here):
+    Path("french.mon").write_text("book Livre\n  language: fr\n\n" + brute(), "utf-8")
+    assert run("build", "french.mon", "--layout", "book", "--tagged").exit_code == 0
+    assert_accessible(
+        here / "build/livre.pdf",
+        build_book(here / "plain", "--tagged", "--style", "2024"),
+        build_book(here / "rich", "--tagged", "--theme", "tome"),
+    )
+
+
+def test_a_tagged_book_is_read_in_order_and_looks_like_the_untagged(here):
+    tagged, plain = build_book(here / "tagged", "--tagged"), build_book(here / "plain")
+    read = [(roles.rpartition("/")[2], roles, text) for roles, text in read_aloud(tagged)]
+    headings = [(role, text) for role, _, text in read if role in ("H1", "H2")]
+    assert headings[:5] == [
+        ("H1", "Crowns and Colossi"),
+        ("H1", "Contents"),
+        ("H1", "The Marsh"),
+        ("H2", "Getting There"),
+        ("H2", "Marsh Drake"),
+    ]
+    assert ("Link", "TOC/TOCI/Link", "Marsh Adder") in read
+    # Page numbers are skipped.
+    assert not [text for role, _, text in read if text.isdigit() and role not in ("Link", "TD")]
+    with opened(tagged) as one, opened(plain) as other:
+        for pages in zip(one, other, strict=True):
+            first, second = (each.render(scale=0.5).to_pil().tobytes() for each in pages)
+            assert first == second

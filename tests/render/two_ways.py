@@ -40,7 +40,10 @@ def alike(ours, theirs):
 def described(box, fonts):
     """Yields all that shows or steers the composer, as plain values."""
     yield "box", box.width, box.inset, box.overflows, sorted(box.bitmaps)
-    yield "pens", [(name, *styled(it), it.small_caps) for name, it in sorted(box.pens.items())]
+    yield (
+        "pens",
+        [(name, *styled(it), it.small_caps) for name, it in sorted(box.text_styles.items())],
+    )
     for each in box.slices:
         items = list(flat(each.items))
         letters = [

@@ -40,6 +40,11 @@ COARSE_PICTURE = warning(
     """A picture has too few pixels for the size at which it prints, so it will look blurred. A
     screen needs 90 an inch, and a printer 300. Enlarging it in a picture editor does not help.""",
 )
+OVERFLOW = warning(
+    "overflow",
+    """Something is wider than its column, or taller than a box of fixed height, so it may cover
+    other text or be cut off. A table with many columns does this, and so does a theme's size.""",
+)
 PRINTERS_RULE = warning(
     "printers-rule",
     """The printer named by `--print` would refuse these files, or cut words off: the book has too

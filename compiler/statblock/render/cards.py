@@ -9,7 +9,7 @@ from statblock.model.monster import Monster
 from statblock.render.options import CARDS, CardSize, RenderOptions
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import PageDecor, SliceRange, draw_stretch, name_at, set_with_decor
+from statblock.render.placing import PageDecor, SliceRange, draw_range, name_at, set_with_decor
 from statblock.render.slices import LaidOutBox
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording import pages
@@ -51,7 +51,7 @@ class _Grid:
     def new_page(self, document: Document) -> Page:
         """Returns a new page with crop marks in the margins, in line with every cut."""
         page = Page(document, *self.sheet)
-        pen = self._decor.pens.get("folio")
+        style = self._decor.text_styles.get("folio")
         cuts = [
             sorted({edge for at in self.starts(axis) for edge in (at, at + self.card[axis])})
             for axis in (0, 1)
@@ -62,27 +62,27 @@ class _Grid:
             for cut in cuts[along]:
                 for one, other in ((before - _MARK, before), (after, after + _MARK)):
                     ends = ((cut, one), (cut, other)) if along == 0 else ((one, cut), (other, cut))
-                    page.line(pen, *ends)
+                    page.line(style, *ends)
         return page
 
     def draw_face(self, page: Page, face: SliceRange | None, x: float, y: float) -> None:
         (wide, tall), bleed, decor = self.card, self._bleed, self._decor
-        page.stretch(decor.paper, x - bleed, y - bleed, wide + 2 * bleed, tall + 2 * bleed)
+        page.cover(decor.paper, x - bleed, y - bleed, wide + 2 * bleed, tall + 2 * bleed)
         inside = (x + _SAFE_EDGE, y + _SAFE_EDGE)
         if face is None:
             page.frame(decor.narrow_frame, *inside, self.face_height * self._scale, self._scale)
         else:
-            draw_stretch(page, face, decor, self._geometry, inside, self.face_height, self._scale)
+            draw_range(page, face, decor, self._geometry, inside, self.face_height, self._scale)
 
 
 def cards_pdf(monsters: Sequence[Monster], size: CardSize, typesetter: Typesetter) -> bytes:
-    orders = list(map(_orders, monsters))
-    decor, pieces = set_with_decor(typesetter, [order for own in orders for order in own])
+    requests = list(map(_requests, monsters))
+    decor, boxes = set_with_decor(typesetter, [request for own in requests for request in own])
     grid = _Grid(size, typesetter.options, decor)
-    remaining = iter(pieces)
+    remaining = iter(boxes)
     cards = [
         card
-        for monster, own in zip(monsters, orders, strict=True)
+        for monster, own in zip(monsters, requests, strict=True)
         for card in _cards(monster, list(zip(own, remaining, strict=False)), grid.face_height)
     ]
 
@@ -102,18 +102,18 @@ def cards_pdf(monsters: Sequence[Monster], size: CardSize, typesetter: Typesette
     return document.write(pages.CARDS, bookmarks)
 
 
-def _orders(monster: Monster) -> list[LayoutRequest]:
+def _requests(monster: Monster) -> list[LayoutRequest]:
     """Returns the block, each phase's picture, and both sides of each part's card."""
-    orders, voices = [LayoutRequest("block", monster)], phase_voices(monster)
+    requests, voices = [LayoutRequest("block", monster)], phase_voices(monster)
     if picture := pinned(voices):
-        orders.append(LayoutRequest("card_back", title=monster.name, picture=picture))
+        requests.append(LayoutRequest("card_back", title=monster.name, picture=picture))
     for each in later_lore(voices):
         if isinstance(each, PhaseHeading) and each.image:
             title = pages.in_phase(monster.name, each.phase)
-            orders.append(LayoutRequest("card_back", title=title, picture=each.image))
+            requests.append(LayoutRequest("card_back", title=title, picture=each.image))
     for phase, number in _parts_with_cards(voices):
-        orders += (LayoutRequest(side, monster, number, phase) for side in ("part", "lost_part"))
-    return orders
+        requests += (LayoutRequest(side, monster, number, phase) for side in ("part", "lost_part"))
+    return requests
 
 
 def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
@@ -129,9 +129,9 @@ def _parts_with_cards(voices: Sequence[Voice]) -> Iterator[tuple[int, int]]:
 
 
 def _cards(
-    monster: Monster, set_orders: list[tuple[LayoutRequest, LaidOutBox]], height: float
+    monster: Monster, laid_out: list[tuple[LayoutRequest, LaidOutBox]], height: float
 ) -> Iterator[Card]:
-    block = set_orders[0][1]
+    block = laid_out[0][1]
     faces: list[SliceRange] = []
     start = 0
     while start < len(block.slices):
@@ -139,15 +139,15 @@ def _cards(
         end = block.cut(start, height - SliceRange(block, start, start, continues=continues).height)
         faces.append(SliceRange(block, start, end, continues=continues))
         start = end
-    pictures = [(order.picture, _whole(piece)) for order, piece in set_orders if order.picture]
+    pictures = [(request.picture, _whole(box)) for request, box in laid_out if request.picture]
     # A picture that tells nothing of parts or phases only fills a back that would be blank.
     if len(faces) % 2 or any(picture != monster.image for picture, _ in pictures):
         faces += (face for _, face in pictures)
-    sides = [_whole(piece) for order, piece in set_orders[1:] if not order.picture]
+    sides = [_whole(box) for request, box in laid_out[1:] if not request.picture]
     for each in (faces, sides):
         for front, back in zip_longest(each[::2], each[1::2]):
             yield Card(front, back, monster.name if front is faces[0] else "")
 
 
-def _whole(piece: LaidOutBox) -> SliceRange:
-    return SliceRange(piece, 0, len(piece.slices))
+def _whole(box: LaidOutBox) -> SliceRange:
+    return SliceRange(box, 0, len(box.slices))

@@ -5,7 +5,7 @@ import io
 from statblock.model.monster import Monster
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import SliceRange, draw_stretch, set_with_decor
+from statblock.render.placing import SliceRange, draw_range, set_with_decor
 from statblock.render.typesetter import LayoutRequest, Typesetter
 
 _PIXELS_IN_A_POINT = 3
@@ -16,14 +16,14 @@ _TALLEST_PAGE = 14_400  # The most that PDF allows.
 def block_pdf(monster: Monster, typesetter: Typesetter) -> bytes:
     """Returns the block one column wide, or two if one would be taller than a page."""
     sheet = typesetter.options.sheet
-    decor, (piece,) = set_with_decor(typesetter, [LayoutRequest("block", monster)])
-    stretch = SliceRange(piece, 0, len(piece.slices))
-    if stretch.height > sheet.text_height:
-        stretch = stretch.widened(stretch.height) or stretch
+    decor, (box,) = set_with_decor(typesetter, [LayoutRequest("block", monster)])
+    part = SliceRange(box, 0, len(box.slices))
+    if part.height > sheet.text_height:
+        part = part.widened(part.height) or part
     document = Document(typesetter.font_files)
-    width = sheet.column_width if stretch.middle is None else sheet.text_width
-    page = Page(document, width, stretch.height, min(sheet.scale, _TALLEST_PAGE / stretch.height))
-    draw_stretch(page, stretch, decor, sheet, (0, 0))
+    width = sheet.column_width if part.middle is None else sheet.text_width
+    page = Page(document, width, part.height, min(sheet.scale, _TALLEST_PAGE / part.height))
+    draw_range(page, part, decor, sheet, (0, 0))
     page.finish()
     return document.write(monster.name, [Bookmark(monster.name, page.target())])
 

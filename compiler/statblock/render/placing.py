@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.monster import Monster
+from statblock.render.display import TextStyle
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.slices import BEFORE_A_PHASE, LaidOutBox, Pen
+from statblock.render.slices import BEFORE_A_PHASE, LaidOutBox
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import in_phase
 
@@ -19,7 +20,7 @@ class PageDecor(Struct):
     narrow_frame: LaidOutBox
     wide_frame: LaidOutBox
     paper: LaidOutBox
-    pens: dict[str, Pen]
+    text_styles: dict[str, TextStyle]
     """One that the theme hides is missing."""
 
 
@@ -32,23 +33,23 @@ DECOR_REQUESTS = (
 
 
 def set_with_decor(
-    typesetter: Typesetter, orders: list[LayoutRequest]
+    typesetter: Typesetter, requests: list[LayoutRequest]
 ) -> tuple[PageDecor, list[LaidOutBox]]:
-    narrow, wide, paper, pens, *pieces = typesetter.set([*DECOR_REQUESTS, *orders])
-    return PageDecor(narrow, wide, paper, pens.pens), pieces
+    narrow, wide, paper, samples, *boxes = typesetter.set([*DECOR_REQUESTS, *requests])
+    return PageDecor(narrow, wide, paper, samples.text_styles), boxes
 
 
-def name_at(monster: Monster, piece: LaidOutBox, start: int) -> str:
+def name_at(monster: Monster, box: LaidOutBox, start: int) -> str:
     """Returns the monster's name, with that of the later phase which a slice continues."""
-    index = piece.phase_at(start) - 1
-    continues = 0 <= index < len(monster.phases) and piece.slices[start].cost != BEFORE_A_PHASE
+    index = box.phase_at(start) - 1
+    continues = 0 <= index < len(monster.phases) and box.slices[start].cost != BEFORE_A_PHASE
     return in_phase(monster.name, monster.phases[index].name if continues else "")
 
 
 class SliceRange(Struct, frozen=True):
     """Slices of a block that go in one frame. With `middle`, those from it on go to the right."""
 
-    piece: LaidOutBox
+    box: LaidOutBox
     start: int
     end: int
     middle: int | None = None
@@ -64,30 +65,30 @@ class SliceRange(Struct, frozen=True):
 
     @property
     def gaps(self) -> int:
-        return max(self.piece.gaps(each.start, each.stop) for each in self._columns)
+        return max(self.box.gaps(each.start, each.stop) for each in self._columns)
 
     @property
     def lead(self) -> float:
-        return self.piece.inset[0] + (CONTINUED_HEIGHT if self.continues else 0)
+        return self.box.inset[0] + (CONTINUED_HEIGHT if self.continues else 0)
 
     @property
     def height(self) -> float:
         columns = (
-            self.piece.height(each.start, each.stop)
-            + self.leading * self.piece.gaps(each.start, each.stop)
+            self.box.height(each.start, each.stop)
+            + self.leading * self.box.gaps(each.start, each.stop)
             for each in self._columns
         )
-        return self.lead + max(columns) + self.piece.inset[1]
+        return self.lead + max(columns) + self.box.inset[1]
 
     def widened(self, room: float) -> "SliceRange | None":
         """Returns the same in two columns, if it then fits."""
-        middle = self.piece.halve(self.start, self.end, room - self.lead - self.piece.inset[1])
+        middle = self.box.halve(self.start, self.end, room - self.lead - self.box.inset[1])
         return replace(self, middle=middle) if middle else None
 
 
-def draw_stretch(
+def draw_range(
     page: Page,
-    stretch: SliceRange,
+    part: SliceRange,
     decor: PageDecor,
     sheet: PageGeometry,
     corner: tuple[float, float],
@@ -97,28 +98,26 @@ def draw_stretch(
 ) -> None:
     """Draws slices in a frame that is `height` tall before scaling, shrinking them to fit."""
     x, y = corner
-    piece, middle = stretch.piece, stretch.middle
-    height = height or stretch.height
+    box, middle = part.box, part.middle
+    height = height or part.height
     frame = decor.narrow_frame if middle is None else decor.wide_frame
     page.frame(frame, x, y, height * scale, scale)
-    top = y + stretch.lead * scale
-    if stretch.continues and (pen := decor.pens.get("continued")):
-        pen = replace(pen, size=pen.size * scale)
+    top = y + part.lead * scale
+    if part.continues and (style := decor.text_styles.get("continued")):
+        style = replace(style, size=style.size * scale)
         room = (frame.width - 18) * scale
-        page.write(
-            pen, stretch.continues, x + 9 * scale, top - 6 * scale, room=room, generated=True
-        )
-    ends = stretch.lead + piece.inset[1]
-    scale *= min(1, (height - ends) / max(1, stretch.height - ends - 0.05))
-    page.draw(piece, stretch.start, middle or stretch.end, x, top, scale, stretch.leading, depth)
+        page.write(style, part.continues, x + 9 * scale, top - 6 * scale, room=room, generated=True)
+    ends = part.lead + box.inset[1]
+    scale *= min(1, (height - ends) / max(1, part.height - ends - 0.05))
+    page.draw(box, part.start, middle or part.end, x, top, scale, part.leading, depth)
     if middle is not None:
         page.draw(
-            piece,
+            box,
             middle,
-            stretch.end,
+            part.end,
             x + sheet.column_width + sheet.gutter,
             top,
             scale,
-            stretch.leading,
+            part.leading,
             depth,
         )

@@ -25,8 +25,6 @@ TALLEST_WHOLE_BOX = 260
 """In pixels. Up to this height, a box is kept whole if a cut would spoil it."""
 _BITMAP = "bitmap_"
 
-Pen = TextStyle
-
 
 def cost_above_line(index: int, count: int) -> int:
     """Returns the cost of a break inside a paragraph, which should leave no line alone."""
@@ -101,7 +99,7 @@ class LaidOutBox(Struct):
     bitmaps: list[str] = []
     """The names of those that it draws."""
     overflows: list[Overflow] = []
-    pens: dict[str, TextStyle] = {}
+    text_styles: dict[str, TextStyle] = {}
     """The styles of the elements with `data-pen`, for text that the composer sets itself."""
 
     @property

@@ -9,6 +9,7 @@ from statblock.diagnostics import Report, Span
 from statblock.project import codes
 from statblock.project.building.characters import check_characters
 from statblock.project.building.making import Made, make_each
+from statblock.project.building.overflows import check_overflows
 from statblock.project.building.plan import cover_for, plan
 from statblock.project.building.printing import check_cover, check_interior, check_resolution
 from statblock.project.building.record import Kind, Record
@@ -79,9 +80,11 @@ class Build:
     ) -> None:
         """Writes the outputs, and a cover for each printer's interior. Warns of what prints ill."""
         coarsest: dict[str, tuple[float, float]] = {}
+        overflows = []
         while outputs:
             covers = []
             for output, made in self._written(outputs, options, target):
+                overflows += made.overflows
                 for name, found in made.coarsest.items():
                     coarsest[name] = min(coarsest.get(name, found), found)
                 if output.cover:
@@ -91,6 +94,7 @@ class Build:
                     covers.append(cover_for(output, output.book, made.pages))
             folder = self._folder / target.folder
             outputs = list(self._safe_to_write(covers, read, folder)) if covers else []
+        check_overflows(overflows, read, self.report)
         check_resolution(coarsest, read, options, self.report)
 
     def _written(

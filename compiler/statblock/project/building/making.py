@@ -13,6 +13,7 @@ from statblock.project.version import typesetter_version
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output, render_output
+from statblock.render.overflows import DrawnOverflow, noting_overflows
 from statblock.render.pictures import using_pictures
 from statblock.render.placing import DECOR_REQUESTS
 from statblock.render.print_proof import page_count
@@ -28,6 +29,7 @@ class Made(Struct, array_like=True):
     content: bytes
     coarsest: dict[str, tuple[float, float]]
     """As in `PictureUse`."""
+    overflows: list[DrawnOverflow]
     pages: int = 0
     """Of a printer's interior."""
 
@@ -64,8 +66,8 @@ def make_each(
 
 
 def _make(typesetter: Typesetter, cache: Cache, version: str, output: Output) -> Made:
-    with using_pictures(typesetter.options, cache, version) as use:
-        return Made(render_output(output, typesetter), use.coarsest)
+    with using_pictures(typesetter.options, cache, version) as use, noting_overflows() as noted:
+        return Made(render_output(output, typesetter), use.coarsest, noted)
 
 
 def _make_interior(output: Output, options: RenderOptions, cache: Cache, workers: Workers) -> Made:

@@ -79,7 +79,7 @@ def block_items(
 
 def _cost_of_widening(wide: SliceRange, room: float) -> float:
     """It is more for a small block, and for one that would leave its second column half empty."""
-    box, middle = wide.piece, wide.middle or wide.end
+    box, middle = wide.box, wide.middle or wide.end
     left, right = box.height(wide.start, middle), box.height(middle, wide.end)
     cost = _COST_OF_WIDENING + _COST_OF_UNEVENNESS * abs(left - right) / room
     return cost + _COST_OF_WIDENING_A_SMALL_ONE * (left + right < _SMALL)

@@ -13,11 +13,12 @@ from statblock.render.book.listings import SPACE_UNDER_THE_TITLE, Lister, Listin
 from statblock.render.book.page_templates import PAGE_REQUESTS, PageTemplates
 from statblock.render.book.pagination import PlannedPage, chapter_pages
 from statblock.render.book.text_area import TextArea
+from statblock.render.display import TextStyle
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import set_with_decor
 from statblock.render.problems import LayoutError
-from statblock.render.slices import LaidOutBox, Pen
+from statblock.render.slices import LaidOutBox
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.book import PrintedBook, PrintedChapter, Section
 from statblock.wording.pages import CONTENTS
@@ -48,7 +49,7 @@ class Composer:
         for each, box in zip(printed, boxes[len(PAGE_REQUESTS) :], strict=True):
             each.box = box
         self._lister = Lister(
-            self._options.sheet, self._area.height, self._decor.pens, self._measure
+            self._options.sheet, self._area.height, self._decor.text_styles, self._measure
         )
         self._packed: dict[tuple[int, int], list[PlannedPage]] = {}
         self.pages = self._numbered_pages()
@@ -197,8 +198,8 @@ class Composer:
         """A page of no book, on which text is measured."""
         return Page(Document(self._typesetter.font_files), 1, 1)
 
-    def _measure(self, pen: Pen, text: str) -> float:
-        return self._scrap.write(pen, text, 0, 0, room=float("inf"))
+    def _measure(self, style: TextStyle, text: str) -> float:
+        return self._scrap.write(style, text, 0, 0, room=float("inf"))
 
 
 def _page_numbers(pages: Sequence[PlannedPage]) -> dict[str, int]:

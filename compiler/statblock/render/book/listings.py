@@ -6,9 +6,10 @@ from itertools import takewhile
 
 from msgspec import Struct
 
+from statblock.render.display import TextStyle
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
-from statblock.render.slices import LaidOutBox, Pen
+from statblock.render.slices import LaidOutBox
 
 SPACE_UNDER_THE_TITLE = 6
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 150, 400
@@ -18,8 +19,8 @@ _SPACE_ABOVE_A_HEADING = 0.6  # Of a line.
 _FOR_THE_NUMBER, _INDENT = 24, 9
 _FEWEST_LINES = 6
 
-Measure = Callable[[Pen, str], float]
-Pens = Mapping[str, Pen]
+Measure = Callable[[TextStyle, str], float]
+TextStyles = Mapping[str, TextStyle]
 
 
 class ListingRow(Struct):
@@ -28,8 +29,8 @@ class ListingRow(Struct):
     anchor: str = ""
     generated: bool = False
 
-    def pen(self, pens: Pens) -> Pen | None:
-        return pens.get("listing-heading" if self.is_heading else "listing-row")
+    def style(self, text_styles: TextStyles) -> TextStyle | None:
+        return text_styles.get("listing-heading" if self.is_heading else "listing-row")
 
 
 class PlacedRow(Struct):
@@ -61,7 +62,7 @@ class ListingPage(Struct):
 class Lister(Struct):
     sheet: PageGeometry
     height: float
-    pens: Pens
+    text_styles: TextStyles
     measure: Measure
 
     def contents(self, rows: Sequence[ListingRow], top: float) -> list[ListingPage]:
@@ -84,8 +85,8 @@ class Lister(Struct):
     @property
     def _size(self) -> float:
         sizes = (
-            pen.size
-            for name, pen in self.pens.items()
+            style.size
+            for name, style in self.text_styles.items()
             if name in ("listing-row", "listing-heading")
         )
         return max(9.5, max(sizes, default=0) - 1)
@@ -115,14 +116,14 @@ class Lister(Struct):
 
     def _wrapped(self, row: ListingRow, width: float) -> list[str]:
         """Returns a row's lines. No name is shortened: a word is divided if it must be."""
-        pen = row.pen(self.pens)
+        style = row.style(self.text_styles)
         # Most names are too short to need measuring.
-        if pen is None or (row.text.isascii() and len(row.text) * pen.size * 0.7 < width):
+        if style is None or (row.text.isascii() and len(row.text) * style.size * 0.7 < width):
             return [row.text]
         lines, rest = [], row.text
-        while len(rest) > 1 and (whole := self.measure(pen, rest)) > width:
+        while len(rest) > 1 and (whole := self.measure(style, rest)) > width:
             end = min(len(rest) - 1, int(len(rest) * width / whole) + 6)
-            while end > 1 and self.measure(pen, rest[:end]) > width:
+            while end > 1 and self.measure(style, rest[:end]) > width:
                 end -= 1
             end = max(rest.rfind(" ", 0, end + 1), rest.rfind("-", 0, end) + 1, 0) or end
             lines.append(rest[:end])
@@ -166,7 +167,7 @@ def draw_listing(
     page: Page,
     listing: ListingPage,
     corner: tuple[float, float],
-    pens: Pens,
+    text_styles: TextStyles,
     numbers: Mapping[str, int],
 ) -> None:
     left, top = corner
@@ -182,15 +183,17 @@ def draw_listing(
         for number, text in enumerate(placed.lines):
             start, y = x + _INDENT * bool(number), first + number * listing.line
             end = start + page.write(
-                row.pen(pens), text, start, y, generated=row.generated, tag=tag
+                row.style(text_styles), text, start, y, generated=row.generated, tag=tag
             )
         if not row.anchor:
             continue
         digits = page.write(
-            pens.get("listing-row"), str(numbers[row.anchor]), right, last, "right", tag=tag
+            text_styles.get("listing-row"), str(numbers[row.anchor]), right, last, "right", tag=tag
         )
         if digits and end + digits + 10 < right:
-            page.line(pens.get("folio"), (right - digits - 3, last), (end + 3, last), dotted=True)
+            page.line(
+                text_styles.get("folio"), (right - digits - 3, last), (end + 3, last), dotted=True
+            )
         corner = (x, first - listing.line + 2.5)
         page.link(
             *corner, listing.column_width, last - first + listing.line, f"#{row.anchor}", tag=tag

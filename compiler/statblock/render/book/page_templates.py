@@ -13,7 +13,7 @@ from statblock.render.book.text_area import TextArea
 from statblock.render.options import RenderOptions
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import PageDecor, draw_stretch, name_at
+from statblock.render.placing import PageDecor, draw_range, name_at
 from statblock.render.slices import LaidOutBox
 from statblock.render.typesetter import LayoutRequest
 from statblock.wording.pages import continued
@@ -69,7 +69,7 @@ class PageTemplates:
         for listing in planned.listings:
             if listing.anchor:
                 self.targets[listing.anchor] = page.target(listing.top and area.top + listing.top)
-            draw_listing(page, listing, (left, area.top), self._decor.pens, numbers)
+            draw_listing(page, listing, (left, area.top), self._decor.text_styles, numbers)
         return page
 
     def _draw_placed(self, page: Page, placed: Placed, left: float, planned: PlannedPage) -> None:
@@ -111,11 +111,11 @@ class PageTemplates:
         words = continued(curled(name_at(monster, box, placed.start))) if placed.start else ""
         leading = tight.leading + max(0, spot.height - tight.height) / max(1, tight.gaps)
         stretch = replace(tight, continues=words, leading=leading)
-        draw_stretch(page, stretch, self._decor, self._sheet, corner, spot.height, depth=1)
+        draw_range(page, stretch, self._decor, self._sheet, corner, spot.height, depth=1)
 
     def _draw_margins(self, page: Page, planned: PlannedPage, number: int) -> None:
         """Draws the running heads and the footer, except where a picture covers them."""
-        sheet, pens, is_right = self._sheet, self._decor.pens, number % 2 == 1
+        sheet, text_styles, is_right = self._sheet, self._decor.text_styles, number % 2 == 1
         left = sheet.left(number)
         outer, inner = (
             (left + sheet.text_width, left) if is_right else (left, left + sheet.text_width)
@@ -125,16 +125,20 @@ class PageTemplates:
             foot = self._area.top + self._area.height
             draw_whole(page, self._boxes["footer", _SIDES[is_right]], left, foot, artifact=True)
             page.write(
-                pens.get("folio"), str(number), outer, foot + 17, "right" if is_right else "left"
+                text_styles.get("folio"),
+                str(number),
+                outer,
+                foot + 17,
+                "right" if is_right else "left",
             )
         opens = planned.template == "opener" or any(
             each.of.request.kind == "chapter" for each in planned.placed
         )
-        if "top" in edges or opens or not (pen := pens.get("running-head")):
+        if "top" in edges or opens or not (style := text_styles.get("running-head")):
             return
         for heads in self._heads(planned):
             if (
-                sum(self._measure(pen, each) for each in heads) + _SPACE_BETWEEN_HEADS
+                sum(self._measure(style, each) for each in heads) + _SPACE_BETWEEN_HEADS
                 <= sheet.text_width
             ):
                 for words, x, at_right in zip(
@@ -142,7 +146,7 @@ class PageTemplates:
                 ):
                     is_ours = planned.generated and words == planned.title
                     page.write(
-                        pen,
+                        style,
                         words,
                         x,
                         sheet.margin + 2,

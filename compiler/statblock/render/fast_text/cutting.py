@@ -49,7 +49,7 @@ class Cutter:
         if _is_whole(box) or (count == style.is_decorated and not is_table):
             self._add(box.y, box.height, cost, self._painter.whole(box, node), around)
             if box.element and box.lines and (name := box.element.get("data-pen")):
-                self._made.pens.setdefault(name, self._painter.pen(box))
+                self._made.text_styles.setdefault(name, self._painter.pen(box))
             return
         least_cost, frames = around.least_cost, around.frames
         if style.break_inside == "avoid" and around.depth and not is_table:

@@ -1,1 +1,1 @@
-"""Puts typeset pieces on pages, and writes the PDF."""
+"""Puts laid-out boxes on pages, and writes the PDF."""

@@ -5,11 +5,14 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
+from statblock.render.overflows import note_overflows
 from statblock.render.pdf.file import PdfFile, pdf_text, reference
 from statblock.render.pdf.placed import PlacedBox
 from statblock.render.pdf.resources import Resources
 from statblock.render.pdf.tags import Tag, TagTree, language_name
 from statblock.render.slices import LaidOutBox
+
+_HEADINGS_KEPT = 4
 
 
 class Bookmark(Struct):
@@ -46,6 +49,7 @@ class Document:
         self._pages: list[int] = []
         self._annotations: list[tuple[int, int, list[Annotation]]] = []
         self._boxes: dict[int, PlacedBox] = {}
+        self._headings: tuple[str, ...] = ()
 
     def reserve_page(self) -> int:
         self._pages.append(self.file.reserve())
@@ -55,6 +59,12 @@ class Document:
         if id(box) not in self._boxes:
             self._boxes[id(box)] = PlacedBox(box, self.resources, self.language)
         return self._boxes[id(box)]
+
+    def begin(self, box: LaidOutBox) -> None:
+        """Notes what overflows in a box, under its own title or those of the boxes before it."""
+        titles = (heading.text for each in box.slices[:2] for heading in each.headings)
+        self._headings = (*titles, *self._headings)[:_HEADINGS_KEPT]
+        note_overflows(box.overflows, self._headings)
 
     def annotate(self, page: int, annotations: list[Annotation]) -> bytes:
         """Returns the reference to a page's links, which are written when all ids are known."""

@@ -61,6 +61,8 @@ class Page:
         content.artifacts(placed, _surroundings(box, start, shifts), on_paper)
         if not artifact:
             placed.begin(start, end, depth)
+            if not start:
+                self._document.begin(box)
         moved = 0.0
         for each, shift in zip(box.slices[start:end], shifts, strict=True):
             if shift != moved:
@@ -80,7 +82,7 @@ class Page:
                 self.link(*corner, link.width * scale, link.height * scale, link.target, tag)
         self._add(b"Q")
 
-    def stretch(self, box: LaidOutBox, x: float, y: float, width: float, height: float) -> None:
+    def cover(self, box: LaidOutBox, x: float, y: float, width: float, height: float) -> None:
         """Covers a rectangle with an ornament. An empty frame keeps its texture in shape."""
         if not box.height():
             return

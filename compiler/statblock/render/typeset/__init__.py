@@ -1,1 +1,1 @@
-"""Lays out HTML and CSS as pages, or pieces for the composer. Only this knows WeasyPrint."""
+"""Lays out HTML and CSS as pages, or boxes for the composer. Only this knows WeasyPrint."""

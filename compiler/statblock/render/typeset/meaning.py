@@ -8,6 +8,8 @@ from statblock.render.display import ARTIFACT
 from statblock.render.slices import HANGING, Heading, Overflow, overflow
 from statblock.render.structure import HEADING_LEVELS, TOP, Structure, link_target
 
+_AS_WIDE_AS_THE_PAPER = {"cover", "back-cover", "whole-page", "bleeds"}
+
 
 def children(box: Any) -> list[Any]:
     """Returns a box's children, with those that are positioned in place of their placeholders."""
@@ -84,6 +86,8 @@ def overflows(box: Any, left: float, right: float) -> Iterator[Overflow]:
     if box.node == ARTIFACT or box.style["transform"] or box.style["visibility"] != "visible":
         return
     beyond, inside = 0.0, children(box)
+    if hasattr(box, "begins") and _AS_WIDE_AS_THE_PAPER & set(box.begins.get("class", "").split()):
+        left, right = box.border_box_x(), box.border_box_x() + box.border_width()
     # A band with negative margins, or an ornament that is positioned, is where it was meant to be.
     is_sized = isinstance(box, boxes.ReplacedBox | boxes.TableBox) or box.style["width"] != "auto"
     is_meant = box.is_absolutely_positioned() or min(box.margin_left, box.margin_right) < 0
@@ -91,7 +95,7 @@ def overflows(box: Any, left: float, right: float) -> Iterator[Overflow]:
         beyond = max(left - box.border_box_x(), box.border_box_x() + box.border_width() - right)
     if isinstance(box, boxes.BlockLevelBox) and box.style["display"] != ("table",):
         is_fixed = box.style["height"] != "auto" or getattr(box, "max_height", 0) == box.height
-        lines = (it for it in descendants(box) if isinstance(it, boxes.LineBox)) if is_fixed else ()
+        lines = _lines_in_flow(box) if is_fixed else ()
         foot = box.border_box_y() + box.border_height()
         beyond = max([beyond, *(it.position_y + it.height - foot for it in lines)])
     if beyond > HANGING and box.element is not None:
@@ -100,6 +104,16 @@ def overflows(box: Any, left: float, right: float) -> Iterator[Overflow]:
         return
     for child in inside:
         yield from overflows(child, left, right)
+
+
+def _lines_in_flow(box: Any) -> Iterator[Any]:
+    from weasyprint.formatting_structure import boxes
+
+    for child in children(box):
+        if isinstance(child, boxes.LineBox):
+            yield child
+        elif not child.is_absolutely_positioned():
+            yield from _lines_in_flow(child)
 
 
 def _tag(element: Any) -> str:

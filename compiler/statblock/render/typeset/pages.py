@@ -9,7 +9,7 @@ from statblock.render.slices import POINTS_IN_A_PIXEL, Slice
 from statblock.render.structure import TOP
 from statblock.render.typeset.decoration import background, border
 from statblock.render.typeset.engine import collector_paused
-from statblock.render.typeset.meaning import children
+from statblock.render.typeset.meaning import children, descendants, landmarks, overflows
 from statblock.render.typeset.painting import BoxMaker
 
 
@@ -19,6 +19,10 @@ def tagged_pdf(laid_out: Any, scale: float, bleed: float) -> bytes:
     with collector_paused():
         maker.slices += (_page_slice(maker, each._page_box) for each in laid_out.pages)
     box = maker.finish(laid_out.pages[0].width)
+    for page_box in (each._page_box for each in laid_out.pages):
+        left = page_box.content_box_x()
+        for root in children(page_box):
+            box.overflows = [*box.overflows, *overflows(root, left, left + page_box.width)]
     document = Document(files, about.lang or "en", tagged=True)
     bookmarks: list[Bookmark] = []
     above = [(0, bookmarks)]
@@ -51,4 +55,6 @@ def _page_slice(maker: BoxMaker, page: Any) -> Slice:
         painted, ranks = maker.painter.paint(child)
         items += painted
         order += ranks
-    return Slice(0, page.margin_height() * POINTS_IN_A_PIXEL, 0, items, reading_order=order)
+    _, headings = landmarks(list(descendants(page)))
+    height = page.margin_height() * POINTS_IN_A_PIXEL
+    return Slice(0, height, 0, items, headings=headings, reading_order=order)

@@ -90,7 +90,7 @@ class BoxMaker:
             frames=self._frames,
             objects=self.assets.objects,
             bitmaps=list(self.assets.bitmaps),
-            pens=self._text_styles,
+            text_styles=self._text_styles,
         )
 
     def _frame(self, box: Any) -> int:

@@ -1,0 +1,34 @@
+"""Warns of what does not fit its column or its box."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from statblock.diagnostics import Report
+from statblock.model.slug import slug
+from statblock.project import codes
+from statblock.render.overflows import DrawnOverflow
+from statblock.resolve.compilation import Compilation
+
+
+def check_overflows(
+    drawn: Sequence[DrawnOverflow], compilation: Compilation, report: Report
+) -> None:
+    """Reports each kind of element once, since one rule of a theme may spoil every monster."""
+    kinds = defaultdict(list)
+    for each in drawn:
+        kinds[each.overflow.element].append(each)
+    monsters = {slug(each.monster.name): each.declared_at for each in compilation.compiled}
+    declared = (*compilation.books, *compilation.compiled, *compilation.tables)
+    for element, (first, *others) in kinds.items():
+        overflow = first.overflow
+        what = f"'{overflow.words}' ({element})" if overflow.words else f"A {element}"
+        message = f"{what} reaches {overflow.points:.0f} points out of its column or its box."
+        if more := len({each.overflow for each in others} - {overflow}):
+            message += f" That happens in {more:,} more {'place' if more == 1 else 'places'}."
+        hint = (
+            "It may cover other text, or be cut off. Give a table fewer columns, or take a fixed "
+            f"width or height for '{element}' out of the theme."
+        )
+        owners = [monsters[slug(name)] for name in first.under if slug(name) in monsters]
+        where = owners[0] if owners else declared[0].declared_at
+        report.add(codes.OVERFLOW, where, message, hint)
