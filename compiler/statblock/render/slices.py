@@ -8,6 +8,7 @@ their roles, and `frames` the backgrounds and borders round them.
 from msgspec import Struct
 
 from statblock.cache import digest
+from statblock.diagnostics.suggest import shorten
 from statblock.render.display import Item, PdfObject, TextStyle
 from statblock.render.frames import Frame
 from statblock.render.structure import Node
@@ -20,7 +21,8 @@ BEFORE_A_PHASE = -3
 _POINTS_FOR_A_COST = 14
 HANGING = 4
 """In pixels: a capital or a mark may hang this far into the margin."""
-_QUOTED = 40
+AS_WIDE_AS_THE_PAPER = frozenset(("cover", "back-cover", "whole-page", "bleeds"))
+"""The classes of boxes that are meant to be wider than the text."""
 TALLEST_WHOLE_BOX = 260
 """In pixels. Up to this height, a box is kept whole if a cut would spoil it."""
 _BITMAP = "bitmap_"
@@ -80,7 +82,7 @@ class Overflow(Struct, frozen=True, array_like=True):
 
 def overflow(tag: str, classes: str, words: str, pixels: float) -> Overflow:
     name = ".".join([tag, *classes.split()])
-    return Overflow(name, words[:_QUOTED], round(pixels * POINTS_IN_A_PIXEL, 1))
+    return Overflow(name, shorten(words), round(pixels * POINTS_IN_A_PIXEL, 1))
 
 
 class LaidOutBox(Struct):

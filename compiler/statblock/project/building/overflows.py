@@ -18,7 +18,11 @@ def check_overflows(
     for each in drawn:
         kinds[each.overflow.element].append(each)
     monsters = {slug(each.monster.name): each.declared_at for each in compilation.compiled}
-    declared = (*compilation.books, *compilation.compiled, *compilation.tables)
+    declared = [
+        *(each.declared_at for each in compilation.books),
+        *monsters.values(),
+        *(each.declared_at for each in compilation.tables),
+    ]
     for element, (first, *others) in kinds.items():
         overflow = first.overflow
         what = f"'{overflow.words}' ({element})" if overflow.words else f"A {element}"
@@ -30,5 +34,4 @@ def check_overflows(
             f"width or height for '{element}' out of the theme."
         )
         owners = [monsters[slug(name)] for name in first.under if slug(name) in monsters]
-        where = owners[0] if owners else declared[0].declared_at
-        report.add(codes.OVERFLOW, where, message, hint)
+        report.add(codes.OVERFLOW, [*owners, *declared][0], message, hint)

@@ -12,7 +12,14 @@ from statblock.render.fast_text.markup import Element, opening, parse
 from statblock.render.fast_text.painting import Painter
 from statblock.render.fast_text.shaping import Fonts
 from statblock.render.fast_text.style import used
-from statblock.render.slices import HANGING, POINTS_IN_A_PIXEL, LaidOutBox, Overflow, overflow
+from statblock.render.slices import (
+    AS_WIDE_AS_THE_PAPER,
+    HANGING,
+    POINTS_IN_A_PIXEL,
+    LaidOutBox,
+    Overflow,
+    overflow,
+)
 from statblock.render.structure import TOP
 
 
@@ -60,6 +67,8 @@ def _prepared(css: str) -> tuple[BoxBuilder, float] | DeclinedError:
 def _overflows(box: Box, width: float) -> Iterator[Overflow]:
     """Yields the boxes of a stated size that reach out of the page. Text that does is declined."""
     style, element = box.style, box.element
+    if element and AS_WIDE_AS_THE_PAPER & set((element.get("class") or "").split()):
+        width = box.x + box.width
     if element and (style.width is not None or element.tag in ("img", "svg")):
         beyond = max(-box.x, box.x + box.width - width)
         if beyond > HANGING and min(used(style.margin[1], 0), used(style.margin[3], 0)) >= 0:

@@ -5,10 +5,8 @@ from itertools import count
 from typing import Any
 
 from statblock.render.display import ARTIFACT
-from statblock.render.slices import HANGING, Heading, Overflow, overflow
+from statblock.render.slices import AS_WIDE_AS_THE_PAPER, HANGING, Heading, Overflow, overflow
 from statblock.render.structure import HEADING_LEVELS, TOP, Structure, link_target
-
-_AS_WIDE_AS_THE_PAPER = {"cover", "back-cover", "whole-page", "bleeds"}
 
 
 def children(box: Any) -> list[Any]:
@@ -86,7 +84,7 @@ def overflows(box: Any, left: float, right: float) -> Iterator[Overflow]:
     if box.node == ARTIFACT or box.style["transform"] or box.style["visibility"] != "visible":
         return
     beyond, inside = 0.0, children(box)
-    if hasattr(box, "begins") and _AS_WIDE_AS_THE_PAPER & set(box.begins.get("class", "").split()):
+    if hasattr(box, "begins") and AS_WIDE_AS_THE_PAPER & set(box.begins.get("class", "").split()):
         left, right = box.border_box_x(), box.border_box_x() + box.border_width()
     # A band with negative margins, or an ornament that is positioned, is where it was meant to be.
     is_sized = isinstance(box, boxes.ReplacedBox | boxes.TableBox) or box.style["width"] != "auto"
