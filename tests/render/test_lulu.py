@@ -1,5 +1,7 @@
 """The files for Lulu, measured as the printer would. A page has 9 points of bleed all round."""
 
+import re
+
 import pypdfium2.raw as pdfium
 import pytest
 from PIL import Image
@@ -158,3 +160,14 @@ def test_only_a_books_pdf_is_for_a_printer(here):
     for flags in (("--layout", "cards"), ("--format", "html")):
         result = build(here, brute(), *flags)
         assert result.exit_code == 2 and "--print is for books" in result.output
+
+
+def test_a_copy_of_the_width_advised_is_fine_enough(here):
+    Image.new("RGB", (200, 100), "navy").save(here / "a.png")
+    advised = int(
+        re.search(r"at least ([\d,]+) pixels", build(here, brute(image="a.png")).output)[1].replace(
+            ",", ""
+        )
+    )
+    Image.new("RGB", (advised, advised // 2), "navy").save(here / "a.png")
+    assert "coarse" not in build(here, brute(image="a.png")).output

@@ -11,12 +11,13 @@ from statblock.project.building.making import Made
 from statblock.render import printers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
+from statblock.render.paper import INCH
 from statblock.render.pictures import checksum
 from statblock.render.print_proof import stray_text
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
 
-# A picture at its own size has 96, so only one that is enlarged falls short on a screen.
-_COARSEST_ON_A_SCREEN = 90
+# In pixels an inch. So only a picture that is enlarged falls short on a screen.
+_AT_ITS_OWN_SIZE, _COARSEST_ON_A_SCREEN = 96, 90
 _MOST_PAGES_NAMED = 5
 
 
@@ -35,18 +36,25 @@ def check_resolution(
         for name, key in dict.fromkeys((it.name, checksum(it.data)) for it in held):
             if key not in coarse:
                 continue
-            fineness, inches = coarse[key]
-            wants = "Lulu asks for" if options.for_print else "a screen needs"
-            message = (
-                f"'{name}' prints {inches:.1f} inches wide, at {fineness:.0f} pixels an inch, "
-                f"and {wants} {least}."
-            )
-            hint = (
-                f"Use a copy that is at least {round(inches * least):,} pixels wide. "
-                f"This one has {round(inches * fineness):,}."
-            )
+            message, hint = _too_coarse(name, *coarse[key], least, options)
             places = [it.where for it in each.mentions if (it.kind, it.name) == ("picture", name)]
             report.add(codes.COARSE_PICTURE, (*places, each.declared_at)[0], message, hint)
+
+
+def _too_coarse(
+    name: str, fineness: float, inches: float, least: int, options: RenderOptions
+) -> tuple[str, str]:
+    sheet, wants = options.sheet, "Lulu asks for" if options.for_print else "a screen needs"
+    message = (
+        f"'{name}' prints {inches:.1f} inches wide, at {fineness:.0f} pixels an inch, "
+        f"and {wants} {least}."
+    )
+    pixels = round(inches * fineness)
+    # A larger copy of one that prints at its own size would print larger too.
+    if round(fineness * sheet.scale) == _AT_ITS_OWN_SIZE:
+        inches = max(inches, sheet.column_width * sheet.scale / INCH)
+    wanted = round(inches * least)
+    return message, f"Use a copy that is at least {wanted:,} pixels wide. This one has {pixels:,}."
 
 
 def check_interior(
