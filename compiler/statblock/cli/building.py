@@ -24,6 +24,7 @@ from statblock.project.settings.loading import find_settings
 from statblock.project.settings.targets import Target, with_flags
 from statblock.project.settings.themes import theme_paths
 from statblock.project.workers import Workers
+from statblock.render.typesetter import warm_up
 from statblock.resolve.compilation import Compilation
 
 
@@ -52,10 +53,13 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     sources = project_sources(call.paths, call.allowed)
     _check_folders(call, folder, targets, sources)
     files = source_files(paths, sources)
+    if any(target.layout == "book" and "pdf" in target.formats for target in targets):
+        workers.meanwhile = warm_up
     compilations = {
         with_books: compile_project(files, sources, with_books, cache, workers)
         for with_books in {target.layout == "book" for target in targets}
     }
+    workers.meanwhile = None
     work = _with_something_to_print(targets, compilations, paths)
     compiling = Report()
     compiling.extend(found for each in compilations.values() for found in each.diagnostics)

@@ -1,7 +1,6 @@
 """Text with its emphasis, after every pair of braces has been worked out."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Literal
 
 from statblock.model.base import Value
@@ -66,17 +65,22 @@ Prose = tuple[Paragraph, ...]
 def joined(runs: Iterable[Run]) -> Text:
     """Drops empty runs, and joins plain neighbors of one style."""
 
-    def style(run: Run) -> tuple[bool, bool] | None:
-        only_text = type(run) is Run and not (
-            run.roll or run.count_of or run.link or run.refers_to or run.page_of
-        )
-        return (run.italic, run.bold) if only_text else None
-
     text: list[Run] = []
-    for shared, group in groupby((run for run in runs if run.text), style):
-        neighbors = list(group)
-        text += [Run(plain(tuple(neighbors)), *shared)] if shared and neighbors[1:] else neighbors
+    for run in runs:
+        if not run.text:
+            continue
+        if text and (shared := _plain_style(run)) and shared == _plain_style(text[-1]):
+            text[-1] = Run(text[-1].text + run.text, *shared)
+        else:
+            text.append(run)
     return tuple(text)
+
+
+def _plain_style(run: Run) -> tuple[bool, bool] | None:
+    only_text = type(run) is Run and not (
+        run.roll or run.count_of or run.link or run.refers_to or run.page_of
+    )
+    return (run.italic, run.bold) if only_text else None
 
 
 def plain(text: Text) -> str:

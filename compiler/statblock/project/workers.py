@@ -37,6 +37,8 @@ class Workers:
         self._progress = progress
         self._pools: list[ProcessPoolExecutor] = []
         self._spawned: ProcessPoolExecutor | None = None
+        self.meanwhile: Callable[[], object] | None = None
+        """What this process may get ready for a later stage, once, while its copies work."""
 
     def __enter__(self) -> Self:
         return self
@@ -74,12 +76,16 @@ class Workers:
         Work that `may_fork` never uses Pango, which can hang in a copy of a process.
         """
         shared = self._jobs > 1 and len(items) > batch and len(items) >= 2 * fewest_each
-        forks = shared and may_fork and _can_fork()
+        meanwhile = self.meanwhile if items and self._jobs > 1 else None
+        forks = may_fork and bool(shared or meanwhile) and _can_fork()
         # What the first item loads and works out here, every copy of this process then has.
-        first = work(items[:1]) if forks else []
+        first = work(items[:1]) if forks and not meanwhile else []
         batches = [items[at : at + batch] for at in range(len(first), len(items), batch)]
         # Workers start now, before a progress bar starts its thread.
-        begun = self._begin(work, batches, forks) if shared else iter(())
+        begun = self._begin(work, batches, forks) if shared or forks else iter(())
+        if forks and meanwhile:
+            self.meanwhile = None
+            meanwhile()
         results = chain(first, chain.from_iterable(self._finish(work, batches, begun)))
         return self._progress(results, len(items), label) if self._progress else results
 
@@ -91,7 +97,7 @@ class Workers:
         try:
             if forks:
                 return self._forked(work, items)
-            self._spawned = self._spawned or self._new_pool("spawn", None)
+            self._spawned = self._spawned or self._new_pool("spawn", self._jobs, None)
             with _interrupts_held():
                 return self._spawned.map(work, items)
         except (OSError, NotImplementedError, BrokenExecutor):
@@ -99,7 +105,9 @@ class Workers:
             return iter(())
 
     def _forked(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-        pool = self._new_pool("fork", lambda number: work(items[number]))
+        pool = self._new_pool(
+            "fork", min(self._jobs, len(items)), lambda number: work(items[number])
+        )
         with _interrupts_held():
             results = pool.map(_do_inherited, range(len(items)))
 
@@ -129,12 +137,14 @@ class Workers:
                 self._jobs = 1
         yield from map(work, items[done:])
 
-    def _new_pool(self, method: str, work: Callable[[int], Any] | None) -> "ProcessPoolExecutor":
+    def _new_pool(
+        self, method: str, jobs: int, work: Callable[[int], Any] | None
+    ) -> "ProcessPoolExecutor":
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
         context = multiprocessing.get_context(method)
-        self._pools.append(ProcessPoolExecutor(self._jobs, context, _start_worker, (work,)))
+        self._pools.append(ProcessPoolExecutor(jobs, context, _start_worker, (work,)))
         return self._pools[-1]
 
 

@@ -1,4 +1,4 @@
-"""Fills the templates, in a sandbox. Users' text is escaped here and nowhere else."""
+"""Fills the templates, a theme's in a sandbox. Users' text is escaped here and nowhere else."""
 
 import re
 import traceback
@@ -8,13 +8,13 @@ from itertools import groupby
 
 from jinja2 import (
     ChoiceLoader,
+    Environment,
     FileSystemLoader,
     FunctionLoader,
     StrictUndefined,
     TemplateSyntaxError,
 )
 from jinja2.exceptions import SecurityError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -52,7 +52,7 @@ def render(options: RenderOptions, template: str, **values: object) -> str:
     """Returns the filled template. Raises ThemeError if a template of the user's fails."""
 
     def fill() -> str:
-        environment = _environment(options.theme, options.language)
+        environment = _environment(options.theme.templates, options.language)
         return environment.get_template(template).render(values, look=options)
 
     # A theme cannot replace the page or a style sheet, and they include nothing that it can.
@@ -106,10 +106,10 @@ def _blame_theme(theme: Theme, problem: Exception) -> ThemeError:
 
 
 @lru_cache(maxsize=4)
-def _environment(theme: Theme, language: str) -> ImmutableSandboxedEnvironment:
-    overrides = {name: (text, _IN_THEME + name, None) for name, text in theme.templates}
-    sandbox = ThemeSandbox if overrides else ImmutableSandboxedEnvironment
-    environment = sandbox(
+def _environment(templates: tuple[tuple[str, str], ...], language: str) -> Environment:
+    overrides = {name: (text, _IN_THEME + name, None) for name, text in templates}
+    # Our own templates need no sandbox, which would take a third of their time.
+    environment = (ThemeSandbox if overrides else Environment)(
         loader=ChoiceLoader(
             [FunctionLoader(overrides.get), FileSystemLoader(data_folder("templates"))]
         ),

@@ -13,7 +13,8 @@ from statblock.wording.typography import Initial, curled, unbroken_phrases
 
 _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
-_LONG_WORD = re.compile(r"[^ ]{200}")
+_LONGEST_WORD = 199
+_LONG_WORD = re.compile(rf"[^ ]{{{_LONGEST_WORD + 1}}}")
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _CHARACTERS_IN_A_ROW = 45
 
@@ -69,7 +70,8 @@ def _linked(address: str, html: str) -> str:
 def _run(run: Run, words: str) -> str:
     if isinstance(run, LineBreak):
         return " <br>"
-    html = "<wbr>".join(map(escape, _in_breakable_pieces(words))).replace("\n", "<br>")
+    pieces = _in_breakable_pieces(words) if len(words) > _LONGEST_WORD else (words,)
+    html = "<wbr>".join(map(escape, pieces)).replace("\n", "<br>")
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
         negative = " negative" if run.negative else ""

@@ -21,7 +21,6 @@ from statblock.render.options import RenderOptions
 from statblock.render.paper import INCH
 from statblock.render.problems import PictureChangedError
 from statblock.resolve.bitmaps import JPEG_START, PNG_START
-from statblock.resolve.pictures import clean_picture, size_in_pixels
 
 BITMAP_ADDRESS = re.compile(r"picture:[0-9a-f]{32}|data:image/(?:png|jpeg);base64,[A-Za-z0-9+/=]+")
 """What `address` returns for a bitmap."""
@@ -87,14 +86,19 @@ def checksum(source: bytes) -> str:
 
 
 def pixel_size(source: bytes) -> tuple[float, float]:
-    file = PictureFile.in_data(source)
-    return (file.width, file.height) if file else size_in_pixels(source)
+    if file := PictureFile.in_data(source):
+        return file.width, file.height
+    from statblock.resolve.pictures import size_in_pixels
+
+    return size_in_pixels(source)
 
 
 def whole(source: bytes) -> bytes:
     """Returns the picture at its full size, as compiled JSON carries it."""
     if not (file := PictureFile.in_data(source)):
         return source
+    from statblock.resolve.pictures import clean_picture
+
     with contextlib.suppress(OSError), open(file.path, "rb") as opened:
         if digest(content := opened.read(LARGEST_FILE)) == file.checksum:
             return clean_picture(content).data

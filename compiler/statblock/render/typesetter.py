@@ -111,6 +111,11 @@ def set_by_weasyprint(options: RenderOptions, request: LayoutRequest, files: Fil
     return _guarded(work, options, request)
 
 
+def warm_up() -> None:
+    """Loads the code and the templates that every book needs."""
+    set_fast(RenderOptions(), LayoutRequest("pens"), {})
+
+
 def _guarded(work: Callable[[], Result], options: RenderOptions, request: LayoutRequest) -> Result:
     name = request.monster.name if request.monster else request.title
     return guarded(work, request, f"'{name}'" if name else "a page", options.theme)

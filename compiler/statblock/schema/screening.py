@@ -64,7 +64,9 @@ def _array(schema: dict[str, Any]) -> Screen:
 
 
 def _object(schema: dict[str, Any]) -> Screen:
-    known = {name: screen_for(each) for name, each in schema.get("properties", {}).items()}
+    # Most properties are never met, so the screen of each is made only when it is.
+    stated = schema.get("properties", {})
+    known: dict[str, Screen] = {}
     other, name = (
         screen_for(schema.get(it, True)) for it in ("additionalProperties", "propertyNames")
     )
@@ -72,6 +74,8 @@ def _object(schema: dict[str, Any]) -> Screen:
 
     def screen(value: dict[str, Any]) -> bool:
         for key, each in value.items():
+            if key not in known and key in stated:
+                known[key] = screen_for(stated[key])
             if not known.get(key, other)(each):
                 return False
         return value.keys() >= required and ("propertyNames" not in schema or all(map(name, value)))

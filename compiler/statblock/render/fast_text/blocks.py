@@ -7,7 +7,7 @@ from statblock.render.fast_text.columns import column_widths, span_of
 from statblock.render.fast_text.declining import DeclinedError
 from statblock.render.fast_text.inline import initial_of, set_lines, widest_line
 from statblock.render.fast_text.pictures import picture_size
-from statblock.render.fast_text.style import Size, Style, used
+from statblock.render.fast_text.style import Style, used
 
 _SHARE_ABOVE: dict[object, float] = {"top": 0, "middle": 0.5, "bottom": 1}
 _BLOCKS = ("block", "list-item", "table")
@@ -19,7 +19,7 @@ def lay_out(root: Box, width: float) -> None:
 
 
 def _collapsed(margins: list[float]) -> float:
-    return max(0, 0, *margins) + min(0, 0, *margins)
+    return max(0, *margins) + min(0, *margins) if margins else 0
 
 
 def _place(box: Box, left: float, room: float, y: float, margins: list[float]) -> float:
@@ -83,14 +83,14 @@ def _set_width(box: Box, left: float, room: float) -> None:
     edges, before, after = style.edges[1] + style.edges[3], style.margin[3], style.margin[1]
     free = room - used(before, 0) - used(after, 0)
 
-    def outer(size: Size, otherwise: float) -> float:
-        return otherwise if size is None else _outer(style, used(size, room), edges)
-
     if box.element and box.element.tag in ("img", "svg"):
         box.width, box.height = picture_size(box, room)
     else:
-        box.width = min(outer(style.width, free), outer(style.max_width, math.inf))
-        box.width = max(box.width, outer(style.min_width, 0))
+        box.width = free if style.width is None else _outer(style, used(style.width, room), edges)
+        if style.max_width is not None:
+            box.width = min(box.width, _outer(style, used(style.max_width, room), edges))
+        if style.min_width:
+            box.width = max(box.width, _outer(style, style.min_width, edges))
     if box.width < edges:
         raise DeclinedError("layout", "a box with no room inside")
     spare = max(free - box.width, 0) * (0.5 if after is None else 1)

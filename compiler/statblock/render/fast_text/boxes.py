@@ -8,7 +8,7 @@ from msgspec import Struct
 from statblock.render.fast_text.cascade import Place, StyleSheet
 from statblock.render.fast_text.declining import DeclinedError
 from statblock.render.fast_text.markup import Element
-from statblock.render.fast_text.selectors import NOTHING, Position
+from statblock.render.fast_text.selectors import NOTHING
 from statblock.render.fast_text.shaping import Fonts, Shaper
 from statblock.render.fast_text.style import Style, Times
 
@@ -96,7 +96,7 @@ class BoxBuilder:
 
     def build(self, root: Element) -> Box:
         self._counters, self._after_space = {}, True
-        return self._box(root, self._sheet.place(None, NOTHING, Position(root.opening, 1, True)))
+        return self._box(root, self._sheet.place(None, NOTHING, root.opening, 1, True))
 
     def _box(self, element: Element, place: Place) -> Box:
         style, tag = place.computed.style, element.opening.name
@@ -111,9 +111,11 @@ class BoxBuilder:
             raise DeclinedError("property", "list-style")
         self._after_space |= not is_inline or tag == "br"
         children: list[Box | str] = [LINE_BREAK] if tag == "br" else []
-        self._add_generated(place.before, children)
+        if place.before:
+            self._add_generated(place.before, children)
         self._add_children(element, place, children)
-        self._add_generated(place.after, children)
+        if place.after:
+            self._add_generated(place.after, children)
         if not is_inline:
             self._after_space = style.display != "inline-block"
         box = self._holding(element, style, children, place)
@@ -123,7 +125,8 @@ class BoxBuilder:
 
     def _add_children(self, element: Element, place: Place, children: list[Box | str]) -> None:
         style, sheet, given = place.computed.style, self._sheet, element.children
-        last = next((each for each in reversed(given) if type(each) is not str), None)
+        # Two texts never stand side by side.
+        last = given[-2] if len(given) > 1 and isinstance(given[-1], str) else given and given[-1]
         of_previous, number = NOTHING, 0
         for child in given:
             if isinstance(child, str):
@@ -131,7 +134,7 @@ class BoxBuilder:
                     self._add_text(child, style, children)
                 continue
             number += number < 2 or sheet.counts_siblings
-            own = sheet.place(place, of_previous, Position(child.opening, number, child is last))
+            own = sheet.place(place, of_previous, child.opening, number, child is last)
             of_previous = own.for_next
             if own.computed.style.display != "none":
                 children.append(self._box(child, own))
@@ -149,9 +152,9 @@ class BoxBuilder:
             self._after_space = text[-1] == " "
             children.append(text)
 
-    def _add_generated(self, style: Style | None, children: list[Box | str]) -> None:
+    def _add_generated(self, style: Style, children: list[Box | str]) -> None:
         """Adds the box of `::before` or `::after`."""
-        if style is None or style.content is None or style.display == "none":
+        if style.content is None or style.display == "none":
             return
         self._count(style)
         words = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from statblock.render.fast_text.declining import DeclinedError
 
@@ -55,6 +56,12 @@ def check_characters(text: str) -> None:
 
 def breaks_in(text: str, start: int = 0) -> Iterator[int]:
     return (at for at in range(start + 1, len(text)) if may_break(text, at))
+
+
+@lru_cache(maxsize=4096)
+def may_break_between(last: str, first: str) -> bool:
+    """For the ends of two boxes, of which WeasyPrint looks at no more."""
+    return may_break(last + first, 1)
 
 
 def may_break(text: str, at: int) -> bool:

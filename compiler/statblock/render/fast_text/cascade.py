@@ -115,9 +115,10 @@ class StyleSheet:
             elif keyword != "charset":
                 raise DeclinedError("selector", f"@{keyword}")
 
-    def place(self, parent: Place | None, of_previous: Reached, position: Position) -> Place:
-        key = (parent, of_previous, position)
-        return self._places.get(key) or self._new_place(*key)
+    def place(self, parent: Place | None, of_previous: Reached, *position: Any) -> Place:
+        """`position` has the fields of a Position."""
+        found = self._places.get((parent, of_previous, position))
+        return found or self._new_place(parent, of_previous, Position(*position))
 
     def _new_place(self, parent: Place | None, of_previous: Reached, position: Position) -> Place:
         match = self._selectors.match(
@@ -143,7 +144,8 @@ class StyleSheet:
             for each in ("before", "after")
         )
         # Places that are alike are one object, so that their children are worked out once.
-        alike = (own, before, after, match.for_children, match.for_next)
+        onward = (self._sets.setdefault(it, it) for it in (match.for_children, match.for_next))
+        alike = (own, before, after, next(onward), next(onward))
         place = self._places.setdefault(alike, Place(*alike))
         if len(attributes.get("src", "")) < _MOST_TOKENS:
             self._places[parent, of_previous, position] = place
@@ -262,16 +264,19 @@ def _style(values: dict[str, Any], language: str) -> Style:
         values = values | {"display": "inline-block"}  # It is sized as one.
     borders = tuple(map(border, SIDES))
     padding = tuple(values[f"padding-{side}"] for side in SIDES)
+    margin = tuple(values[f"margin-{side}"] for side in SIDES)
+    edges = tuple(each.width + pad for each, pad in zip(borders, padding, strict=True))
     of_letters = (values[each.replace("_", "-")] for each in Lettering.__struct_fields__[:-1])
     fields: dict[str, Any] = {
         field: values[name] for field, name in _FIELDS.items() if name in values
     } | {
         "lettering": Lettering(*of_letters, language),  # type: ignore[call-arg]
-        "margin": tuple(values[f"margin-{side}"] for side in SIDES),
+        "margin": margin,
         "padding": padding,
         "floats": values["float"] != "none",
         "border": borders,
-        "edges": tuple(each.width + pad for each, pad in zip(borders, padding, strict=True)),
+        "edges": edges,
+        "sides": ((margin[3] or 0) + edges[3], (margin[1] or 0) + edges[1]),
         "layers": tuple(Layer(address, size, position) for address, _, size, position in layers),
         "background_color": color("background-color"),
         "is_decorated": bool(layers or color("background-color") or any(it[0] for it in borders)),

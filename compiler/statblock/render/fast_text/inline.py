@@ -2,27 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from statblock.render.fast_text.boxes import LINE_BREAK, Box, Fragment, Line, Strut
-from statblock.render.fast_text.breaks import BOX, breaks_in, may_break
+from statblock.render.fast_text.breaks import BOX, breaks_in, may_break, may_break_between
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.style import Style, used
+from statblock.render.fast_text.style import used
 
 Cursor = tuple[int, ...]
 """Where to go on: a child's index at each depth, and last that of a character."""
 _ROUNDING = 1e-7
+_FEW = 40
 _SHARE_BEFORE = {"center": 0.5, "right": 1, "end": 1}
-
-
-class _Taken(NamedTuple):
-    """As much of a box or a text as a line has room for."""
-
-    fragment: Fragment | None
-    rest: Cursor | None
-    first: str
-    last: str
-    """The characters at its ends."""
+_Taken = tuple[Fragment | None, Cursor | None, str, str]
+"""As much of a box or a text as a line has room for, where to go on, and its end characters."""
 
 
 def strut_of(box: Box) -> Strut:
@@ -30,15 +22,16 @@ def strut_of(box: Box) -> Strut:
     return box.strut
 
 
-def sides_of(style: Style) -> tuple[float, float]:
-    """Returns the margin, border and padding at the left, and those at the right."""
-    margin, edges = style.margin, style.edges
-    return used(margin[3], 0) + edges[3], used(margin[1], 0) + edges[1]
-
-
 def set_lines(box: Box, left: float, top: float, room: float) -> list[Line]:
     lines: list[Line] = []
     style, strut = box.style, strut_of(box)
+    if len(box.children) == 1 and isinstance(text := box.children[0], str):
+        # Most cells and headings are a few plain words.
+        x, text = style.text_indent, text.rstrip(" ")
+        if len(text) < _FEW and (spare := room - x - (width := strut.shaper.width(text))) >= 0:
+            left += spare * _SHARE_BEFORE.get(style.text_align, 0)
+            fragments = [Fragment(box, x, width, text)]
+            return [Line(top, strut.height, top + strut.baseline, left, fragments)]
     initial, beside, foot = initial_of(box), 0.0, top
     if initial:
         above, after, below, before = (used(each, 0) for each in initial.style.margin)
@@ -93,7 +86,7 @@ def _broken(
     while cursor is not None:
         fragments, cursor, _, last = _fill(box, cursor, x + start(), room + _ROUNDING, False)
         _trim(fragments)
-        if last == LINE_BREAK or any(map(_is_seen, fragments)):
+        if last == LINE_BREAK or any(map(_is_seen, reversed(fragments))):
             yield fragments, cursor is None or last == LINE_BREAK
         x, cursor = 0, cursor and _past_spaces(box, cursor)
 
@@ -130,13 +123,13 @@ def _fill(
     first = last = ""
     children, inside = box.children, cursor[1:]
     wraps = box.style.white_space == "normal"
-    closing = sides_of(box.style)[1] if is_inline else 0
+    closing = box.style.sides[1] if is_inline else 0
     for index in range(cursor[0] if cursor else 0, len(children)):
         taken = _take(box, children[index], inside, x, limit)
-        if closing and index == len(children) - 1 and taken.rest is None:
+        if closing and index == len(children) - 1 and taken[1] is None:
             taken = _take(box, children[index], inside, x, limit - closing)
         fragment, rest, begins, ends = taken
-        if last and begins and wraps and begins != LINE_BREAK and may_break(last + begins, 1):
+        if last and begins and wraps and begins != LINE_BREAK and may_break_between(last, begins):
             held = len(placed)
         first, before, last = first or begins, last, ends
         if fragment:
@@ -158,10 +151,12 @@ def _back_up(
     """Cuts `placed` at the last place where it may break, and returns that place."""
     for at in reversed(range(held, len(placed))):
         (index, inside), whole = starts[at], placed[at]
-        shorter = _take(box, box.children[index], inside, whole.x, whole.x + whole.width - 1)
-        if shorter.rest is not None:
-            placed[at:] = [shorter.fragment] if shorter.fragment else []
-            return (index, *shorter.rest)
+        shorter, rest, _, _ = _take(
+            box, box.children[index], inside, whole.x, whole.x + whole.width - 1
+        )
+        if rest is not None:
+            placed[at:] = [shorter] if shorter else []
+            return (index, *rest)
     if not held:
         return None
     del placed[held:]
@@ -176,17 +171,17 @@ def _take(parent: Box, node: Box | str, cursor: Cursor, x: float, limit: float) 
         raise DeclinedError("layout", "a float that opens no paragraph")
     if style.display == "inline-block":
         width = node.width + used(style.margin[1], 0) + used(style.margin[3], 0)
-        return _Taken(Fragment(node, x, width), None, BOX, BOX)
+        return Fragment(node, x, width), None, BOX, BOX
     # WeasyPrint fits the children as if the left side took no room, and moves them afterwards.
     inside, rest, first, last = _fill(node, cursor, x, limit, True)
     width = inside[-1].x + inside[-1].width - x if inside else 0
     clones = style.box_decoration_break == "clone"
     opens, closes = clones or not cursor, clones or rest is None
-    left, right = sides_of(style)
+    left, right = style.sides
     if left and opens:
         _move(inside, left)
     fragment = Fragment(node, x, width + left * opens + right * closes, "", inside, opens, closes)
-    return _Taken(fragment, rest, first, last)
+    return fragment, rest, first, last
 
 
 def _move(fragments: list[Fragment], distance: float) -> None:
@@ -197,12 +192,12 @@ def _move(fragments: list[Fragment], distance: float) -> None:
 
 def _take_text(parent: Box, text: str, start: int, x: float, limit: float) -> _Taken:
     if text == LINE_BREAK:
-        return _Taken(None, (1,), text, text)
+        return None, (1,), text, text
     room = limit - x if parent.style.white_space == "normal" else math.inf
     end, width = _fitting(text, start, room, strut_of(parent))
     shown = text[start:end] if end == len(text) else text[start:end].rstrip(" ")
     fragment = Fragment(parent, x, width, shown) if shown else None
-    return _Taken(fragment, None if end == len(text) else (end,), text[0], text[end - 1])
+    return fragment, None if end == len(text) else (end,), text[0], text[end - 1]
 
 
 def _fitting(text: str, start: int, room: float, strut: Strut) -> tuple[int, float]:

@@ -60,6 +60,8 @@ class Style(Struct, eq=False):
     """These three go clockwise from the top."""
     edges: tuple[float, ...]
     """The border and the padding together."""
+    sides: tuple[float, float]
+    """The margin, border and padding at the left, and those at the right."""
     layers: tuple[Layer, ...]
     is_decorated: bool
     """Whether it has a background or a border."""
