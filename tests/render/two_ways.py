@@ -2,10 +2,18 @@
 
 import re
 
+from statblock.cache import Cache
+from statblock.diagnostics import Report
+from statblock.project.building.plan import plan
+from statblock.project.compiling import compile_project
+from statblock.project.confinement import project_sources
+from statblock.project.settings.targets import Target
+from statblock.project.workers import Workers
 from statblock.render.display import GlyphRun, Group, Image, Link, Path
 from statblock.render.frames import at_height
+from statblock.render.outputs import render_output
 from statblock.render.pdf.fonts import Font
-from statblock.render.typesetter import set_by_weasyprint, set_fast
+from statblock.render.typesetter import Typesetter, set_by_weasyprint, set_fast
 
 # In points, of which a pixel has 0.75. WeasyPrint draws a glyph up to 0.5 from where it measured
 # it, beside a space; the ends of runs, and all else, agree far more closely.
@@ -23,6 +31,25 @@ def differences(options, request):
     ours, theirs = (list(described(each, fonts)) for each in (fast, reference))
     found = [f"{a} is not {b}" for a, b in zip(ours, theirs, strict=False) if not alike(a, b)]
     return found or ([] if len(ours) == len(theirs) else ["one has more"])
+
+
+class Noting(Typesetter):
+    def __init__(self, options):
+        super().__init__(options)
+        self.requests = []
+
+    def set(self, requests):
+        self.requests += requests
+        return super().set(requests)
+
+
+def requests_of_book(path, options):
+    """Returns all that the composer asks for, to make the book that a file declares."""
+    sources = project_sources([path], [])
+    compilation = compile_project([path], sources, True, Cache(None), Workers())
+    (output,) = plan(compilation, Target(layout="book"), Report())
+    render_output(output, typesetter := Noting(options))
+    return typesetter.requests
 
 
 class Loose(float):

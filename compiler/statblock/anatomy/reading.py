@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -76,6 +77,7 @@ class Reading(Struct, frozen=True):
         return self.is_attack or (not self.is_trait and bool(forces_save))
 
 
+@lru_cache(maxsize=1024)
 def words(text: str) -> str:
     """Returns the text in lower case, without punctuation, and with spaces around every word."""
     return f" {' '.join(_WORD.findall(fold(text)))} "
@@ -83,7 +85,10 @@ def words(text: str) -> str:
 
 def found_in(text: str, phrases: Iterable[str]) -> str | None:
     """Returns the first of the phrases that stands whole in a text from `words`."""
-    return next((phrase for phrase in phrases if f" {phrase} " in text), None)
+    for phrase in phrases:
+        if phrase in text and f" {phrase} " in text:
+            return phrase
+    return None
 
 
 def number(word: str) -> int:

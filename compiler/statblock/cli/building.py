@@ -17,6 +17,7 @@ from statblock.model.english import counted_noun
 from statblock.project.building.build import Build
 from statblock.project.building.plan import has_tables
 from statblock.project.building.record import Gone, Record
+from statblock.project.building.usual_parts import with_usual_parts
 from statblock.project.compiling import compile_project
 from statblock.project.confinement import ProjectSources, project_sources, settings_path
 from statblock.project.files import FileSet, source_files
@@ -72,7 +73,8 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     finished = False
     try:
         finished = all(
-            build.make(each, _altered(found, each, call.phase), theme_files) for each, found in work
+            build.make(each, _altered(found, each, call.phase, cache, workers), theme_files)
+            for each, found in work
         )
     finally:
         # An error may hide a monster that is still there, so only a clean build removes files.
@@ -120,9 +122,13 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
                 pass
 
 
-def _altered(compilation: Compilation, target: Target, phase: str | None) -> Compilation:
-    monsters = projects.altered(in_phase(compilation.compiled, phase), target.parts, target.without)
-    return replace(compilation, compiled=monsters)
+def _altered(
+    compilation: Compilation, target: Target, phase: str | None, cache: Cache, workers: Workers
+) -> Compilation:
+    monsters = in_phase(compilation.compiled, phase)
+    if target.parts:
+        monsters = with_usual_parts(monsters, cache, workers)
+    return replace(compilation, compiled=projects.altered(monsters, None, target.without))
 
 
 def _print(call: Call, diagnostics: list[Diagnostic], how_to_list: str) -> None:

@@ -1,7 +1,7 @@
 """The boxes of a layout, and the tree of them that a style sheet makes of elements."""
 
 import re
-from functools import cache
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -79,23 +79,24 @@ class Line(Struct):
     """What justifying adds to each space."""
 
 
+def strut_for(fonts: Fonts, style: Style) -> Strut:
+    shaper, height = fonts.shaper(style.lettering), style.line_height
+    natural = shaper.ascent + shaper.descent
+    if isinstance(height, Times):
+        height = height.factor * style.lettering.font_size
+    height = natural if height is None else height
+    return Strut(shaper, height, shaper.ascent + (height - natural) / 2)
+
+
 class BoxBuilder:
-    def __init__(self, sheet: StyleSheet, fonts: Fonts) -> None:
-        self._sheet, self._fonts = sheet, fonts
-        self._strut = cache(self._measure)
+    """Makes the boxes of one tree."""
+
+    def __init__(self, sheet: StyleSheet, strut: Callable[[Style], Strut]) -> None:
+        self._sheet, self._strut = sheet, strut
         self._counters: dict[str, int] = {}
         self._after_space = True
 
-    def _measure(self, style: Style) -> Strut:
-        shaper, height = self._fonts.shaper(style.lettering), style.line_height
-        natural = shaper.ascent + shaper.descent
-        if isinstance(height, Times):
-            height = height.factor * style.lettering.font_size
-        height = natural if height is None else height
-        return Strut(shaper, height, shaper.ascent + (height - natural) / 2)
-
     def build(self, root: Element) -> Box:
-        self._counters, self._after_space = {}, True
         return self._box(root, self._sheet.place(None, NOTHING, root.opening, 1, True))
 
     def _box(self, element: Element, place: Place) -> Box:

@@ -1,5 +1,7 @@
 """Cuts a laid-out box into slices, at the places and costs of `typeset/slicing`."""
 
+import math
+
 from msgspec import Struct
 
 from statblock.render import slices as costs
@@ -84,20 +86,16 @@ class Cutter:
                 previous = child
 
     def _lines(self, box: Box, cost: int, around: _Around) -> None:
-        node, initial = self._painter.paragraph_in(around.node), initial_of(box)
-        items, reach = (
-            self._painter.initial(box, node),
-            initial.y + initial.height if initial else 0,
-        )
+        node, reach = self._painter.paragraph_in(around.node), -math.inf
+        if initial := initial_of(box):
+            reach = initial.y + initial.height
+            self._add(box.lines[0].top, 0, cost, self._painter.initial(box, node), around)
         for index, line in enumerate(box.lines):
             if index:
                 cost = max(around.least_cost, costs.cost_above_line(index, len(box.lines)))
-            made = self._add(
-                line.top, line.height, cost, items + self._painter.line(line, node), around
-            )
-            items = []
-            if initial and line.top < reach - _OVERLAP:
-                made.cost, made.joined = costs.NEVER if index else cost, bool(index)
+            made = self._add(line.top, line.height, cost, self._painter.line(line, node), around)
+            if line.top < reach - _OVERLAP:
+                made.cost, made.joined = costs.NEVER, True
                 if line is box.lines[-1] or line.top + line.height >= reach - _OVERLAP:
                     made.bottom = max(made.bottom, reach * POINTS_IN_A_PIXEL)
 
@@ -134,4 +132,4 @@ def _most_slices(box: Box) -> int:
     """Returns into how many slices its inside is cut: 0, 1, or 2 for more."""
     if len(blocks := box.blocks) == 1:
         return 1 if _is_whole(blocks[0]) else max(_most_slices(blocks[0]), 1)
-    return min(len(box.lines or blocks), 2)
+    return min(len(box.lines or blocks) + bool(initial_of(box)), 2)

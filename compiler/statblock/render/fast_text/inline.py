@@ -102,7 +102,7 @@ def _past_spaces(node: Box | str, cursor: Cursor) -> Cursor | None:
     index = cursor[0] if cursor else 0
     if isinstance(node, str):
         index += node[index : index + 1] == " "
-        return None if index == len(node) and cursor else (index,) if index else ()
+        return None if index == len(node) else (index,) if index else ()
     if not cursor and (not node.children or node.style.display == "inline-block"):
         return ()
     inside = cursor[1:]

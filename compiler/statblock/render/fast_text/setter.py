@@ -1,17 +1,17 @@
 """Lays out the HTML of one box, as `typeset/painting` would with WeasyPrint."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 
 from statblock.render.fast_text.blocks import lay_out
-from statblock.render.fast_text.boxes import Box, BoxBuilder
+from statblock.render.fast_text.boxes import Box, BoxBuilder, Strut, strut_for
 from statblock.render.fast_text.cascade import StyleSheet
 from statblock.render.fast_text.cutting import Cutter
 from statblock.render.fast_text.declining import DeclinedError
 from statblock.render.fast_text.markup import Element, opening, parse
 from statblock.render.fast_text.painting import Painter
 from statblock.render.fast_text.shaping import Fonts
-from statblock.render.fast_text.style import used
+from statblock.render.fast_text.style import Style, used
 from statblock.render.slices import (
     AS_WIDE_AS_THE_PAPER,
     HANGING,
@@ -32,7 +32,7 @@ def set_box(
     """
     if isinstance(prepared := _prepared(css), DeclinedError):
         raise prepared.with_traceback(None)
-    builder, width = prepared
+    builder, width = BoxBuilder(*prepared), prepared[0].page_width
     body = Element(
         opening(f'<body lang="{body_language}">' if body_language else "<body>"), parse(html)
     )
@@ -55,11 +55,11 @@ def set_box(
 
 
 @lru_cache(maxsize=8)
-def _prepared(css: str) -> tuple[BoxBuilder, float] | DeclinedError:
-    """Returns the builder and the page's width, or else why no box can be set with this sheet."""
+def _prepared(css: str) -> tuple[StyleSheet, Callable[[Style], Strut]] | DeclinedError:
+    """Returns the sheet and each style's strut, or else why no box can be set with it."""
     try:
         sheet = StyleSheet(css)
-        return BoxBuilder(sheet, Fonts(sheet.font_faces)), sheet.page_width
+        return sheet, cache(partial(strut_for, Fonts(sheet.font_faces)))
     except DeclinedError as problem:
         return problem
 

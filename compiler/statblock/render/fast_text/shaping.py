@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import uharfbuzz
@@ -124,22 +124,29 @@ def _unpacked(woff: bytes) -> bytes:
     return saved.getvalue()
 
 
+@lru_cache(maxsize=32)
+def _opened(file: bytes, weight: int) -> tuple[Any, dict[str, float], str, Font]:
+    """Returns HarfBuzz's face, where its axes are set, its name, and the font as it is embedded."""
+    face = uharfbuzz.Face(file)
+    if {"COLR", "CBDT", "sbix", "SVG "} & set(face.table_tags):
+        raise DeclinedError("font", "a color font")
+    axes = {"wght": float(weight)} if "fvar" in face.table_tags else {}
+    name = font_id(file, 0, axes)
+    return face, axes, name, Font(name, file)
+
+
 class Shaper:
     """One font at one size, with its features and spacing."""
 
     def __init__(self, lettering: Lettering, file: bytes) -> None:
         self.lettering, self.file = lettering, file
-        face = uharfbuzz.Face(file)
+        face, axes, self.font_id, self._embedded = _opened(file, lettering.font_weight)
         self._font = font = uharfbuzz.Font(face)
-        axes = {"wght": float(lettering.font_weight)} if "fvar" in face.table_tags else {}
-        self.font_id = font_id(file, 0, axes)
         font.set_variations(axes)
         font.scale = (int(lettering.font_size * _UNITS),) * 2
         self._features = dict.fromkeys(lettering.font_variant_numeric, True)
         if lettering.letter_spacing:
             self._features |= dict.fromkeys(_LIGATURES, False)
-        if {"COLR", "CBDT", "sbix", "SVG "} & set(face.table_tags):
-            raise DeclinedError("font", "a color font")
         if lettering.font_variant_caps == "small-caps":
             if "smcp" not in face.get_language_feature_tags("GSUB", 0):
                 raise DeclinedError("font", "small capitals that the font lacks")
@@ -149,7 +156,6 @@ class Shaper:
         self.glyphs = Memo(lambda word: tuple(self._shape(word)))
         self.widths = Memo(lambda word: sum(each.advance for each in self.glyphs[word]))
         self.texts = Memo(lambda word: {it.number: it.text for it in self.glyphs[word] if it.text})
-        self._embedded = Font(self.font_id, file)
         self._shown = Memo(self._show)
         self.space: float = self.widths[" "]
 
