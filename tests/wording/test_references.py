@@ -63,3 +63,11 @@ def test_only_dead_references_get_a_warning(here, declared):
 def test_a_monster_that_the_filters_leave_out_is_no_place_in_the_book(here):
     (here / "a.mon").write_text(ADDER + "book Fen\n  type: undead\n\n  See [[Adder]].\n")
     assert "Put it in the book" in run("check", "a.mon").output
+
+
+@pytest.mark.parametrize("tool", ["foundry", "5etools", "markdown"])
+def test_exports_have_no_brackets_and_no_pages(here, tool):
+    (here / "a.mon").write_text(ADDER + brute("lore\n  It eats [[Adder]] (page {page Adder})."))
+    assert run("export", "a.mon", "--to", tool, "-o", "out").exit_code == 0
+    written = (each.read_text("utf-8") for each in (here / "out").rglob("*.*"))
+    assert "It eats Adder." in "".join(written)

@@ -17,6 +17,7 @@ from statblock.wording.block import Block, PrintedSection
 from statblock.wording.exported_phases import record_block
 from statblock.wording.lore import later_lore
 from statblock.wording.phase_voices import phase_voices
+from statblock.wording.references import with_each_story, without_pages
 from statblock.wording.statistics import field_line
 from statblock.wording.voice import Voice
 
@@ -40,6 +41,7 @@ class Portable(Struct, frozen=True):
 
 
 def portable(monster: Monster, style: Style) -> Portable:
+    monster = with_each_story(monster, without_pages)
     monster = _with_later_notes(monster, style) if monster.phases else monster
     # An import makes a tag of each habitat, which need not be printed twice.
     places = {fold(plain(each.text)) for each in monster.habitat}
