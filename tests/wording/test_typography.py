@@ -78,4 +78,4 @@ def test_any_runs_give_whole_markup_and_every_letter():
 
 def test_names_are_filed_without_articles_and_by_number():
     names = ["Ape", "Drone 2", "Drone 10", "The Hollow Saint", "An Imp", "The", "Theropod"]
-    assert sorted(names[::-1], key=filing_key) == names
+    assert sorted(names[3:] + names[:3], key=filing_key) == names

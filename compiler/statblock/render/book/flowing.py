@@ -72,7 +72,8 @@ def _bands(
                 items.append(_Item(each, _height(each.prose) + (_PICTURE if each.picture else 0)))
     bands: list[Band] = []
     for spans, group in groupby(items, lambda each: _spans(each.passage)):
-        bands += (Band([each.passage], True) for each in group) if spans else _evened(list(group))
+        own = list(group)
+        bands += (Band([each.passage], True) for each in own) if spans else _evened(own)
     return bands
 
 
