@@ -59,6 +59,14 @@ def test_letters_that_the_faces_of_tome_lack_come_from_our_others(here):
     assert letters("Brute Λύκος Волк") in all_letters([book])
 
 
+def test_the_contents_finds_a_font_for_letters_that_no_earlier_page_has(here):
+    source = brute() + "book Beasts\n  chapter Λύκοι\n    monster: Brute\n"
+    with opened(built(written(source), "tome", "--layout", "book")) as document:
+        contents = document[1].get_textpage().get_text_range()
+    assert "Contents" in contents
+    assert "Λύκοι" in contents
+
+
 def test_the_paper_of_tome_is_stored_once(here):
     def measured(monsters):
         source = "\n".join(long_monster(14, f"Brute {number}") for number in range(monsters))

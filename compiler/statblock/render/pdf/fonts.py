@@ -22,9 +22,9 @@ def font_id(content: bytes, index: int, axes: dict[str, float]) -> str:
 
 
 @cache
-def own_font(number: int) -> tuple[str, bytes]:
-    """Returns the id and the file of one of our own faces."""
-    content = FACES[number].path.read_bytes()
+def fallback_font() -> tuple[str, bytes]:
+    """Returns the id and the file of our text face, which has the most characters."""
+    content = FACES[0].path.read_bytes()
     return font_id(content, 0, {}), content
 
 

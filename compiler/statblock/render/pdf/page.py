@@ -165,16 +165,12 @@ class Page:
         return width
 
     def _shape(self, style: TextStyle, text: str) -> tuple[list[tuple[str, list[Glyph]]], float]:
-        """A letter that the style's font lacks comes from any other font in the document."""
-        fonts = self._document.resources.fonts
-        own = self._document.resources.font(style.font)
+        """A letter that the style's font lacks comes from another."""
+        resources = self._document.resources
+        fonts, own = resources.fonts, resources.font(style.font)
 
         def font_for(character: str) -> str:
-            return (
-                style.font
-                if own.has(character)
-                else next((name for name in fonts if fonts[name].has(character)), style.font)
-            )
+            return (not own.has(character) and resources.font_with(character)) or style.font
 
         spans = (
             [(style.font, text)]

@@ -6,7 +6,7 @@ from statblock.render.display import REFERENCE, Color, PdfObject, TextStyle
 from statblock.render.paper import INCH
 from statblock.render.pdf.bitmaps import image_object
 from statblock.render.pdf.file import PdfFile, reference
-from statblock.render.pdf.fonts import Font
+from statblock.render.pdf.fonts import Font, fallback_font
 from statblock.render.pictures import at_printed_size, pixel_size
 from statblock.render.slices import is_bitmap
 
@@ -33,9 +33,22 @@ class Resources:
 
     def font(self, name: str) -> Font:
         if name not in self.fonts:
-            self.fonts[name] = Font(name, self._files[name])
-            self._numbers[name] = self._file.reserve()
+            self._add_font(name, self._files[name])
         return self.fonts[name]
+
+    def font_with(self, character: str) -> str | None:
+        """Names a font that has the character: one in use, or else our text face."""
+        if found := next((name for name, it in self.fonts.items() if it.has(character)), None):
+            return found
+        name, content = fallback_font()
+        if not Font(name, content).has(character):
+            return None
+        self._add_font(name, content)
+        return name
+
+    def _add_font(self, name: str, content: bytes) -> None:
+        self.fonts[name] = Font(name, content)
+        self._numbers[name] = self._file.reserve()
 
     def style(self, style: TextStyle) -> bytes:
         """Returns the operators that choose its font and color."""
