@@ -1,6 +1,7 @@
 import pytest
 
 from statblock.model.prose import plain_prose
+from statblock.render.inline_html import text_html
 from statblock.wording.book import word_book
 from statblock.wording.compose import printed_lore
 from statblock.wording.references import pages_wanted, with_page_numbers
@@ -48,6 +49,8 @@ def test_a_book_fills_in_pages_and_a_monster_keeps_its_name_from_a_chapter():
     assert [each.anchor for each in book.chapters] == ["chapter--1", "fen", "monsters"]
     assert pages_wanted(prose) == {"adder", "fen"}
     assert plain_prose(with_page_numbers(prose, {"adder": 9, "fen": 4})) == "On page 9, or page 4."
+    numbered = with_page_numbers(prose, {"fen": 4})[0].runs
+    assert '<span class="nowrap">page 4</span>' in text_html("en", numbered)
 
 
 @pytest.mark.parametrize("declared", ["", "book Fen\n"])

@@ -71,7 +71,16 @@ def linked(anchors: Anchors, text: Text) -> Text:
             return run
         return replace(run, text=run.refers_to or _UNNUMBERED, link=f"#{anchors[slug(name)]}")
 
-    return tuple(map(link, text))
+    runs: list[Run] = []
+    for run in map(link, text):
+        # The word for "page" joins its number's link, so that no line breaks between them.
+        word = _WORD_FOR_PAGE.search(runs[-1].text) if run.page_of and runs else None
+        if word and anchor_of(run) and not runs[-1].link:
+            last = runs.pop()
+            runs += [replace(last, text=last.text[: word.start()])] if word.start() else []
+            runs.append(Run(word[0], last.italic, last.bold, link=run.link))
+        runs.append(run)
+    return tuple(runs)
 
 
 def anchor_of(run: Run) -> str:
