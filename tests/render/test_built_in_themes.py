@@ -67,6 +67,14 @@ def test_the_contents_finds_a_font_for_letters_that_no_earlier_page_has(here):
     assert "Λύκοι" in contents
 
 
+@pytest.mark.parametrize("theme", ["classic", "tome"])
+def test_a_long_title_fits_the_title_page_of_a_pocket_book(here, theme):
+    title = "The Incomprehensible Compendium of Wolves and Other Unmentionables"
+    source = f"{brute()}book {title}\n  subtitle: A bestiary\n  author: The Reed Press\n"
+    with opened(built(written(source), theme, "--layout", "book", "--paper", "4.25x6.87")) as book:
+        assert "incomprehensible" in book[0].get_textpage().get_text_range().lower()
+
+
 def test_the_paper_of_tome_is_stored_once(here):
     def measured(monsters):
         source = "\n".join(long_monster(14, f"Brute {number}") for number in range(monsters))
