@@ -31,6 +31,7 @@ from statblock.render.pictures import address, with_pictures_inside
 from statblock.render.pins import placed_pins
 from statblock.render.problems import ThemeError
 from statblock.render.sandbox import ThemeSandbox
+from statblock.render.theme_css import without_page_rules
 from statblock.render.typeset.engine import lay_out
 from statblock.render.typeset.pages import tagged_pdf
 from statblock.wording import pages
@@ -70,8 +71,9 @@ def render(options: RenderOptions, template: str, **values: object) -> str:
 @lru_cache(maxsize=16)
 def style_sheet(options: RenderOptions, name: str, **values: object) -> str:
     """Returns our style sheet and then the user's CSS, which is never read as a template."""
+    own = options.theme.css if "on_screen" in values else without_page_rules(options.theme.css)
     # Nothing in a style sheet may close the element that holds it.
-    return render(options, name, **values) + options.theme.css.replace("</", "<\\/")
+    return render(options, name, **values) + own.replace("</", "<\\/")
 
 
 def page(options: RenderOptions, title: str, body: str, css: str = "", **about: str) -> str:

@@ -68,6 +68,7 @@ def _composed(output: Output, typesetter: Typesetter) -> bytes:
 def _flowing(output: Output, options: RenderOptions) -> bytes:
     from statblock.render.book.flowing import flowing_book
     from statblock.render.handout import Handout, block_html, rules_sheet
+    from statblock.render.handouts.drawing import handout_pdf
     from statblock.render.print_cover import cover_pdf
 
     as_pdf = output.format == "pdf"
@@ -80,4 +81,6 @@ def _flowing(output: Output, options: RenderOptions) -> bytes:
     if output.layout == "block":
         return block_html(output.monsters[0], options)
     handout = Handout(output.monsters[0], options, output.players)
-    return handout.as_pdf() if as_pdf else handout.as_html()
+    if not as_pdf:
+        return handout.as_html()
+    return handout_pdf(handout, options) if handout.can_be_composed else handout.as_one_document()

@@ -5,6 +5,7 @@ from math import ceil
 from msgspec import Struct
 
 from statblock.model.prose import Text
+from statblock.wording.pages import boxes_to_cross_out
 from statblock.wording.tracks import Track
 
 # In points. A line of boxes fits the narrowest column.
@@ -29,6 +30,7 @@ class Strip(Struct, frozen=True):
     height: float
     boxes: str
     spares: str
+    description: str
 
 
 class TrackerRow(Struct, frozen=True):
@@ -98,5 +100,6 @@ def _strips(boxes: int, spares: int, size: float, in_a_line: int) -> tuple[Strip
                 solid += square
             else:
                 dashed += square
-        strips.append(Strip(left + size + 0.5, size + 1, solid, dashed))
+        description = boxes_to_cross_out(solid.count("M"), dashed.count("M"))
+        strips.append(Strip(left + size + 0.5, size + 1, solid, dashed, description))
     return tuple(strips)

@@ -22,7 +22,7 @@ def multipart_rules(voice: Voice) -> list[tuple[str, list[str]]]:
 def _basics(voice: Voice, targets: list[Part]) -> list[str]:
     noun, depends = voice.part_noun, NAMES_IT if voice.exported else "bears its tag"
     return [
-        _aiming(voice, targets),
+        aiming(voice, targets),
         _transfer(voice, targets),
         f"A condition on a {noun} affects the whole {voice.kind}, unless the {noun} is immune.",
         f"A {noun} at 0 {voice.term('hit points')} is destroyed, and whatever {depends} is lost.",
@@ -32,7 +32,7 @@ def _basics(voice: Voice, targets: list[Part]) -> list[str]:
     ]
 
 
-def _aiming(voice: Voice, targets: list[Part]) -> str:
+def aiming(voice: Voice, targets: list[Part]) -> str:
     noun, disadvantage = voice.part_noun, voice.term("disadvantage")
     armored = [part for part in targets if part.armor_class]
     aim = f"An attacker can aim an attack roll at one of {voice.it}’s {noun}s"

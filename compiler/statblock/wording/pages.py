@@ -13,6 +13,8 @@ HIT_LOCATIONS_NOTE = (
     "Idea: Steamtunnel Press."
 )
 VISIBLE_PARTS = "What You Could Aim For"
+AT_A_GLANCE = "At a Glance"
+FIELD_NOTES = "What You Have Learned"
 TRACKER = "Damage Tracker"
 TRACKER_BOXES = "boxes to cross out"
 TRACKER_CELLS_NOTE = "In the large cells, write what is left after each hit."
@@ -29,6 +31,12 @@ FINDINGS = "The parts"
 
 def source_line(source: str) -> str:
     return f"Source: {source}"
+
+
+def boxes_to_cross_out(boxes: int, spares: int) -> str:
+    more = f"{spares} to ink in" if spares else ""
+    words = f"{boxes} {'box' if boxes == 1 else 'boxes'} to cross out" if boxes else ""
+    return ", and ".join(filter(None, (words, more))) if words else f"Boxes: {more}"
 
 
 def phase_heading(number: int, name: str) -> str:

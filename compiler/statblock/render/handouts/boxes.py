@@ -1,0 +1,52 @@
+"""Lays out the boxes of a handout: its block, and each section of what stands beside that."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from statblock.model.prose import Paragraph
+from statblock.render.handout import Handout
+from statblock.render.handouts.arranging import fits_a_column
+from statblock.render.handouts.flow import Part
+from statblock.render.typesetter import LayoutRequest, Typesetter
+
+
+def parts_of(handout: Handout, typesetter: Typesetter) -> list[Part]:
+    sheet = typesetter.options.sheet
+
+    def part(kind: str, wide: bool = False, **values: object) -> Part:
+        filled = handout.box(kind, **values)
+        request = LayoutRequest("handout", title=handout.name, wide=wide, html=filled)
+        return Part(kind, typesetter.set([request])[0], across=kind == "wide picture")
+
+    if handout.is_for_players:
+        return [part("players", wide=True)]
+    values, block = handout.values, part("block")
+    has_harvest_apart = values.harvest and not fits_a_column(block.box, sheet)
+    present = {
+        "image": values.image,
+        "tracker": values.tracks,
+        "locations": values.locations,
+        "harvest": has_harvest_apart,
+    }
+    parts = [part("block", block=values.without_harvest) if has_harvest_apart else block]
+    parts += (part(kind) for kind, value in present.items() if value)
+
+    def lore(prose: tuple[Paragraph, ...], headed: bool = False) -> Iterator[Part]:
+        # A forced break is meant for the pages of a book.
+        kept = (each for each in prose if each.kind != "break")
+        for is_wide, group in groupby(kept, lambda each: sheet.columns > 1 and _is_wide(each)):
+            if is_wide:
+                yield from (part("wide picture", True, told=(each,)) for each in group)
+            else:
+                yield part("lore", told=tuple(group), headed=headed)
+                headed = False
+
+    parts += lore(values.art)
+    parts += lore(values.lore[len(values.art) :], headed=True)
+    parts += [part("arena")] if values.map else []
+    parts += lore(values.later_lore)
+    return parts + ([part("source")] if values.block.source else [])
+
+
+def _is_wide(paragraph: Paragraph) -> bool:
+    return bool(paragraph.figure and paragraph.figure.place != "column" and not paragraph.in_sidebar)

@@ -1,0 +1,90 @@
+"""Writes a composed handout as a tagged PDF."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from statblock.render.handout import Handout
+from statblock.render.handouts.arranging import arranged
+from statblock.render.handouts.boxes import parts_of
+from statblock.render.handouts.flow import Placed
+from statblock.render.options import RenderOptions, Theme
+from statblock.render.pdf.document import Bookmark, Document
+from statblock.render.pdf.page import Page
+from statblock.render.placing import PageDecor, draw_stretch, name_at, set_with_decor
+from statblock.render.typesetter import LayoutRequest, Typesetter
+from statblock.wording.pages import continued
+from statblock.wording.typography import curled
+
+_HEAD_ABOVE_THE_TEXT = 8
+
+
+def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
+    sheet = options.sheet
+    if handout.is_for_players:
+        sheet = replace(sheet, columns=1)
+    typesetter = Typesetter(options)
+    placed = arranged(parts_of(handout, typesetter), handout.monster.width, sheet)
+    decor, files = _decor(options)
+    document = Document(files | typesetter.font_files, tagged=True)
+    outline = _Outline()
+    pages = {number: list(each) for number, each in groupby(placed, lambda each: each.page)}
+    for number, on_page in enumerate(pages.values() or [[]], 1):
+        page = Page(document, sheet.width, sheet.height, sheet.scale, options.bleed)
+        bleed, left = options.bleed / sheet.scale, sheet.left(number)
+        page.stretch(decor.paper, -bleed, -bleed, sheet.width + 2 * bleed, sheet.height + 2 * bleed)
+        for each in on_page:
+            slices, y = each.slices, sheet.margin + each.y
+            width = sheet.text_width if each.part.across else sheet.column_width
+            x = left + each.column * (width + sheet.gutter) + width * (1 - each.scale) / 2
+            if each.part.kind == "block":
+                corner = (x - width * (1 - each.scale) / 2, y)
+                draw_stretch(page, slices, decor, sheet, corner, slices.height * each.scale)
+            else:
+                page.draw(slices.piece, slices.start, slices.end, x, y, each.scale)
+            outline.add(each, page, y)
+        if number > 1:
+            baseline, right = sheet.margin - _HEAD_ABOVE_THE_TEXT, left + sheet.text_width
+            taken = page.write(decor.pens.get("folio"), str(number), right, baseline, "right")
+            words, room = _running_head(handout, on_page[0]), sheet.text_width - taken - sheet.gutter
+            page.write(decor.pens.get("continued"), words, left, baseline, room=room)
+        page.finish()
+    return document.write(handout.name, outline.bookmarks)
+
+
+@lru_cache(maxsize=4)
+def _decor(options: RenderOptions) -> tuple[PageDecor, dict[str, bytes]]:
+    """Returns what every handout shares. A user's `.paper` is for books and cards alone."""
+    typesetter = Typesetter(options)
+    built_in = Typesetter(replace(options, theme=Theme(options.theme.base)))
+    decor, _ = set_with_decor(typesetter, [])
+    decor.paper = built_in.set([LayoutRequest("paper")])[0]
+    return decor, typesetter.font_files | built_in.font_files
+
+
+def _running_head(handout: Handout, first: Placed) -> str:
+    name = handout.name
+    if first.part.kind == "block":
+        name = name_at(handout.monster, first.part.box, first.slices.start)
+    return continued(curled(name))
+
+
+class _Outline:
+    def __init__(self) -> None:
+        self.bookmarks: list[Bookmark] = []
+        self._above = [(0, self.bookmarks)]
+
+    def add(self, placed: Placed, page: Page, y: float) -> None:
+        box, start, middle = placed.part.box, placed.slices.start, placed.slices.middle
+        for index in range(start, placed.slices.end):
+            for heading in box.slices[index].headings:
+                top = box.top(index) - box.top(middle if middle and index >= middle else start)
+                # The sections of a later phase stand under its band.
+                is_in_a_phase = box.phase_at(index) and box.slices[index].cost >= 0
+                level = heading.level + bool(is_in_a_phase)
+                while self._above[-1][0] >= level:
+                    self._above.pop()
+                bookmark = Bookmark(heading.text, page.target(y + top * placed.scale), [])
+                self._above[-1][1].append(bookmark)
+                self._above.append((level, bookmark.children))
