@@ -33,7 +33,7 @@ THEME_LEFT_OUT = warning(
     """A theme's CSS may use pictures and fonts from the theme's own folder, and nothing else: no
     web address, no file elsewhere, and no `@import`. The rest of the theme is used. This also
     marks a file that replaces no template, and a replaced template that cannot draw something that
-    a monster has, such as pins or a picture in its lore. Copy what it lacks from the built-in one.""",
+    a monster has, such as pins or a picture in its lore. Copy that from the built-in one.""",
 )
 COARSE_PICTURE = warning(
     "coarse-picture",

@@ -39,6 +39,8 @@ class LayoutRequest(Struct, frozen=True):
     """Which variety of its kind, such as a page's "left"."""
     size: tuple[float, float] = (0, 0)
     """A picture's width and height, in points."""
+    html: str = ""
+    """For a box of a handout: what `html.render` has made of it."""
 
 
 class BoxSource(Struct, frozen=True):

@@ -49,4 +49,6 @@ def parts_of(handout: Handout, typesetter: Typesetter) -> list[Part]:
 
 
 def _is_wide(paragraph: Paragraph) -> bool:
-    return bool(paragraph.figure and paragraph.figure.place != "column" and not paragraph.in_sidebar)
+    return bool(
+        paragraph.figure and paragraph.figure.place != "column" and not paragraph.in_sidebar
+    )

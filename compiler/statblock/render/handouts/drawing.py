@@ -47,7 +47,10 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
         if number > 1:
             baseline, right = sheet.margin - _HEAD_ABOVE_THE_TEXT, left + sheet.text_width
             taken = page.write(decor.pens.get("folio"), str(number), right, baseline, "right")
-            words, room = _running_head(handout, on_page[0]), sheet.text_width - taken - sheet.gutter
+            words, room = (
+                _running_head(handout, on_page[0]),
+                sheet.text_width - taken - sheet.gutter,
+            )
             page.write(decor.pens.get("continued"), words, left, baseline, room=room)
         page.finish()
     return document.write(handout.name, outline.bookmarks)

@@ -14,6 +14,8 @@ GAP = 12
 TIGHTEST = -0.8
 """The points of leading that a block may give up to fit."""
 _POINTS_FOR_A_COST = 6
+_OVERHANG = GAP + 11.5
+"""A line of credit stands below its column rather than alone in the next."""
 # As shares of the page's height.
 _GAP_WORTH_AN_UGLY_CUT = 0.3
 _LEAST_FOR_A_BLOCK = 0.2
@@ -156,10 +158,11 @@ class _Flow:
                 part, start = left[0]
                 if part.opens == "column" and y:
                     break
-                slices = self._most(part, start, room - y, may_force and not y)
+                free = room - y + (_OVERHANG if part.kind == "source" and y else 0)
+                slices = self._most(part, start, free, may_force and not y)
                 if slices is None:
                     break
-                scale = min(1, (room - y) / max(1, slices.height))
+                scale = min(1, free / max(1, slices.height))
                 placed.append(Placed(part, slices, self._page, column, self._y + y, scale))
                 if slices.end < len(part.box.slices):
                     left[0] = (part, slices.end)
@@ -181,7 +184,9 @@ class _Flow:
             if used > inside:
                 break
             is_ugly = cost >= UNSIGHTLY
-            penalty = self._height * _GAP_WORTH_AN_UGLY_CUT if is_ugly else cost * _POINTS_FOR_A_COST
+            penalty = (
+                self._height * _GAP_WORTH_AN_UGLY_CUT if is_ugly else cost * _POINTS_FOR_A_COST
+            )
             if cost < NEVER and used - penalty > best_worth:
                 best, best_worth = end, used - penalty
         if must and (best is None or best_worth < inside * _GAP_WORTH_AN_UGLY_CUT):
