@@ -26,7 +26,7 @@ from statblock.render.fast_text.style import SIDES, Border, Layer, Lettering, St
 # What WeasyPrint's own style sheet says of the elements that `markup` reads.
 _DEFAULTS = """
 html, body, div, section, article, aside, header, footer, nav, p, h1, h2, h3, h4, ul, ol, hr,
-figure, figcaption, blockquote { display: block }
+main, figure, figcaption, blockquote { display: block }
 head { display: none }
 li { display: list-item }
 table { display: table; border-spacing: 2px; border-collapse: separate; text-indent: 0;

@@ -12,7 +12,7 @@ from statblock.render.handouts.flow import Placed
 from statblock.render.options import RenderOptions, Theme
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
-from statblock.render.placing import PageDecor, draw_stretch, name_at, set_with_decor
+from statblock.render.placing import PageDecor, draw_range, name_at, set_with_decor
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import continued
 from statblock.wording.typography import curled
@@ -33,25 +33,25 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
     for number, on_page in enumerate(pages.values() or [[]], 1):
         page = Page(document, sheet.width, sheet.height, sheet.scale, options.bleed)
         bleed, left = options.bleed / sheet.scale, sheet.left(number)
-        page.stretch(decor.paper, -bleed, -bleed, sheet.width + 2 * bleed, sheet.height + 2 * bleed)
+        page.cover(decor.paper, -bleed, -bleed, sheet.width + 2 * bleed, sheet.height + 2 * bleed)
         for each in on_page:
             slices, y = each.slices, sheet.margin + each.y
             width = sheet.text_width if each.part.across else sheet.column_width
             x = left + each.column * (width + sheet.gutter) + width * (1 - each.scale) / 2
             if each.part.kind == "block":
                 corner = (x - width * (1 - each.scale) / 2, y)
-                draw_stretch(page, slices, decor, sheet, corner, slices.height * each.scale)
+                draw_range(page, slices, decor, sheet, corner, slices.height * each.scale)
             else:
-                page.draw(slices.piece, slices.start, slices.end, x, y, each.scale)
+                page.draw(slices.box, slices.start, slices.end, x, y, each.scale)
             outline.add(each, page, y)
         if number > 1:
             baseline, right = sheet.margin - _HEAD_ABOVE_THE_TEXT, left + sheet.text_width
-            taken = page.write(decor.pens.get("folio"), str(number), right, baseline, "right")
+            taken = page.write(decor.text_styles.get("folio"), str(number), right, baseline, "right")
             words, room = (
                 _running_head(handout, on_page[0]),
                 sheet.text_width - taken - sheet.gutter,
             )
-            page.write(decor.pens.get("continued"), words, left, baseline, room=room)
+            page.write(decor.text_styles.get("continued"), words, left, baseline, room=room)
         page.finish()
     return document.write(handout.name, outline.bookmarks)
 
