@@ -71,6 +71,7 @@ _STAGED = {
     "theme-left-out": built_with_theme,
     "coarse-picture": built,
     "printers-rule": built_for_lulu,
+    "unusable-css": built_with_theme,
     "dead-reference": built,
     "missing-character": built,
     "not-utf-8": saved_on_windows,

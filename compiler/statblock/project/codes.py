@@ -35,6 +35,12 @@ THEME_LEFT_OUT = warning(
     marks a file that replaces no template, and a replaced template that cannot draw something that
     a monster has, such as pins or a picture in its lore. Copy that from the built-in one.""",
 )
+UNUSABLE_CSS = warning(
+    "unusable-css",
+    """Part of a theme's CSS does nothing: it cannot be read, its selector matches nothing that is
+    printed, or a PDF does not know its property or value. `@page` works only in handouts. The rest
+    of the theme is used. Put what is meant for a browser alone inside `@media screen { }`.""",
+)
 COARSE_PICTURE = warning(
     "coarse-picture",
     """A picture has too few pixels for the size at which it prints, so it will look blurred. A

@@ -87,7 +87,8 @@ class Handout:
     def can_be_composed(self) -> bool:
         """Whether the theme leaves the arrangement of the pages to us."""
         theme = self._options.theme
-        is_replaced = any(name in ("handout.html", self._template) for name, _ in theme.templates)
+        arranging = ("handout.html", "block.html", self._template)
+        is_replaced = any(name in arranging for name, _ in theme.templates)
         return not is_replaced and not lays_out_pages(theme.css)
 
     def box(self, kind: str, **values: object) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from statblock.cache import Cache
 from statblock.diagnostics import Diagnostic, Report, Source, Span
 from statblock.editor.preview.identities import Identities
 from statblock.editor.watching import NotingSources, is_affected, real
@@ -15,6 +16,7 @@ from statblock.model.slug import slug
 from statblock.pipeline import Compiler
 from statblock.project.confinement import SETTINGS_NAME, project_sources
 from statblock.project.files import files_under, source_files
+from statblock.project.settings.css_check import check_css
 from statblock.project.settings.loading import find_settings
 from statblock.project.settings.targets import Target
 from statblock.project.settings.themes import load_theme, theme_paths
@@ -129,8 +131,9 @@ class Workspace:
         usual = settings.usual if settings else Target()
         themes = self._chosen_themes or usual.themes
         for_themes = project_sources(theme_paths(self._chosen_themes), self._project.folders)
-        theme, templates = load_theme(themes, for_themes, report)
-        self._setup = Snapshot({}, report.diagnostics, usual.render_options(theme), templates)
+        theme, files = load_theme(themes, for_themes, report)
+        check_css(files, report, Cache(None))
+        self._setup = Snapshot({}, report.diagnostics, usual.render_options(theme), files.templates)
         self._sources = [self.root]
         if settings and (self._whole_project or real(self.root) == real(settings.root)):
             self._sources = settings.sources

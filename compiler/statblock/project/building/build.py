@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from statblock.cache import Cache
-from statblock.diagnostics import Report, Span
+from statblock.diagnostics import Report, Source, Span
 from statblock.project import codes
 from statblock.project.building.characters import check_characters
 from statblock.project.building.making import Made, make_each
@@ -41,6 +41,7 @@ class Build:
     ) -> None:
         self._folder, self._cache, self._workers = folder, cache, workers
         self._record = record
+        self._style_sheets: list[Source] = []
         self.report = Report()
         self.written: list[Path] = []
         self.kept: list[Path] = []
@@ -50,10 +51,17 @@ class Build:
     def make(self, target: Target, compilation: Compilation, theme_files: DiskSources) -> bool:
         """Builds one target. Returns False if its theme or a picture stops the build."""
         report, errors = self.report, self.report.errors
-        theme, templates = load_theme(target.themes, theme_files, report)
+        theme, files = load_theme(target.themes, theme_files, report)
         if report.errors > errors:
             return False
-        if any(format in _NEEDING_PANGO for format in target.formats):
+        templates, self._style_sheets = files.templates, files.style_sheets
+        prints = any(format in _NEEDING_PANGO for format in target.formats)
+        if files.style_sheets:
+            from statblock.project.settings.css_check import check_css
+
+            composes = target.layout != "handout" or "pdf" not in target.formats
+            check_css(files, report, self._cache, prints, composes)
+        if prints:
             check_characters(compilation, theme, report)
         if target.layout != "block" and set(target.formats) & set(PAGED_FORMATS):
             check_pictures(compilation, templates, report)
@@ -94,7 +102,7 @@ class Build:
                     covers.append(cover_for(output, output.book, made.pages))
             folder = self._folder / target.folder
             outputs = list(self._safe_to_write(covers, read, folder)) if covers else []
-        check_overflows(overflows, read, self.report)
+        check_overflows(overflows, read, self._style_sheets, self.report)
         check_resolution(coarsest, read, options, self.report)
 
     def _written(

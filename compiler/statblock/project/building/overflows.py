@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from statblock.diagnostics import Report
+from statblock.diagnostics import Report, Source
 from statblock.model.slug import slug
 from statblock.project import codes
 from statblock.render.overflows import DrawnOverflow
@@ -11,7 +11,10 @@ from statblock.resolve.compilation import Compilation
 
 
 def check_overflows(
-    drawn: Sequence[DrawnOverflow], compilation: Compilation, report: Report
+    drawn: Sequence[DrawnOverflow],
+    compilation: Compilation,
+    style_sheets: Sequence[Source],
+    report: Report,
 ) -> None:
     """Reports each kind of element once, since one rule of a theme may spoil every monster."""
     kinds = defaultdict(list)
@@ -29,9 +32,15 @@ def check_overflows(
         message = f"{what} reaches {overflow.points:.0f} points out of its column or its box."
         if more := len({each.overflow for each in others} - {overflow}):
             message += f" That happens in {more:,} more {'place' if more == 1 else 'places'}."
-        hint = (
-            "It may cover other text, or be cut off. Give a table fewer columns, or take a fixed "
-            f"width or height for '{element}' out of the theme."
-        )
         owners = [monsters[slug(name)] for name in first.under if slug(name) in monsters]
-        report.add(codes.OVERFLOW, [*owners, *declared][0], message, hint)
+        where, hint = [*owners, *declared][0], "Give a table fewer columns, or shorten a word."
+        if style_sheets:
+            from statblock.project.settings.css_blame import cause_of_overflow
+
+            if cause := cause_of_overflow(element, style_sheets):
+                line, name, is_its_own = cause
+                hint += f" Or the theme's '{name}' may do this, at {line.place}."
+                if is_its_own:
+                    where, hint = line, f"Take this '{name}' out, or give it a value that fits."
+        hint = f"It may cover other text, or be cut off. {hint}"
+        report.add(codes.OVERFLOW, where, message, hint)

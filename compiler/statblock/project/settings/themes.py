@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report, Source, Span
@@ -41,11 +42,19 @@ _PASTED = re.compile(
 )
 
 
+class ThemeFiles(Struct, frozen=True):
+    """What a user's theme was read from, for messages."""
+
+    templates: dict[str, Source]
+    style_sheets: list[Source]
+
+
 def load_theme(
     choices: Iterable[str], sources: DiskSources, report: Report
-) -> tuple[Theme, dict[str, Source]]:
-    """Returns the theme, later choices lying over earlier ones, and each template's source."""
+) -> tuple[Theme, ThemeFiles]:
+    """Returns the theme, later choices lying over earlier ones, and its files."""
     theme = Theme()
+    style_sheets = []
     templates: dict[str, Source] = {}
     for choice in choices:
         if choice.lower() in BUILT_IN_THEMES:
@@ -58,6 +67,7 @@ def load_theme(
             if source and file.suffix.lower() == ".css":
                 css = _ThemeCss(source, path if is_folder else path.parent, report).self_contained()
                 theme = replace(theme, css=f"{theme.css}\n{css}")
+                style_sheets += [source] if css else []
             elif source and not source.text.strip():
                 hint = "Start from a copy of the built-in template of the same name."
                 message = "This file is empty, so it is not used."
@@ -68,7 +78,7 @@ def load_theme(
                 hint = f"A theme holds .css files, and may replace: {', '.join(OVERRIDABLE)}."
                 report.add(codes.THEME_LEFT_OUT, Span.of_file(file), "This file is not used.", hint)
     texts = tuple((name, source.text) for name, source in sorted(templates.items()))
-    return replace(theme, templates=texts), templates
+    return replace(theme, templates=texts), ThemeFiles(templates, style_sheets)
 
 
 def theme_paths(choices: Iterable[str]) -> list[Path]:
@@ -86,7 +96,11 @@ def report_template(
     report.add(codes.BAD_TEMPLATE, where, f"This template fails: {why}", hint)
 
 
-def _as_typed(found: re.Match[str]) -> str:
+def as_typed(css: str) -> str:
+    return _PASTED.sub(_typed, css)
+
+
+def _typed(found: re.Match[str]) -> str:
     if found["quoted"] is not None:
         return f'"{found["quoted"]}"'
     return " " if found["space"] else found[0]
@@ -107,7 +121,7 @@ class _ThemeCss:
             self._refuse(1, f"This CSS is over {most} megabytes, so it is left out.", "Shorten it.")
             return ""
         rules = []
-        text = _PASTED.sub(_as_typed, self._source.text)
+        text = as_typed(self._source.text)
         for rule in tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True):
             if rule.type == "error":
                 message = "This CSS cannot be read, so it is left out."

@@ -46,7 +46,9 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
             outline.add(each, page, y)
         if number > 1:
             baseline, right = sheet.margin - _HEAD_ABOVE_THE_TEXT, left + sheet.text_width
-            taken = page.write(decor.text_styles.get("folio"), str(number), right, baseline, "right")
+            taken = page.write(
+                decor.text_styles.get("folio"), str(number), right, baseline, "right"
+            )
             words, room = (
                 _running_head(handout, on_page[0]),
                 sheet.text_width - taken - sheet.gutter,
