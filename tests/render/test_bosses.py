@@ -85,8 +85,9 @@ def test_states_are_not_dropped_by_the_fast_path(build):
 def test_the_players_learn_no_secret(build):
     path = build(BOSS, "--players")
     assert pdf_pages(path.read_bytes())[0].lower().split() == [
-        *("brute", "large", "monstrosity"),
-        *("what", "you", "could", "aim", "for", "tail", "tail"),
+        *("brute", "large", "monstrosity", "tail"),
+        *("what", "you", "could", "aim", "for", "tail"),
+        *"an attacker can aim an attack roll at one of the brute’s parts by taking disadvantage.".split(),
     ]
     assert not shows(path, GREEN)
 
@@ -117,7 +118,7 @@ def pinned_page(build, tmp_path, size, *pins):
         f"part barbed tail {name}\n  hit points: 5\n  destroyed: It reels.\n  pin: {pin}\n"
         for name, pin in zip("xyz", pins, strict=False)
     )
-    with opened(build(brute("image: first.png\n" + parts), "--players")) as document:
+    with opened(build(brute("image: first.png\n" + parts), "--players", says="Wrote")) as document:
         (image,) = (each for each in document[0].get_objects() if each.type == 3)
         box = image.get_bounds()
         _, heading = where(document, "Aim For")

@@ -66,8 +66,9 @@ def test_png_is_cropped_to_the_block():
 
 
 def test_a_tracker_is_not_split_across_pages():
-    first, second = pdf_pages(render_bytes(compiled(shipped("kraken")), "pdf"))
-    assert "damage tracker" not in first.lower() and "damage tracker" in second.lower()
+    pages = pdf_pages(render_bytes(compiled(shipped("kraken")), "pdf"))
+    (tracked,) = (page.lower() for page in pages if "damage tracker" in page.lower())
+    assert "write what is left after each hit" in tracked
 
 
 def test_an_endless_word_is_given_places_to_break():

@@ -20,7 +20,7 @@ from statblock.wording.compose import word_block
 from statblock.wording.handout import location_table, showing, tracks, visible_parts
 from statblock.wording.lore import later_lore, pinned, secrets_of
 from statblock.wording.phase_voices import phase_voices
-from statblock.wording.players import aiming_rule, at_a_glance, field_notes
+from statblock.wording.players import FIELD_NOTES, aiming_rule, at_a_glance
 from statblock.wording.tables import RulesSheet
 
 # Each arrangement is tried for blocks up to this many columns tall.
@@ -64,6 +64,7 @@ class Handout:
         later = (*later_lore(voices, with_maps=True), *secrets_of(voices))
         harvest = next((each for each in block.sections if each.kind == "harvest"), None)
         fighting = tuple(each for each in block.sections if each is not harvest)
+        is_bare = not (monster.lore or monster.pictures or monster.image)
         self.values = Values(
             # A template that knows no phases finds all of their lore in the block.
             block=replace(block, lore=(*lore, *later)),
@@ -76,8 +77,8 @@ class Handout:
             locations=location_table(voice),
             visible_parts=visible_parts(voice),
             aiming=aiming_rule(voice),
-            at_a_glance=() if monster.lore else at_a_glance(voice),
-            field_notes=field_notes(monster.lore),
+            at_a_glance=at_a_glance(voice) if is_bare else (),
+            field_notes=FIELD_NOTES if is_bare else (),
             creature=f"{monster.size} {voice.term(monster.type)}".strip(),
             image=pinned(voices, showing(voice) if players else None),
             map=monster.map,

@@ -1,13 +1,13 @@
 """What the players' handout says besides the lore: only what anyone who meets the monster knows."""
 
-from statblock.model.prose import Prose, Text
+from statblock.model.prose import Text
 from statblock.wording.handout import showing
 from statblock.wording.metric import metric_text
 from statblock.wording.multipart import aiming
 from statblock.wording.voice import Voice, say
 
 _FEET_ON_A_SIDE = {"Small": 5, "Medium": 5, "Large": 10, "Huge": 15, "Gargantuan": 20}
-_FIELD_NOTES = (
+FIELD_NOTES = (
     "Attack rolls that hit it, and that missed",
     "What hurts it most",
     "What it shrugs off",
@@ -15,6 +15,7 @@ _FIELD_NOTES = (
     "How it moves, and what it notices",
     "Damage dealt so far",
 )
+"""Blanks to fill in, on a page with neither lore nor a picture."""
 
 
 def aiming_rule(voice: Voice) -> Text:
@@ -34,8 +35,3 @@ def at_a_glance(voice: Voice) -> Text:
     squares = "one square" if feet == 5 else f"{feet // 5} by {feet // 5} squares"
     text = say(f"In a fight it takes up a space {least}{feet} feet across: {squares} of the map.")
     return metric_text(text) if voice.units == "metric" else text
-
-
-def field_notes(lore: Prose) -> tuple[str, ...]:
-    """Returns the headings of blanks to fill in, for a page that has no lore to fill it."""
-    return () if lore else _FIELD_NOTES

@@ -21,7 +21,7 @@ _SUSPECTS = (
 def cause_of_overflow(element: str, sheets: Sequence[Source]) -> tuple[Span, str, bool] | None:
     """Returns a line, its property, and whether it is for this element, such as `p.opening`."""
     tag, *classes = element.split(".")
-    found = []
+    found: list[tuple[tuple[bool, int, int], tuple[Span, str, bool]]] = []
     for source in sheets:
         for (own_tag, own_classes), declaration in _declarations(source):
             name = declaration.lower_name

@@ -6,14 +6,13 @@ from typing import Any
 import tinycss2
 from cssselect2 import SelectorError, compile_selector_list, parser
 
-from statblock.diagnostics.suggest import did_you_mean, nearest, shorten
+from statblock.diagnostics.suggest import did_you_mean, shorten
 from statblock.render.printed_markup import ANY_TAG, Vocabulary
 
 Fault = tuple[str, str]
 """A message and its hint."""
 
 _SEE_THE_LIST = "The page on themes lists the selectors. `--format html` shows all the markup."
-_PRINTED_PSEUDO_ELEMENTS = ("before", "after", "first-letter", "first-line", "marker")
 _HEADINGS = ("h4", "h5", "h6")
 
 
@@ -30,14 +29,10 @@ def selector_faults(prelude: list[Any], known: Vocabulary, prints: bool) -> Iter
             yield message, hint or "Check its spelling. Not all of a browser's selectors print."
         return
     faults = [_unmatched(each.parsed_tree, known) for each in selectors]
-    for selector, fault in zip(selectors, faults, strict=True):
-        pseudo = selector.pseudo_element
+    for fault in faults:
         # A list such as `h1, h2, h3, h4` names elements in case there are any.
         if fault and (fault[0] or all(faults)):
             yield fault[1]
-        elif pseudo and pseudo not in _PRINTED_PSEUDO_ELEMENTS:
-            if meant := nearest(pseudo, _PRINTED_PSEUDO_ELEMENTS, edits=2):
-                yield f"There is no '::{shorten(pseudo)}'.", f"Did you mean '::{meant}'?"
 
 
 def compounds(tree: Any) -> list[list[Any]]:
