@@ -185,3 +185,19 @@ def test_an_illustrated_book_is_full(here, build):
                 image.crop((left, 47, left + 260, 749)).getbbox()[3] / 702 for left in (36, 316)
             )
     assert len(shares) > 10 and sum(shares) / len(shares) >= 0.9
+
+
+def test_a_title_that_the_theme_hides_still_has_its_page(here, build):
+    (here / "a.css").write_text(".chapter-opener { display: none }")
+    path = build(
+        "It is at {page Marsh}.", "--theme", "a.css", fields="sections: contents, chapters"
+    )
+    assert "It is at 2." in pdf_pages(path)[1]
+
+
+@pytest.mark.parametrize("picture_first", [True, False])
+def test_a_picture_keeps_to_its_side_of_a_break(here, build, picture_first):
+    drawing(here, 900, 400)
+    between = ["![Dusk](red.svg)", "break: column"][:: 1 if picture_first else -1]
+    with opened(build("\n\n".join(["One.", *between, "Two."]))) as document:
+        assert (where(document, "Dusk")[1][0] < 306) == picture_first

@@ -6,9 +6,8 @@ from statblock.model.picture import Figure, Placement
 from statblock.render.options import RenderOptions
 from statblock.render.pictures import pixel_size
 from statblock.render.slices import POINTS_IN_A_PIXEL
-from statblock.render.typesetter import LayoutRequest
+from statblock.render.typesetter import BLEEDS, LayoutRequest
 
-BLEEDS = "bleeds"
 # A picture that would lose more than this to fill its place is printed whole, inside the margins.
 _MOST_CROPPED = 0.25
 # As shares of the text's height.
@@ -19,6 +18,7 @@ _TALLEST: dict[Placement, float] = {
     "bottom": 0.5,
     "page": 0.9,
 }
+_LEAST_WIDE = 1.5  # In columns.
 _TALLEST_AT_AN_EDGE = 0.55  # Of the paper's.
 
 
@@ -37,6 +37,10 @@ def sized_picture(request: LayoutRequest, figure: Figure, options: RenderOptions
             return replace(request, classes=BLEEDS, size=(round(width, 2), round(height, 2)))
     width = sheet.column_width if place == "column" else sheet.text_width
     width = min(width, _TALLEST[place] * sheet.text_height * ratio)
+    if place != "page" and width < _LEAST_WIDE * sheet.column_width:
+        # It is too upright to reach across the page, so it leaves the other column to the text.
+        width = min(sheet.column_width, _TALLEST["column"] * sheet.text_height * ratio)
+        request = replace(request, wide=False)
     if place == "column" and figure.picture.media_type != "image/svg+xml":
         width = min(width, across * POINTS_IN_A_PIXEL)
     return replace(request, size=(round(width, 2), round(width / ratio, 2)))

@@ -15,9 +15,9 @@ _MOST_FLOATS = 4
 _STUB = 62
 # Nor is less than this share of a column, where nothing follows it.
 _SHORT_ENDING = 0.3
-_COST_OF_MOVING = 0.03  # For each column's length.
+_COST_OF_MOVING_ON, _COST_OF_MOVING_BACK = 0.03, 0.06  # For each column's length.
 _COST_OF_A_STUB = 1
-_COST_OF_LEADING = 0.02
+_COST_OF_STANDING_OUTSIDE = 0.02  # Before or after all of its own text.
 _COST_OF_SHRINKING = 0.012
 WEIGHT_OF_THE_LAST_PAGE = 0.04
 
@@ -74,7 +74,8 @@ class Columns:
     def cost_of_moving(self, moved: Float, start: int, end: int) -> float:
         """Returns what it costs to have a float among these items, and not at its anchor."""
         nearest = min(max(moved.anchor, start), end)
-        return _COST_OF_MOVING * abs(self.distance(moved.anchor, nearest))
+        distance = self.distance(moved.anchor, nearest)
+        return max(_COST_OF_MOVING_ON * distance, _COST_OF_MOVING_BACK * -distance)
 
     def bands(self, start: int, placed: int, room: float, limit: int) -> Iterator[Band]:
         """Yields the best band for each end that is worth trying, up to the item `limit`."""
@@ -177,7 +178,8 @@ class Columns:
                 if last < each.first + (not each.leads) or first > each.last:
                     return float("inf")
                 cost += self.cost_of_moving(each, first, last)
-                cost += _COST_OF_LEADING * (last == each.first and each.anchor > each.first)
+                is_outside = last == each.first < each.anchor or first == each.last > each.first
+                cost += _COST_OF_STANDING_OUTSIDE * is_outside
         return cost
 
     def ends_in_a_break(self, column: Column) -> bool:
@@ -187,7 +189,7 @@ class Columns:
 
     def follows_heading(self, number: int, end: int) -> bool:
         """Whether a float at the foot of a column keeps a heading from standing alone."""
-        return self._floats[number].anchor >= end and self.break_costs[end] >= STRANDED
+        return self._floats[number].anchor == end and self.break_costs[end] >= STRANDED
 
     def _height(self, start: int, end: int, floats: range) -> float:
         text = self._feet[end] - self._heads[start] if end > start else 0

@@ -19,7 +19,7 @@ from statblock.render.pdf.page import Page
 from statblock.render.placing import set_with_decor
 from statblock.render.problems import LayoutError
 from statblock.render.slices import LaidOutBox
-from statblock.render.typesetter import LayoutRequest, Typesetter
+from statblock.render.typesetter import BLEEDS, LayoutRequest, Typesetter
 from statblock.wording.book import PrintedBook, PrintedChapter, Section
 from statblock.wording.pages import CONTENTS
 from statblock.wording.references import pages_wanted, with_page_numbers
@@ -135,6 +135,7 @@ class Composer:
         request = LayoutRequest(
             kind, title=book.title, lines=(book.subtitle, book.author), prose=prose
         )
+        request = request if kind == "title" else replace(request, classes=BLEEDS)
         return self._typesetter.set(
             [replace(request, picture=picture, wide=True, language=book.language)]
         )[0]

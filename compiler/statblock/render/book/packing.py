@@ -16,7 +16,7 @@ from statblock.render.book.items import FLOAT_SPACE, Float, Item, Spot
 from statblock.render.book.spots import PagePlan, Wide, spots_of
 from statblock.render.problems import LayoutError
 
-_WAYS_FOLLOWED = 8
+_WAYS_FOLLOWED, _WAYS_WITH_FLOATS = 5, 10
 _MOST_PARTS = 6
 # Lines that are opened out still count as this much empty, so that fuller pages win.
 _WORTH_OF_GIVE = 0.85
@@ -69,6 +69,7 @@ def pack(
     packer = _Packer(items, floats, height, across)
     ways, number = {_Progress(): _Way(0)}, first_page
     best = ways.pop(packer.done, _Way(float("inf")))
+    followed = _WAYS_WITH_FLOATS if floats else _WAYS_FOLLOWED
     while ways:
         further: dict[_Progress, _Way] = {}
         for at, way in ways.items():
@@ -77,7 +78,7 @@ def pack(
                 if cost < further.get(end, best).cost:
                     further[end] = _Way(cost, plan, way)
         best = further.pop(packer.done, best)
-        ways = dict(sorted(further.items(), key=lambda each: each[1].cost)[:_WAYS_FOLLOWED])
+        ways = dict(sorted(further.items(), key=lambda each: each[1].cost)[:followed])
         number += 1
     if best.cost == float("inf"):
         raise LayoutError("something in it fits no page")

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from statblock.render.book.art import BLEEDS
 from statblock.render.book.block_items import block_range
 from statblock.render.book.flow_items import scalable_height
 from statblock.render.book.listings import Measure, draw_listing, draw_whole
@@ -15,7 +14,7 @@ from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import PageDecor, draw_range, name_at
 from statblock.render.slices import LaidOutBox
-from statblock.render.typesetter import LayoutRequest
+from statblock.render.typesetter import BLEEDS, LayoutRequest
 from statblock.wording.pages import continued
 from statblock.wording.typography import curled
 
@@ -64,6 +63,9 @@ class PageTemplates:
             draw_whole(page, planned.whole, *corner)
         if template in papers:
             self._draw_margins(page, planned, number)
+        for anchor in planned.marks:
+            page.mark(anchor)
+            self.targets[anchor] = page.target()
         for each in planned.placed:
             self._draw_placed(page, each, left, planned)
         for listing in planned.listings:

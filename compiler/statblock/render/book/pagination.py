@@ -34,6 +34,8 @@ class PlannedPage(Struct):
     """A cover, or the title page."""
     placed: list[Placed] = []
     listings: list[ListingPage] = []
+    marks: list[str] = []
+    """The anchors of boxes that the theme hides."""
     title: str = ""
     """That of its section, for the running head."""
     generated: bool = False
@@ -42,6 +44,7 @@ class PlannedPage(Struct):
     def anchors(self) -> Iterator[str]:
         yield from (anchor for each in self.placed for anchor, _ in each.anchors)
         yield from (each.anchor for each in self.listings if each.anchor)
+        yield from self.marks
 
 
 def chapter_pages(
@@ -62,6 +65,10 @@ def chapter_pages(
             else:
                 opens = placed[0].of.request.kind == "chapter"
                 pages.append(PlannedPage("opener" if opens else "text", placed=placed))
+    for hidden in (each for each in boxes if each.anchor and not each.box.slices):
+        pages = pages or [PlannedPage("text")]
+        later = (it for it in pages if any(each.of.number > hidden.number for each in it.placed))
+        next(later, pages[-1]).marks.append(hidden.anchor)
     return pages
 
 
