@@ -6,7 +6,7 @@ import textwrap
 import pypdfium2.raw as pdfium
 import pytest
 
-from tests.render.printed import letters, long_monster, opened, picture, shows, where
+from tests.render.printed import letters, long_monster, opened, picture, where
 from tests.support import brute, pdf_pages, run
 
 SENTENCE = "The reeds stand higher than a rider, and the path between them shifts with the tide. "
@@ -162,7 +162,8 @@ def test_covers_and_sections_stand_in_order(here, build):
 
 def test_a_theme_reaches_the_heading_of_the_contents(here, build):
     (here / "a.css").write_text("h1, h2 { background: #c80000 }")
-    assert shows(build("Words.", "--theme", "a.css", fields="sections: contents"), RED)
+    with opened(build("Words.", "--theme", "a.css", fields="sections: contents, chapters")) as book:
+        assert book[0].render().to_pil().convert("RGB").getpixel((500, 60)) == RED
 
 
 def test_an_illustrated_book_is_full(here, build):

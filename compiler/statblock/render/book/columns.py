@@ -75,7 +75,9 @@ class Columns:
         """Returns what it costs to have a float among these items, and not at its anchor."""
         nearest = min(max(moved.anchor, start), end)
         distance = self.distance(moved.anchor, nearest)
-        return max(_COST_OF_MOVING_ON * distance, _COST_OF_MOVING_BACK * -distance)
+        if nearest > moved.anchor:
+            return moved.cost_of_delay + _COST_OF_MOVING_ON * distance
+        return _COST_OF_MOVING_BACK * -distance
 
     def bands(self, start: int, placed: int, room: float, limit: int) -> Iterator[Band]:
         """Yields the best band for each end that is worth trying, up to the item `limit`."""
@@ -120,7 +122,9 @@ class Columns:
         weight = (WEIGHT_OF_THE_LAST_PAGE if is_last else 1) / self._page**2
         whole = self._height(start, end, floats)
         shortest = _SHORT_ENDING * self._page if is_last else 0 if floats else 2 * _STUB
-        is_short = self._across == 1 or (whole <= room and (end == forced or whole < shortest))
+        is_short = self._across == 1 or (
+            whole <= room and (end == forced or (whole < shortest and end < forced))
+        )
         best, least = None, float("inf")
         for split in range(floats.stop if is_short else floats.start, floats.stop + 1):
             ours, theirs = range(floats.start, split), range(split, floats.stop)

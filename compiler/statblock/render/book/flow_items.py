@@ -14,6 +14,8 @@ from statblock.render.book.text_items import text_items, wide_items
 from statblock.render.typesetter import BLEEDS
 
 _SPACE_ABOVE_A_TITLE = 22
+_TITLES = ("chapter", "lore_title")
+_COST_OF_LEAVING_A_HEADING = 0.03
 _MOST_SHRINKING = 0.25
 # For a column that ends within some lines of a monster's title.
 _COST_OF_A_BARE_OPENING, _BARE_OPENING = 0.04, 60
@@ -123,7 +125,9 @@ class Flow:
             self.items[0].spans = (
                 Span(1, min(area.height, above.box.height(0, self.parts[0].end))),
             )
-        return Float(place, height - give, anchor, first, last, leads, give)
+        is_headed = above and (above.request.kind in _TITLES or _ends_in_a_heading(above))
+        delay = _COST_OF_LEAVING_A_HEADING if is_headed else 0
+        return Float(place, height - give, anchor, first, last, leads, give, delay)
 
     def _range_of(self, each: ChapterBox, anchor: int, follows_break: bool) -> tuple[int, int]:
         """Returns the items among which a float may move, never past a forced break.

@@ -60,6 +60,8 @@ class Float(Struct):
     """Whether it may stand before `first`."""
     give: float = 0
     """How much taller it should be. It is made smaller only to fit."""
+    cost_of_delay: float = 0
+    """What it costs for it to stand after its anchor, however little."""
 
 
 class Spot(Struct):
