@@ -18,10 +18,6 @@ Files = dict[str, bytes]
 """Fonts and bitmaps, by name."""
 
 
-BLEEDS = "bleeds"
-"""The class of a box that is as wide as the paper."""
-
-
 class LayoutRequest(Struct, frozen=True):
     kind: str
     """Which branch of templates/box.html sets it."""
@@ -67,7 +63,7 @@ def source_of(options: RenderOptions, request: LayoutRequest) -> BoxSource:
     elif monster:
         values = {"block": marked_block(monster, options)}
     body = html.render(options, "box.html", order=request, **values)
-    css = html.style_sheet(options, "box.css", wide=request.wide, bleeds=request.classes == BLEEDS)
+    css = html.style_sheet(options, "box.css", wide=request.wide)
     is_ours = not is_english(request.language) and (monster or request.generated)
     return BoxSource(body, css, request.language, ENGLISH if is_ours else "")
 

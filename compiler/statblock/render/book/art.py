@@ -6,10 +6,12 @@ from statblock.model.picture import Figure, Placement
 from statblock.render.options import RenderOptions
 from statblock.render.pictures import pixel_size
 from statblock.render.slices import POINTS_IN_A_PIXEL
-from statblock.render.typesetter import BLEEDS, LayoutRequest
+from statblock.render.typesetter import LayoutRequest
 
+BLEEDS = "bleeds"
 # A picture that would lose more than this to fill its place is printed whole, inside the margins.
 _MOST_CROPPED = 0.25
+_MOST_GROWTH = 0.25  # It then loses a tenth of its width on each side.
 # As shares of the text's height.
 _TALLEST: dict[Placement, float] = {
     "column": 0.6,
@@ -20,6 +22,14 @@ _TALLEST: dict[Placement, float] = {
 }
 _LEAST_WIDE = 1.5  # In columns.
 _TALLEST_AT_AN_EDGE = 0.55  # Of the paper's.
+
+
+def most_growth(request: LayoutRequest, figure: Figure) -> float:
+    """Returns how much taller a picture at an edge may be made, by cropping its sides."""
+    across, down = pixel_size(figure.picture.data)
+    width, height = request.size
+    is_cropped = height < width * down / across - 1
+    return 0 if is_cropped else height * _MOST_GROWTH
 
 
 def sized_picture(request: LayoutRequest, figure: Figure, options: RenderOptions) -> LayoutRequest:

@@ -16,13 +16,10 @@ _SMALL = 300
 _SHORTEST_HEAD, _SHORTEST_TAIL = 215, 60
 _LONGEST_WHOLE_ENTRY = 0.35  # Of a column.
 _COST_OF_WIDENING, _COST_OF_UNEVENNESS, _COST_OF_WIDENING_A_SMALL_ONE = 0.006, 0.25, 0.03
-# For a column that begins before a later phase, between entries, and within one; and for a page.
-_COST_AT_A_PHASE, _COST_OF_RUNNING_ON, _COST_WITHIN_AN_ENTRY, _COST_OF_A_TURN = (
-    0.012,
-    0.06,
-    0.2,
-    0.03,
-)
+# For a column that begins before a later phase, between entries, and within one.
+_COST_AT_A_PHASE, _COST_OF_RUNNING_ON, _COST_WITHIN_AN_ENTRY = 0.012, 0.07, 0.25
+# What a new page adds to that, as a share of it, and what a turn of the leaf adds again.
+_FOR_A_PAGE, _FOR_A_LEAF = 0.5, 2.5
 
 
 def block_range(
@@ -47,7 +44,11 @@ def block_items(
     joints = _joints(box, room) if may_widen else []
     cuts = sorted({*_cuts(box, room), *joints})
     spans: dict[int, list[Span]] = {}
-    for start, end in combinations(joints, 2):
+    # What has run on may be wide too, if much is left.
+    rests = [
+        (n, count) for n in cuts if may_widen and n not in joints and box.height(n) > room * 0.8
+    ]
+    for start, end in (*combinations(joints, 2), *rests):
         if box.height(start, end) < 2.2 * room and (
             wide := block_range(box, start, end, room, True)
         ):
@@ -72,7 +73,8 @@ def block_items(
             item.lead = top - box.top(start) + box.inset[0] + CONTINUED_HEIGHT - TIGHTEST
             item.trail = box.bottom(start) - above + box.inset[1]
             item.break_cost = _cost_above(box, start)
-            item.turn_cost = _COST_OF_A_TURN * (0.3 if item.break_cost == _COST_AT_A_PHASE else 1)
+            item.turn_cost = _FOR_A_PAGE * item.break_cost
+            item.leaf_cost = _FOR_A_LEAF * item.break_cost
         item.height = None if is_wide else bottom - top + gaps * TIGHTEST
         yield item, start, end
 

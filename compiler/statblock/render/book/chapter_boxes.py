@@ -14,7 +14,7 @@ from statblock.render.typesetter import LayoutRequest
 from statblock.wording.book import PrintedBook, PrintedChapter
 from statblock.wording.passages import Passage, chapter_passages
 
-_MOVABLE = ("picture", "sidebar")
+_MOVABLE = ("picture", "sidebar", "secrets")
 
 
 class ChapterBox(Struct):

@@ -17,8 +17,11 @@ _STUB = 62
 _SHORT_ENDING = 0.3
 _COST_OF_MOVING_ON, _COST_OF_MOVING_BACK = 0.03, 0.06  # For each column's length.
 _COST_OF_A_STUB = 1
+_COST_OF_INTERRUPTING = 0.01  # For a float between two parts of one box, besides their break.
 _COST_OF_STANDING_OUTSIDE = 0.02  # Before or after all of its own text.
 _COST_OF_SHRINKING = 0.012
+COST_OF_ART_ALONE = 0.04
+"""For a column that ends in a heading and its picture, with none of its text."""
 WEIGHT_OF_THE_LAST_PAGE = 0.04
 
 
@@ -176,12 +179,15 @@ class Columns:
         self, start: int, middle: int, end: int, ours: range, theirs: range, cost: float
     ) -> float:
         if ours and self.follows_heading(ours[-1], middle):
-            cost = 0
+            cost = COST_OF_ART_ALONE
         for numbers, first, last in ((ours, start, middle), (theirs, middle, end)):
             for each in (self._floats[n] for n in numbers):
                 if last < each.first + (not each.leads) or first > each.last:
                     return float("inf")
                 cost += self.cost_of_moving(each, first, last)
+                at = min(max(each.anchor, first), last)
+                if at < len(self._items) and self._items[at].continues:
+                    cost += _COST_OF_INTERRUPTING + self.break_costs[at]
                 is_outside = last == each.first < each.anchor or first == each.last > each.first
                 cost += _COST_OF_STANDING_OUTSIDE * is_outside
         return cost

@@ -19,7 +19,7 @@ from statblock.render.pdf.page import Page
 from statblock.render.placing import set_with_decor
 from statblock.render.problems import LayoutError
 from statblock.render.slices import LaidOutBox
-from statblock.render.typesetter import BLEEDS, LayoutRequest, Typesetter
+from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.book import PrintedBook, PrintedChapter, Section
 from statblock.wording.pages import CONTENTS
 from statblock.wording.references import pages_wanted, with_page_numbers
@@ -27,6 +27,8 @@ from statblock.wording.typography import curled
 
 # After some rounds, a number that keeps gaining and losing a digit keeps it, as a zero.
 _PLAIN_ROUNDS, _MOST_ROUNDS = 5, 12
+# A short book has time for a wider search of its page breaks.
+_FEWEST_WAYS, _MOST_WAYS, _WAYS_IN_ALL = 5, 40, 2400
 _SPACE_BETWEEN_INDEXES = 24
 
 
@@ -51,6 +53,7 @@ class Composer:
         self._lister = Lister(
             self._options.sheet, self._area.height, self._decor.text_styles, self._measure
         )
+        self._followed = max(_FEWEST_WAYS, min(_MOST_WAYS, _WAYS_IN_ALL // (len(printed) or 1)))
         self._packed: dict[tuple[int, int], list[PlannedPage]] = {}
         self.pages = self._numbered_pages()
 
@@ -135,7 +138,6 @@ class Composer:
         request = LayoutRequest(
             kind, title=book.title, lines=(book.subtitle, book.author), prose=prose
         )
-        request = request if kind == "title" else replace(request, classes=BLEEDS)
         return self._typesetter.set(
             [replace(request, picture=picture, wide=True, language=book.language)]
         )[0]
@@ -152,7 +154,7 @@ class Composer:
         key = number, first_page % 2
         if key not in self._packed:
             pages = self._packed[key] = chapter_pages(
-                self._boxes[number], number, self._area, first_page
+                self._boxes[number], number, self._area, first_page, self._followed
             )
             for page in pages:
                 if isinstance(section, PrintedChapter):

@@ -6,19 +6,20 @@ from itertools import pairwise
 from msgspec import Struct
 
 from statblock.model.picture import Placement
+from statblock.render.book.art import BLEEDS, most_growth
 from statblock.render.book.block_items import SPACE_BETWEEN, block_items
 from statblock.render.book.chapter_boxes import ChapterBox
 from statblock.render.book.items import STRANDED, Float, Item, Span
 from statblock.render.book.text_area import TextArea
 from statblock.render.book.text_items import text_items, wide_items
-from statblock.render.typesetter import BLEEDS
 
 _SPACE_ABOVE_A_TITLE = 22
+_BOXES = ("sidebar", "secrets")
 _TITLES = ("chapter", "lore_title")
 _COST_OF_LEAVING_A_HEADING = 0.03
 _MOST_SHRINKING = 0.25
-# For a column that ends within some lines of a monster's title.
-_COST_OF_A_BARE_OPENING, _BARE_OPENING = 0.04, 60
+# For a column that ends in the first lines of a monster's lore.
+_COST_OF_A_BARE_OPENING, _BARE_OPENING = 0.06, 50
 # For a page that begins between a block and its lore, and for one in the midst of lore.
 _COST_OF_PARTING, _COST_OF_PARTING_LORE = 0.04, 0.015
 
@@ -40,6 +41,8 @@ class Flow:
         self.parts: list[Part] = []
         self.floats: list[Float] = []
         self.floated: list[ChapterBox] = []
+        self._told = 0.0
+        """The height of the lore so far, since a monster's title or block."""
         anchors = []
         begins_column = False
         for each in boxes:
@@ -48,7 +51,7 @@ class Flow:
             elif not each.box.slices:
                 continue
             elif each.floats and (
-                each.request.kind != "sidebar" or each.box.height() <= area.height
+                each.request.kind not in _BOXES or each.box.height() <= area.height
             ):
                 self.floated.append(each)
                 anchors.append((len(self.items), begins_column))
@@ -71,16 +74,17 @@ class Flow:
             made = wide_items(each.box, area.height, first, request.kind == "chapter")
         else:
             made = text_items(each.box, area.height)
-        opens = bool(first) and self.parts[-1].of.request.kind == "lore_title"
+        is_lore = each.monster is not None and request.kind not in ("block", "lore_title")
+        self._told = self._told if is_lore else 0
         for item, start, end in made:
-            if opens and each.box.height(0, start) < _BARE_OPENING:
-                item.break_cost += _COST_OF_A_BARE_OPENING
-            if each.monster is not None and request.kind != "block":
-                item.turn_cost = _COST_OF_PARTING_LORE
+            if is_lore:
+                item.turn_cost = item.leaf_cost = _COST_OF_PARTING_LORE
+                item.break_cost += _COST_OF_A_BARE_OPENING * (0 < self._told < _BARE_OPENING)
+                self._told += item.height or 0
             self.items.append(item)
             self.parts.append(Part(each, start, end))
         item, above = self.items[first], self.parts[first - 1].of if first else None
-        item.begins_column, item.turn_cost = begins_column, 0
+        item.begins_column = begins_column
         if request.classes == "resumed":
             item.space_above = 0
         elif request.kind == "lore_title":
@@ -96,17 +100,19 @@ class Flow:
             item.space_above = min(item.space_above, 5)
         elif each.monster is not None and above.monster == each.monster:
             is_between = "block" in (request.kind, above.request.kind)
-            item.turn_cost = _COST_OF_PARTING if is_between else _COST_OF_PARTING_LORE
+            if is_between:
+                item.turn_cost = item.leaf_cost = _COST_OF_PARTING
             # Under no heading, lore at the head of a column seems to be the next monster's.
-            item.break_cost = _COST_OF_PARTING_LORE * (above.request.kind == "block")
+            item.break_cost += _COST_OF_PARTING_LORE * (above.request.kind == "block")
 
     def _float(self, each: ChapterBox, anchor: int, follows_break: bool) -> Float:
         request, area = each.request, self._area
         figure = request.prose[0].figure if request.kind == "picture" else None
         place: Placement = figure.place if figure else "column"
         height, give = min(each.box.height(), area.height), 0.0
-        if request.classes == BLEEDS:
-            height = min(area.height, height - area.beyond(place))
+        if figure and request.classes == BLEEDS:
+            give = most_growth(request, figure) if place == "top" and scalable_height(each) else 0
+            height = min(area.height, height - area.beyond(place)) + give
         elif place != "page":
             place = "wide" if request.wide and area.columns == 2 else "column"
             give = _MOST_SHRINKING * scalable_height(each)
@@ -115,9 +121,9 @@ class Flow:
         leads = anchor <= first or place != "column" or self.parts[first].of.request.kind == "block"
         if follows_break and first < last:
             leads = False
-        elif above and anchor > first and (request.kind == "sidebar" or _ends_in_a_heading(above)):
+        elif above and anchor > first and (request.kind in _BOXES or _ends_in_a_heading(above)):
             # A sidebar goes no further back than the text above, nor a picture than its heading.
-            back = sum(it.of is above for it in self.parts) if request.kind == "sidebar" else 1
+            back = sum(it.of is above for it in self.parts) if request.kind in _BOXES else 1
             first, leads = max(first, anchor - back), False
         elif place == "top" and anchor == 1 and above and above.request.kind == "chapter":
             # It stands over the title, in place of the room that the opener keeps there.

@@ -37,6 +37,8 @@ class Item(Struct):
     """What it costs for a column to begin with it."""
     turn_cost: float = 0
     """What it costs besides, if that column begins a page."""
+    leaf_cost: float = 0
+    """And besides that, if the leaf must be turned."""
     lead: float = 0
     """What is added above it when it begins a column, such as a table's headings."""
     trail: float = 0
@@ -59,7 +61,7 @@ class Float(Struct):
     leads: bool = True
     """Whether it may stand before `first`."""
     give: float = 0
-    """How much taller it should be. It is made smaller only to fit."""
+    """How much taller it should be, if it fits. One at the top is made so only to fill a page."""
     cost_of_delay: float = 0
     """What it costs for it to stand after its anchor, however little."""
 

@@ -5,22 +5,31 @@ bottom edge. Several ways of filling the pages so far are followed at once, so o
 little short to spare a later one a hole.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple, get_args
 
 from msgspec import Struct
 
 from statblock.model.picture import Placement
-from statblock.render.book.columns import WEIGHT_OF_THE_LAST_PAGE, Band, Columns, last_items
+from statblock.render.book.columns import (
+    COST_OF_ART_ALONE,
+    WEIGHT_OF_THE_LAST_PAGE,
+    Band,
+    Columns,
+    last_items,
+)
 from statblock.render.book.items import FLOAT_SPACE, Float, Item, Spot
 from statblock.render.book.spots import PagePlan, Wide, spots_of
 from statblock.render.problems import LayoutError
 
-_WAYS_FOLLOWED, _WAYS_WITH_FLOATS = 5, 10
+_MOST_ALIKE = 2
+_COST_OF_A_PAGE = 0.15
 _MOST_PARTS = 6
 # Lines that are opened out still count as this much empty, so that fuller pages win.
 _WORTH_OF_GIVE = 0.85
-_COST_OF_A_HOLE = 1.5
+_COST_OF_A_HOLE, _COST_OF_A_LAST_HOLE = 1.5, 0.06
 _COST_OF_A_SECOND_BAND = 0.01
 # For a float on a page that has none of its text, at an edge beside other text, and overleaf.
 _COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.04
@@ -64,21 +73,24 @@ def pack(
     height: float,
     first_page: int = 1,
     across: int = 2,
+    followed: int = 8,
 ) -> list[list[Spot]]:
-    """Returns what stands where on each page, in reading order."""
+    """Returns what stands where on each page, in reading order.
+
+    `followed` is how many ways are kept after each page. The time taken grows with it.
+    """
     packer = _Packer(items, floats, height, across)
     ways, number = {_Progress(): _Way(0)}, first_page
     best = ways.pop(packer.done, _Way(float("inf")))
-    followed = _WAYS_WITH_FLOATS if floats else _WAYS_FOLLOWED
     while ways:
         further: dict[_Progress, _Way] = {}
         for at, way in ways.items():
             for end, (cost, plan) in packer.pages_from(at).items():
-                cost += way.cost + packer.cost_of_side(at, end, number)
+                cost += way.cost + _COST_OF_A_PAGE + packer.cost_of_side(at, end, number)
                 if cost < further.get(end, best).cost:
                     further[end] = _Way(cost, plan, way)
         best = further.pop(packer.done, best)
-        ways = dict(sorted(further.items(), key=lambda each: each[1].cost)[:followed])
+        ways = dict(islice(packer.most_promising(further), followed))
         number += 1
     if best.cost == float("inf"):
         raise LayoutError("something in it fits no page")
@@ -104,7 +116,23 @@ class _Packer:
         self._limits = {place: last_items(each, len(items)) for place, each in queued.items()}
         self._columns = Columns(items, queued["column"], self._height, across)
         self.done = _Progress(len(items), **{place: len(each) for place, each in queued.items()})
+        # A new stage begins with each box, inside it, and at each third of a column.
+        self._stages = [
+            boxes * 2
+            + (n < len(items) and items[n].continues)
+            + 2 * int(3 * self._columns.distance(0, n))
+            for n, boxes in enumerate(accumulate(not each.continues for each in (*items, Item(0))))
+        ]
         self._known: dict[_Progress, dict[_Progress, tuple[float, PagePlan]]] = {}
+
+    def most_promising(self, ways: dict[_Progress, _Way]) -> Iterator[tuple[_Progress, _Way]]:
+        """Yields the cheapest first, but few of those that differ only by some lines."""
+        seen: Counter[tuple[int, ...]] = Counter()
+        for at, way in sorted(ways.items(), key=lambda each: each[1].cost):
+            kind = (self._stages[at.item], *at[1:])
+            seen[kind] += 1
+            if seen[kind] <= _MOST_ALIKE:
+                yield at, way
 
     def cost_of_side(self, at: _Progress, end: _Progress, number: int) -> float:
         """Returns what it costs that what belongs together is overleaf, and not on facing pages."""
@@ -112,7 +140,7 @@ class _Packer:
         if end.page > at.page:
             leads = at.item <= self._floats[self.queues["page"][at.page]].first
             return _COST_OF_OVERLEAF * (leads == is_right)
-        return self._items[end.item].turn_cost if is_right and end.item < self.done.item else 0
+        return self._items[end.item].leaf_cost if is_right and end.item < self.done.item else 0
 
     def pages_from(self, at: _Progress) -> dict[_Progress, tuple[float, PagePlan]]:
         """Returns the best next page for each point that one can reach."""
@@ -141,10 +169,11 @@ class _Packer:
                 room = self._height - sum(each.height + FLOAT_SPACE for each in edges)
                 if room < 0 and len(edges) > 1:
                     continue
+                give = 0 if top is None else self._floats[top].give
                 begun = at._replace(
                     top=at.top + (top is not None), bottom=at.bottom + (bottom is not None)
                 )
-                for draft in self._drafts(_Draft(begun, room)):
+                for draft in self._drafts(_Draft(begun, room, give=give)):
                     if draft.at != at and all(draft.at.item >= each.first for each in edges):
                         cost = self._cost(draft) + self._cost_of_floats(at, draft.at, edges)
                         yield draft.at, cost, PagePlan(draft.parts, top, bottom)
@@ -180,7 +209,8 @@ class _Packer:
                 is_between = is_first_band or not (item and item.continues)
                 wide = Wide("float", number, number + 1, space, height)
                 yield self._with(draft, wide, at._replace(wide=at.wide + 1), cost, is_between)
-        if item and not (item.begins_column and parts):
+        follows_itself = item and item.continues and parts and isinstance(parts[-1], Wide)
+        if item and not (item.begins_column and parts) and not follows_itself:
             for span in item.spans:
                 if span.height <= room and span.end <= min(limit, self._columns.limits[at.column]):
                     wide = Wide("text", at.item, span.end, space, span.height, span.give)
@@ -222,7 +252,7 @@ class _Packer:
         if isinstance(last, Band):
             floats = (last.right if last.right.height else last.left).floats
             if floats and self._columns.follows_heading(floats[-1], draft.at.item):
-                return 0
+                return COST_OF_ART_ALONE
         return self._columns.break_costs[draft.at.item]
 
     def _cost(self, draft: _Draft) -> float:
@@ -240,7 +270,8 @@ class _Packer:
         empty = (max(0, left) ** 2 + max(0, right) ** 2) / self._height**2
         if at[:-1] == self.done[:-1]:
             is_scrap = draft.room > (1 - _SCRAP) * self._height
-            return draft.cost + WEIGHT_OF_THE_LAST_PAGE * empty + _COST_OF_A_SCRAP * is_scrap
+            hole = _COST_OF_A_LAST_HOLE * ((left - right) / self._height) ** 2
+            return draft.cost + WEIGHT_OF_THE_LAST_PAGE * empty + hole + _COST_OF_A_SCRAP * is_scrap
         turn = self._items[at.item].turn_cost if at.item < self.done.item else 0
         return draft.cost + empty + self._cost_of_ending(draft) + turn
 

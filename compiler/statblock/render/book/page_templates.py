@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from statblock.render.book.art import BLEEDS
 from statblock.render.book.block_items import block_range
 from statblock.render.book.flow_items import scalable_height
 from statblock.render.book.listings import Measure, draw_listing, draw_whole
 from statblock.render.book.pagination import Placed, PlannedPage
 from statblock.render.book.text_area import TextArea
+from statblock.render.book.text_items import TIGHTEST
 from statblock.render.options import RenderOptions
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import PageDecor, draw_range, name_at
 from statblock.render.slices import LaidOutBox
-from statblock.render.typesetter import BLEEDS, LayoutRequest
+from statblock.render.typesetter import LayoutRequest
 from statblock.wording.pages import continued
 from statblock.wording.typography import curled
 
@@ -86,6 +88,13 @@ class PageTemplates:
         depth = 1 if placed.of.monster is not None and request.kind != "lore_title" else 0
         if request.kind == "block" and request.monster:
             self._draw_block(page, placed, (x, y))
+        elif _edge(placed) == "top" and (picture := scalable_height(placed.of)):
+            # It grows past the paper's sides, where the page would otherwise be short.
+            grown = max(0, spot.height + area.beyond("top") - natural)
+            beyond = area.bleed + request.size[0] * grown / picture / 2
+            page.draw(box, 0, 1, -beyond, -area.bleed, 1 + grown / picture)
+            if end > 1:
+                page.draw(box, 1, end, -area.bleed, box.top(1) + grown - area.bleed)
         elif request.classes == BLEEDS:
             at_foot = sheet.height + area.bleed - natural
             page.draw(
@@ -102,9 +111,10 @@ class PageTemplates:
         elif request.kind == "chapter" and natural <= spot.height:
             page.draw(box, start, end, x, y + spot.height - natural)
         else:
-            page.draw(
-                box, start, end, x, y, min(1, (spot.height + 0.05) / (natural or 1)), depth=depth
-            )
+            gaps = box.gaps(start, end) if spot.kind == "text" and spot.column is not None else 0
+            leading = max(TIGHTEST, (spot.height - natural) / gaps) if gaps else 0
+            scale = min(1, (spot.height + 0.05) / (natural + leading * gaps or 1))
+            page.draw(box, start, end, x, y, scale, leading, depth)
 
     def _draw_block(self, page: Page, placed: Placed, corner: tuple[float, float]) -> None:
         monster, box, spot = placed.of.request.monster, placed.of.box, placed.spot

@@ -48,7 +48,7 @@ class PlannedPage(Struct):
 
 
 def chapter_pages(
-    boxes: Sequence[ChapterBox], section: int, area: TextArea, first_page: int
+    boxes: Sequence[ChapterBox], section: int, area: TextArea, first_page: int, followed: int
 ) -> list[PlannedPage]:
     pages: list[PlannedPage] = []
     for between, opens_spread in _between_page_breaks(boxes):
@@ -56,7 +56,7 @@ def chapter_pages(
         if opens_spread and (first_page + len(pages)) % 2 and (flow.items or flow.floats):
             pages.append(PlannedPage("blank"))
         for spots in pack(
-            flow.items, flow.floats, area.height, first_page + len(pages), area.columns
+            flow.items, flow.floats, area.height, first_page + len(pages), area.columns, followed
         ):
             placed = [_placed(flow, spot, section) for spot in spots]
             first = spots[0]

@@ -51,6 +51,11 @@ def spots_of(
     # A last page that cannot be filled keeps its natural spacing.
     most = NATURAL if is_last and sum(_grown(each, 1) for each in plan.parts) < room else 1
     share = _share(plan.parts, room, most)
+    if plan.top is not None and not is_last:
+        spare = room - sum(_grown(each, share) for each in plan.parts)
+        grown = max(0, min(spare, floats[plan.top].give))
+        spots[0].height += grown
+        y += grown
     for space, part in zip(spaces, plan.parts, strict=True):
         y += space
         grown = _grown(part, share)
