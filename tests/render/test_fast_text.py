@@ -1,6 +1,7 @@
 """`fast_text` sets what WeasyPrint would, and declines by name what it cannot."""
 
 import base64
+import random
 from collections import Counter
 from functools import cache
 
@@ -16,7 +17,17 @@ from statblock.render.options import BUILT_IN_THEMES, RenderOptions, Theme
 from statblock.render.typeset.engine import start
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from tests.render.two_ways import differences, requests_of_book
-from tests.support import MONSTERS, ROOT, SHARED, brute, compiled, run, run_process, shipped
+from tests.support import (
+    MONSTERS,
+    ROOT,
+    SHARED,
+    brute,
+    compile_source,
+    compiled,
+    run,
+    run_process,
+    shipped,
+)
 
 LOOKS = [(style, theme) for style in ("2014", "2024") for theme in BUILT_IN_THEMES]
 SAMPLE = ROOT / "tests/cases/books/marsh.mon"
@@ -109,6 +120,40 @@ def test_lines_may_break_where_pango_lets_them():
             marks = get_log_attrs(text, "en")
             expected = [at for at in range(1, len(text)) if marks[at].is_line_break]
             assert list(breaks.breaks_in(text)) == expected, text
+
+
+PIECES = (
+    *["the", "a", "swallows", "it,", "so.", "DC 14", "30 ft.", "(2d6 + 3)", "half-orc", "5/day"]
+    * 2,
+    *("*very*", "**bold words here**", "*un*told", "***a* b**", '"said"', "it's", "yes—no", "1–2"),
+    *("[a long link to go](https://example.com)", "end\\\n ", "50%", "+4", "…", "( so )", "ß"),
+)
+
+
+def scrambled(seed):
+    chance = random.Random(seed)
+
+    def words(most):
+        return " ".join(["So", *chance.choices(PIECES, k=chance.randint(1, most)), "ends"])
+
+    def row():
+        return "  | " + " | ".join(words(6).replace("\\\n ", "") for _ in range(3)) + " |\n"
+
+    entries = "".join(
+        f"action Act {number} [{key}]\n  {words(40)}\n\n  - {words(20)}\n"
+        for number, key in enumerate(chance.choices(["tail", "long and very curly whip"], k=5))
+    )
+    table = f"trait Table\n{row()}  |---|:-:|--:|\n{row()}{row()}"
+    parts = "part tail\n  hit points: 9\npart long and very curly whip\n  hit points: 9\n"
+    return LayoutRequest(
+        "block", compile_source(brute(parts + table + entries)).compiled[0].monster
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_scrambled_text_is_set_alike(seed):
+    options = look(*LOOKS[seed % len(LOOKS)], css=f"body {{ width: {230 + seed * 17 % 60}pt }}")
+    assert_alike(options, [scrambled(seed)])
 
 
 def own_font():

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from statblock.cache import Cache
 from statblock.diagnostics import Report
 from statblock.project.building.plan import plan
@@ -88,7 +90,20 @@ def described(box, fonts):
 
 def flat(items):
     for item in items:
-        yield from flat(item.items) if isinstance(item, Group) else [item]
+        if not isinstance(item, Group):
+            yield item
+            continue
+        for each in flat(item.items):
+            yield clipped(each, item.clip) if item.clip and isinstance(each, Path) else each
+
+
+def clipped(path, clip):
+    """Returns a path with the bounds that it has inside a clip, as a border's one side is drawn."""
+    points = list(path.outline.points)
+    for axis in (0, 1):
+        least, most = min(clip.points[axis::2]), max(clip.points[axis::2])
+        points[axis::2] = [min(max(each, least), most) for each in points[axis::2]]
+    return replace(path, outline=replace(path.outline, points=tuple(points)))
 
 
 def styled(style):

@@ -1,11 +1,10 @@
 """Stacks blocks: their widths, their heights, and the margins that collapse between them."""
 
-import math
-
 from statblock.render.fast_text.boxes import Box
 from statblock.render.fast_text.columns import column_widths, span_of
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.inline import initial_of, set_lines, widest_line
+from statblock.render.fast_text.extents import widest
+from statblock.render.fast_text.inline import initial_of, set_lines
 from statblock.render.fast_text.pictures import picture_size
 from statblock.render.fast_text.style import Style, used
 
@@ -130,10 +129,9 @@ def _size_inline_blocks(parent: Box, room: float) -> None:
             continue
         if style.width is None:
             _size_inline_blocks(box, room)
-            edges = style.edges[1] + style.edges[3]
-            box.width = max(
-                widest_line(box, math.inf) + edges, _outer(style, style.min_width, edges)
-            )
+            # WeasyPrint takes this least width for the content's, whatever `box-sizing` says.
+            content = max(widest(box), style.min_width)
+            box.width = content + style.edges[1] + style.edges[3]
         else:
             _set_width(box, 0, room)
         if box.width > room or style.max_width is not None:

@@ -1,12 +1,11 @@
 """Shares a table's width among its columns, as CSS Tables 3 does."""
 
-import math
 from collections.abc import Iterator
 from itertools import pairwise
 
 from statblock.render.fast_text.boxes import Box
 from statblock.render.fast_text.declining import DeclinedError
-from statblock.render.fast_text.inline import widest_line
+from statblock.render.fast_text.extents import narrowest, widest
 from statblock.render.fast_text.style import Percent, Style, used
 
 _MOST_COLUMNS = 100
@@ -64,7 +63,7 @@ def _needs(cell: Box) -> tuple[float, float]:
     """Returns its width with a line for each word, and with no line broken."""
     if isinstance(cell.style.width, Percent) or cell.blocks:
         raise DeclinedError("layout", "a cell with blocks, or a percentage")
-    least, most = (widest_line(cell, it) + _edges(cell) for it in (0, math.inf))
+    least, most = narrowest(cell) + _edges(cell), widest(cell) + _edges(cell)
     stated = _stated(cell, 0)
     return least, max(least, most if stated is None else stated)
 

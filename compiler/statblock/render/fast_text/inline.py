@@ -42,7 +42,7 @@ def set_lines(box: Box, left: float, top: float, room: float) -> list[Line]:
 
     for fragments, is_last in _broken(box, room, start):
         spare = room - fragments[-1].x - fragments[-1].width
-        if spare < -_ROUNDING and _is_one_word(fragments):
+        if spare < -_ROUNDING and _would_be_cut(fragments[0], room):
             raise DeclinedError("layout", "a word wider than its line")
         above, below = _reach(fragments, strut, 0)
         shift = max(spare, 0) * _SHARE_BEFORE.get(style.text_align, 0)
@@ -60,21 +60,17 @@ def initial_of(box: Box) -> Box | None:
     return first if isinstance(first, Box) and first.style.floats else None
 
 
-def widest_line(box: Box, room: float) -> float:
-    return max((line[-1].x + line[-1].width for line, _ in _broken(box, room, int)), default=0)
-
-
 def spaces_in(fragment: Fragment) -> int:
     own = fragment.text.count(" ") + fragment.text.count("\xa0")
     return own + sum(map(spaces_in, fragment.children or ()))
 
 
-def _is_one_word(fragments: list[Fragment]) -> bool:
-    """Returns whether WeasyPrint might cut a word in this line, which is too long."""
-    first = fragments[0]
+def _would_be_cut(first: Fragment, room: float) -> bool:
+    """Returns whether a line opens with a word that is too long for it, which WeasyPrint cuts."""
     if first.children:
-        return _is_one_word(first.children)
-    return first.box.style.white_space == "normal"
+        return _would_be_cut(first.children[0], room)
+    is_word = first.box.style.white_space == "normal" and not any(breaks_in(first.text))
+    return is_word and first.x + first.width > room + _ROUNDING
 
 
 def _broken(
@@ -227,7 +223,8 @@ def _fitting(text: str, start: int, room: float, strut: Strut) -> tuple[int, flo
 def _space_at_end(fragment: Fragment) -> float:
     if fragment.children:
         return _space_at_end(fragment.children[-1])
-    return strut_of(fragment.box).shaper.space if fragment.text.endswith(" ") else 0
+    # WeasyPrint never takes away a space that stands alone between two boxes.
+    return strut_of(fragment.box).shaper.space if fragment.text[1:].endswith(" ") else 0
 
 
 def _trim(fragments: list[Fragment]) -> None:
@@ -237,8 +234,6 @@ def _trim(fragments: list[Fragment]) -> None:
         last.text = last.text[:-1]
         if last.children:
             _trim(last.children)
-        elif not last.text:
-            fragments.pop()
 
 
 def raised(box: Box) -> float:

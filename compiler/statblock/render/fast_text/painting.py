@@ -186,7 +186,8 @@ class Painter:
         items += background(style, area, ends) + borders(style, area, ends)
         if box.element and box.element.tag == "a" and (href := box.element.get("href")):
             if target := link_target(href):
-                items.append(Link(target, *area, node))
+                top, height = (baseline - strut.baseline) * POINTS, strut.height * POINTS
+                items.append(Link(target, area[0], top, area[2], height, node))
             if node >= 0:
                 self._made.nodes[node].text = box.element.words
 
