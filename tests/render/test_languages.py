@@ -1,5 +1,6 @@
 """In a book of another language, our English and the designer's words are each marked as such."""
 
+import ctypes
 import re
 import zlib
 from html.parser import HTMLParser
@@ -86,6 +87,7 @@ def marked_texts(path):
     with opened(path) as document:
         for number, page in enumerate(document):
             text = page.get_textpage()
+            yield number, " ", -1, False
             for index in range(text.count_chars()):
                 drawn = pdfium.FPDFText_GetTextObject(text, index)
                 content = pdfium.FPDFPageObj_GetMarkedContentID(drawn)
@@ -93,7 +95,7 @@ def marked_texts(path):
                 yield number, chr(pdfium.FPDFText_GetUnicode(text, index)), content, is_marked
 
 
-@pytest.mark.parametrize("css", ["", "p { orphans: 2 }"], ids=["stencil", "WeasyPrint"])
+@pytest.mark.parametrize("css", ["", "p { orphans: 2 }"], ids=["fast", "WeasyPrint"])
 def test_a_composed_pdf(here, book, css):
     (here / "a.css").write_text(css)
     path = book("--theme", "a.css" if css else "ink")
@@ -104,14 +106,26 @@ def test_a_composed_pdf(here, book, css):
     assert_marked([(english, "en"), (german, "de")])
 
 
-def test_a_tagged_pdf(here, book):
-    # A running head is not read out, and would repeat words.
-    (here / "a.css").write_text("@page { @top-right { content: none } }")
-    path = book("--tagged", "--theme", "a.css")
-    objects, texts = objects_of(path), {}
-    pages = re.search(rb"/Kids \[(.*?)\]", objects)[1].split()[::3]
-    tags = re.findall(rb"/K \[(\d+)\]/Pg (\d+) 0 R/P \d+ 0 R(?:/Lang \((\w+)\))?", objects)
-    languages = {(pages.index(page), int(it)): code.decode() or "de" for it, page, code in tags}
+def content_languages(element, language):
+    """Yields the number of each marked content in an element, with the language that it inherits."""
+    own = ctypes.create_string_buffer(64)
+    size = pdfium.FPDF_StructElement_GetLang(element, own, len(own))
+    language = own.raw[:size].decode("utf-16-le").rstrip("\0") or language
+    for index in range(pdfium.FPDF_StructElement_CountChildren(element)):
+        if child := pdfium.FPDF_StructElement_GetChildAtIndex(element, index):
+            yield from content_languages(child, language)
+        elif (number := pdfium.FPDF_StructElement_GetChildMarkedContentID(element, index)) >= 0:
+            yield number, language
+
+
+def test_a_tagged_pdf(book):
+    path, languages, texts = book("--tagged"), {}, {}
+    with opened(path) as document:
+        for number, page in enumerate(document):
+            tree = pdfium.FPDF_StructTree_GetForPage(page)
+            root = pdfium.FPDF_StructTree_GetChildAtIndex(tree, 0)
+            languages |= {(number, it): code for it, code in content_languages(root, "de")}
+            pdfium.FPDF_StructTree_Close(tree)
     for page, letter, content, _ in marked_texts(path):
         texts[page, content] = texts.get((page, content), "") + letter
     assert_marked([(text, languages[key]) for key, text in texts.items() if key in languages])

@@ -19,7 +19,7 @@ _COST_OF_WIDENING, _COST_OF_UNEVENNESS, _COST_OF_WIDENING_A_SMALL_ONE = 0.006, 0
 # For a column that begins before a later phase, between entries, and within one.
 _COST_AT_A_PHASE, _COST_OF_RUNNING_ON, _COST_WITHIN_AN_ENTRY = 0.012, 0.07, 0.25
 # What a new page adds to that, as a share of it, and what a turn of the leaf adds again.
-_FOR_A_PAGE, _FOR_A_LEAF = 0.5, 2.5
+_FOR_A_PAGE, _FOR_A_LEAF = 0.5, 4.5
 
 
 def block_range(
