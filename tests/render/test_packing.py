@@ -43,11 +43,12 @@ def made_up(seed, across):
                 )
                 for each in items[-len(heights) :]:
                     each.give = (each.height or 0) * 0.15
+                    each.give_above = 0 if each.continues else 16
             anchors.append(len(items))
         for anchor in sorted(chance.choices(anchors, k=chance.choice([0, 0, 1, 2, 5]))):
             place = chance.choice(places)
             height = HEIGHT if chance.random() < 0.05 else chance.uniform(30, 400)
-            give = height / 3 * (place in ("column", "wide")) * chance.randint(0, 1)
+            give = height / 3 * (place in ("column", "wide", "top")) * chance.randint(0, 1)
             leads = anchor == first or chance.random() < 0.5
             floats.append(Float(place, height - give, anchor, first, len(items), leads, give))
     return items, floats

@@ -8,7 +8,7 @@ from statblock.render.book.items import Item, Span
 from statblock.render.placing import CONTINUED_HEIGHT, SliceRange
 from statblock.render.slices import BEFORE_A_PHASE, BETWEEN_ENTRIES, UNSIGHTLY, LaidOutBox
 
-SPACE_BETWEEN = 14
+SPACE_BETWEEN = 13
 # In points, added between a block's lines so that it fits its page or fills it: −7% to +11%.
 TIGHTEST, LOOSEST = -0.8, 1.3
 _SMALL = 300

@@ -59,7 +59,7 @@ class Columns:
         count = len(items)
         sums = [0, *accumulate((each.height or 0) + each.space_above for each in items)]
         self._sums = sums
-        self._gives = [0, *accumulate(each.give for each in items)]
+        self._gives = [0, *accumulate(each.give + each.give_above for each in items)]
         # A column's height is the foot at its end less the head at its start.
         self._heads = [sums[n] + each.space_above - each.lead for n, each in enumerate(items)]
         self._feet = [*(sums[n] + each.trail for n, each in enumerate(items)), sums[-1]]
@@ -155,8 +155,8 @@ class Columns:
             return None
         middle, ours, theirs, left, right, cost = best
         columns = (
-            Column(start, middle, ours, left, self._gives[middle] - self._gives[start]),
-            Column(middle, end, theirs, right, self._gives[end] - self._gives[middle]),
+            Column(start, middle, ours, left, self._give(start, middle)),
+            Column(middle, end, theirs, right, self._give(middle, end)),
         )
         for column in columns if floats else ():
             if wanted := sum(self._floats[n].give for n in column.floats):
@@ -200,6 +200,11 @@ class Columns:
     def follows_heading(self, number: int, end: int) -> bool:
         """Whether a float at the foot of a column keeps a heading from standing alone."""
         return self._floats[number].anchor == end and self.break_costs[end] >= STRANDED
+
+    def _give(self, start: int, end: int) -> float:
+        if start == end:
+            return 0
+        return self._gives[end] - self._gives[start] - self._items[start].give_above
 
     def _height(self, start: int, end: int, floats: range) -> float:
         text = self._feet[end] - self._heads[start] if end > start else 0

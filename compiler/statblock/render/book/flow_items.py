@@ -13,7 +13,8 @@ from statblock.render.book.items import STRANDED, Float, Item, Span
 from statblock.render.book.text_area import TextArea
 from statblock.render.book.text_items import text_items, wide_items
 
-_SPACE_ABOVE_A_TITLE = 22
+_SPACE_ABOVE_A_TITLE, _SPACE_UNDER_A_PICTURE = 18, 10
+_GIVE_BETWEEN = 16
 _BOXES = ("sidebar", "secrets")
 _TITLES = ("chapter", "lore_title")
 _COST_OF_LEAVING_A_HEADING = 0.03
@@ -88,9 +89,9 @@ class Flow:
         if request.classes == "resumed":
             item.space_above = 0
         elif request.kind == "lore_title":
-            item.space_above = _SPACE_ABOVE_A_TITLE
+            item.space_above, item.give_above = _SPACE_ABOVE_A_TITLE, _GIVE_BETWEEN
         elif request.kind == "table" or (above and above.monster != each.monster):
-            item.space_above = max(item.space_above, SPACE_BETWEEN)
+            item.space_above, item.give_above = max(item.space_above, SPACE_BETWEEN), _GIVE_BETWEEN
         if above is None or begins_column:
             return
         if above.request.kind == "chapter":
@@ -128,9 +129,8 @@ class Flow:
         elif place == "top" and anchor == 1 and above and above.request.kind == "chapter":
             # It stands over the title, in place of the room that the opener keeps there.
             first, last = 0, 1
-            self.items[0].spans = (
-                Span(1, min(area.height, above.box.height(0, self.parts[0].end))),
-            )
+            title = above.box.height(0, self.parts[0].end) + _SPACE_UNDER_A_PICTURE
+            self.items[0].spans = (Span(1, min(area.height, title), _SPACE_UNDER_A_PICTURE),)
         is_headed = above and (above.request.kind in _TITLES or _ends_in_a_heading(above))
         delay = _COST_OF_LEAVING_A_HEADING if is_headed else 0
         return Float(place, height - give, anchor, first, last, leads, give, delay)

@@ -46,6 +46,8 @@ class Item(Struct):
     continues: bool = False
     """Whether it is more of the same box as the item before."""
     begins_column: bool = False
+    give_above: float = 0
+    """How much the space above it can grow, within a column."""
 
 
 class Float(Struct):

@@ -7,6 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from statblock.render.display import TextStyle
+from statblock.render.languages import ENGLISH
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
 from statblock.render.slices import LaidOutBox
@@ -178,7 +179,7 @@ def draw_listing(
     for placed in listing.rows:
         row, x, first = placed.row, left + placed.x, top + placed.baseline
         right, last = x + listing.column_width, first + listing.line * (len(placed.lines) - 1)
-        tag = page.tag("TOCI", table)
+        tag = page.tag("TOCI", table, language=ENGLISH if row.generated else "")
         tag = page.tag("Link", tag, text=row.text) if row.anchor else page.tag("P", tag)
         for number, text in enumerate(placed.lines):
             start, y = x + _INDENT * bool(number), first + number * listing.line

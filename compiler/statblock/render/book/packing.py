@@ -34,8 +34,8 @@ _COST_OF_A_SECOND_BAND = 0.01
 # For a float on a page that has none of its text, at an edge beside other text, and overleaf.
 _COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.04
 _COST_OF_SHRINKING = 0.02
-# For a last page that holds only a few lines.
-_COST_OF_A_SCRAP, _SCRAP = 0.06, 0.12
+# For a last page that is empty, falling to nothing for one that is this full.
+_COST_OF_A_SCRAP, _SCRAP = 0.25, 0.35
 
 
 class _Progress(NamedTuple):
@@ -269,9 +269,9 @@ class _Packer:
         right = left if self._across == 1 else right
         empty = (max(0, left) ** 2 + max(0, right) ** 2) / self._height**2
         if at[:-1] == self.done[:-1]:
-            is_scrap = draft.room > (1 - _SCRAP) * self._height
+            scrap = max(0, 1 - (1 - (left + right) / 2 / self._height) / _SCRAP)
             hole = _COST_OF_A_LAST_HOLE * ((left - right) / self._height) ** 2
-            return draft.cost + WEIGHT_OF_THE_LAST_PAGE * empty + hole + _COST_OF_A_SCRAP * is_scrap
+            return draft.cost + WEIGHT_OF_THE_LAST_PAGE * empty + hole + _COST_OF_A_SCRAP * scrap
         turn = self._items[at.item].turn_cost if at.item < self.done.item else 0
         return draft.cost + empty + self._cost_of_ending(draft) + turn
 

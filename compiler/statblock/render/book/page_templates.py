@@ -31,6 +31,7 @@ PAGE_REQUESTS = (
     *(LayoutRequest("footer", wide=True, classes=side) for side in _SIDES),
 )
 _SPACE_BETWEEN_HEADS = 24
+_BESIDE_CONTINUED = 20
 _ABOVE_A_TARGET = 6
 
 
@@ -122,8 +123,15 @@ class PageTemplates:
         assert monster and tight
         words = continued(curled(name_at(monster, box, placed.start))) if placed.start else ""
         leading = tight.leading + max(0, spot.height - tight.height) / max(1, tight.gaps)
-        stretch = replace(tight, continues=words, leading=leading)
-        draw_range(page, stretch, self._decor, self._sheet, corner, spot.height, depth=1)
+        part, decor = replace(tight, continues=words, leading=leading), self._decor
+        if words and (style := decor.text_styles.get("continued")):
+            # A long name is set smaller, not shortened.
+            frame = decor.narrow_frame if part.middle is None else decor.wide_frame
+            fits = min(1, (frame.width - _BESIDE_CONTINUED) / self._measure(style, words))
+            decor = replace(
+                decor, text_styles={"continued": replace(style, size=style.size * fits)}
+            )
+        draw_range(page, part, decor, self._sheet, corner, spot.height, depth=1)
 
     def _draw_margins(self, page: Page, planned: PlannedPage, number: int) -> None:
         """Draws the running heads and the footer, except where a picture covers them."""

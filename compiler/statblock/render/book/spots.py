@@ -134,7 +134,8 @@ def _stacked(
         end = start + 1
         while end < column.end and items[end].continues:
             end += 1
-        y += items[start].space_above if start > column.start else 0
+        if start > column.start:
+            y += items[start].space_above + share * items[start].give_above
         height = sum(
             (each.height or 0) + each.space_above + share * each.give for each in items[start:end]
         )
