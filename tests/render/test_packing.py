@@ -100,8 +100,8 @@ def columns(items, floats=()):
 
 
 def test_a_picture_moves_into_the_gap_that_a_tall_block_leaves():
-    items = [*block(0, 380), *block(1, 690), *lines(3)]
-    picture = Float("column", 300, anchor=2, first=1, last=5)
+    items = [*block(0, 380), *block(1, 690), *lines(30)]
+    picture = Float("column", 300, anchor=2, first=1, last=32)
     assert columns(items, [picture])[0] == [("text", 0, 0), ("float", 0, 0), ("text", 1, 1)]
 
 

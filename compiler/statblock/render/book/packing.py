@@ -35,7 +35,7 @@ _COST_OF_A_SECOND_BAND = 0.01
 _COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.04
 _COST_OF_SHRINKING = 0.02
 # For a last page that is empty, falling to nothing for one that is this full.
-_COST_OF_A_SCRAP, _SCRAP = 0.25, 0.35
+_COST_OF_A_SCRAP, _SCRAP = 0.16, 0.35
 
 
 class _Progress(NamedTuple):
