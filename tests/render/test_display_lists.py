@@ -71,6 +71,7 @@ def lines(numbers):
         "border: 4pt double; border-left: 8pt solid #0808",
         f"background: {TILE}",
         f"background: {TILE} right 4pt bottom 2pt no-repeat, {TILE} 0 50% repeat-x #cfc",
+        f"background: {TILE} 0 0 / 6px 6px",
         f"background: {TILE} center / cover",
         f"background: {TILE} 0 0 / 30px 30px repeat round",
         "background: linear-gradient(red, #00f0); border-radius: 20pt",

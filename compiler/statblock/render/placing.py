@@ -7,6 +7,7 @@ from statblock.model.monster import Monster
 from statblock.render.display import TextStyle
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
+from statblock.render.problems import LayoutError
 from statblock.render.slices import BEFORE_A_PHASE, LaidOutBox
 from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import in_phase
@@ -36,6 +37,8 @@ def set_with_decor(
     typesetter: Typesetter, requests: list[LayoutRequest]
 ) -> tuple[PageDecor, list[LaidOutBox]]:
     narrow, wide, paper, samples, *boxes = typesetter.set([*DECOR_REQUESTS, *requests])
+    if not narrow.height():
+        raise LayoutError("the theme hides the stat blocks")
     return PageDecor(narrow, wide, paper, samples.text_styles), boxes
 
 

@@ -41,7 +41,7 @@ def cover_pdf(cover: WrapAround, options: RenderOptions) -> bytes:
     body = html.render(options, "wrap_around.html", book=cover, spine_words=words)
     css = html.style_sheet(options, "wrap_around.css", size=_Sizes(*(it / scale for it in sizes)))
     document = lay_out(html.page(options, cover.title, body, author=cover.author), css)
-    return tagged_pdf(document, scale, BLEED)
+    return tagged_pdf(document, scale, BLEED, links=False)
 
 
 def _spine_text(cover: WrapAround, height: float) -> tuple[tuple[str, str], float]:

@@ -11,6 +11,10 @@ from statblock.render.pictures import at_printed_size, pixel_size
 from statblock.render.slices import is_bitmap
 
 _COARSE_PIXEL = INCH / 150
+# Viewers draw a pattern far sooner than many images, but round its steps to their pixels.
+_MOST_SEPARATE_TILES = 400
+_TILE = b"q 1 0 0 -1 %d %d cm/X Do Q"
+_HOLDING = b"/Resources <</XObject <</X %d 0 R>>>>"
 
 
 def color_operator(color: Color, stroke: bool = False) -> bytes:
@@ -89,30 +93,31 @@ class Resources:
 
     def repeated(self, image: int, tiles: tuple[int, int]) -> int:
         """Returns a drawing of the image in each unit square, with y running down."""
-        if (key := (image, tiles)) not in self._numbers:
-            across, down = tiles
-            if down > 1 and across > 1:
-                image, across = self.repeated(image, (across, 1)), 1
-                step = b"q 1 0 0 1 %d %d cm/X Do Q"
-                places = [(0, y) for y in range(down)]
-            else:
-                step = b"q 1 0 0 -1 %d %d cm/X Do Q"
-                places = [(x, y + 1) for y in range(down) for x in range(across)]
-            self._form(key, tiles, image, b"\n".join(step % place for place in places))
+        if (key := (image, tiles)) in self._numbers:
+            return self._numbers[key]
+        across, down = tiles
+        if across * down <= _MOST_SEPARATE_TILES:
+            steps = (_TILE % (x, y + 1) for y in range(down) for x in range(across))
+            self._form(key, tiles, _HOLDING % image, b"\n".join(steps))
+        else:
+            pattern = self._file.add(
+                b"<</PatternType 1/PaintType 1/TilingType 1/BBox [0 0 1 1]/XStep 1/YStep 1%s>>"
+                % (_HOLDING % image),
+                _TILE % (0, 1),
+            )
+            filled = b"/Pattern cs/P scn 0 0 %d %d re f" % tiles
+            self._form(key, tiles, b"/Resources <</Pattern <</P %s>>>>" % pattern, filled)
         return self._numbers[key]
 
     def isolated(self, image: int) -> int:
         """Returns the image as a group, on which an opacity acts as a whole."""
         if (key := (image, "isolated")) not in self._numbers:
-            self._form(key, (1, 1), image, b"/X Do", b"/Group <</S /Transparency>>")
+            self._form(key, (1, 1), _HOLDING % image + b"/Group <</S /Transparency>>", b"/X Do")
         return self._numbers[key]
 
-    def _form(
-        self, key: object, size: tuple[int, int], image: int, content: bytes, more: bytes = b""
-    ) -> None:
-        start = b"<</Type /XObject/Subtype /Form/BBox [0 0 %d %d]" % size
+    def _form(self, key: object, size: tuple[int, int], entries: bytes, content: bytes) -> None:
         self._add(
-            key, start + b"%s/Resources <</XObject <</X %d 0 R>>>>>>" % (more, image), content
+            key, b"<</Type /XObject/Subtype /Form/BBox [0 0 %d %d]%s>>" % (*size, entries), content
         )
 
     def _add(self, key: object, dictionary: bytes, stream: bytes | None) -> None:

@@ -13,7 +13,7 @@ from statblock.render.typeset.meaning import children, descendants, landmarks, o
 from statblock.render.typeset.painting import BoxMaker
 
 
-def tagged_pdf(laid_out: Any, scale: float, bleed: float) -> bytes:
+def tagged_pdf(laid_out: Any, scale: float, bleed: float, links: bool = True) -> bytes:
     files: dict[str, bytes] = {}
     maker, about = BoxMaker(files), laid_out.metadata
     with collector_paused():
@@ -23,7 +23,7 @@ def tagged_pdf(laid_out: Any, scale: float, bleed: float) -> bytes:
         left = page_box.content_box_x()
         for root in children(page_box):
             box.overflows = [*box.overflows, *overflows(root, left, left + page_box.width)]
-    document = Document(files, about.lang or "en", tagged=True)
+    document = Document(files, about.lang or "en", tagged=True, links=links)
     bookmarks: list[Bookmark] = []
     above = [(0, bookmarks)]
     for number, each in enumerate(laid_out.pages):
