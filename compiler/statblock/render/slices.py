@@ -49,7 +49,7 @@ class Heading(Struct, frozen=True, array_like=True):
     classes: str = ""
 
 
-class Slice(Struct, array_like=True, omit_defaults=True):
+class Slice(Struct, array_like=True, omit_defaults=True, gc=False):
     """A line, a table row, or a box that is drawn whole."""
 
     top: float

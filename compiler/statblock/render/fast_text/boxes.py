@@ -45,6 +45,13 @@ class Box(Struct, eq=False):
     def blocks(self) -> "list[Box]":
         return [] if self.strut else self.children  # type: ignore[return-value]
 
+    def drop_lines(self) -> None:
+        """Lines refer back to their box. Without them, a tree is freed with no collector's work."""
+        self.lines = []
+        for child in self.children:
+            if not isinstance(child, str):
+                child.drop_lines()
+
     def move_to(self, x: float, y: float) -> None:
         """Moves a box that holds only lines."""
         for line in self.lines:

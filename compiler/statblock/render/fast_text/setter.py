@@ -49,6 +49,7 @@ def set_box(
     is_block = bool(box.element and "block" in box.element.opening.classes)
     Cutter(made, painter).cut(box, painter.enter(body_box, TOP), is_block)
     painter.finish()
+    root.drop_lines()
     if is_block:
         made.inset = box.style.edges[0] * POINTS_IN_A_PIXEL, box.style.edges[2] * POINTS_IN_A_PIXEL
     return made
