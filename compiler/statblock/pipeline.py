@@ -1,12 +1,13 @@
 """Runs the stages in order: files in, monsters out. Mistakes are returned, never raised."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from statblock.diagnostics import Diagnostic, Report, Span
-from statblock.model.monster import Monster
+from statblock.model.monster import STORIES, Monster
+from statblock.model.prose import Paragraph
 from statblock.resolve import codes
 from statblock.resolve.book import placeable_names, resolve_book
 from statblock.resolve.checks import check_body
@@ -24,7 +25,7 @@ from statblock.resolve.limits import inherits_too_much
 from statblock.resolve.pictures import checked
 from statblock.resolve.sources import MemorySources, Sources, read_source
 from statblock.resolve.table_links import TableLinker
-from statblock.rules.phases import with_each_phase
+from statblock.rules.keyed import Place
 from statblock.schema.codec import read_json, to_document
 from statblock.schema.positions import Positions
 from statblock.schema.validate import Violation, first_excess, violations, within_phase
@@ -123,15 +124,37 @@ class Compiler:
         locate = Positions(source).span_of
         check_body(monster, locate, report)
 
-        def with_pictures(phase: Monster) -> Monster:
-            pictures = {
-                name: checked(getattr(phase, name), locate((name,)), report)
-                for name in ("image", "map")
-            }
-            return replace(phase, **pictures)
-
-        monster = with_entry_texts(with_each_phase(monster, with_pictures), "2014", "imperial")
+        phases = tuple(
+            replace(
+                each,
+                monster=_with_pictures_checked(
+                    each.monster, ("phases", index, "monster"), locate, report
+                ),
+            )
+            for index, each in enumerate(monster.phases)
+        )
+        monster = replace(_with_pictures_checked(monster, (), locate, report), phases=phases)
+        monster = with_entry_texts(monster, "2014", "imperial")
         return None if report.errors else Compiled(monster, locate(("name",)))
+
+
+def _with_pictures_checked(phase: Monster, at: Place, locate: Locate, report: Report) -> Monster:
+    """Returns a phase from JSON with its pictures cleaned. An unsound one leaves its caption."""
+
+    def paragraphs(name: str) -> Iterator[Paragraph]:
+        for index, each in enumerate(getattr(phase, name)):
+            if not each.figure:
+                yield each
+            elif picture := checked(each.figure.picture, locate((*at, name, index)), report):
+                yield replace(each, figure=replace(each.figure, picture=picture))
+            elif each.runs:
+                yield replace(each, kind="text", figure=None)
+
+    pictures = {
+        name: checked(getattr(phase, name), locate((*at, name)), report)
+        for name in ("image", "map")
+    }
+    return replace(phase, **pictures, **{name: tuple(paragraphs(name)) for name in STORIES})
 
 
 def _validate(monster: Monster, locate: Locate, report: Report) -> None:

@@ -3,9 +3,10 @@
 import json
 
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, STATE, TABLE
+from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, PICTURE, STATE, TABLE
 from statblock.syntax import labels
 from statblock.syntax.grammar import build_parser
+from statblock.syntax.page_prose import PICTURE_PATH
 
 _IS_BLANK = r"\s*$|\s*#(?:\s|$)"
 
@@ -54,6 +55,17 @@ def _field(label, *scopes, **more):
     }
 
 
+def _line(pattern, *scopes):
+    """A mark at a line's start, with prose after it."""
+    captures = _scopes("", *scopes)
+    return {
+        "begin": rf"^([ \t]+){pattern}",
+        "beginCaptures": captures,
+        "end": "$|^",
+        "patterns": _include("prose"),
+    }
+
+
 def _member(keywords, *body):
     """Its body is all that is indented under it, so prose there is never taken for a header."""
     name = {"name": "entity.name.function.statblock", "patterns": _include("escape", "key")}
@@ -91,8 +103,9 @@ def textmate_text():
             _member(
                 f"(?i:{_any_of(labels.BOOK_KEYWORDS)})",
                 _field(f"({_labels(CHAPTER)})"),
-                *_include("prose"),
+                *_include("page"),
             ),
+            *_include("page"),
         ),
         "statistics": {
             "patterns": [
@@ -105,7 +118,8 @@ def textmate_text():
                 _member("(?i:part)", _field(f"({_labels(PART)})")),
                 _member(f"(?i:{_any_of(SECTION_HEADINGS)})", *_include("entry")),
                 _member("(?i:section)", _member("entry", *_include("entry")), *_include("prose")),
-                _member("(?i:lore)", *_include("prose")),
+                _member("(?i:lore)|secrets", *_include("page")),
+                *_include("picture"),
                 _member("state", _field(f"({_labels(STATE)})"), *_include("paragraphs")),
                 _member("phase", *_include("statistics", "prose")),
             ]
@@ -115,6 +129,38 @@ def textmate_text():
                 _field("(becomes)", contentName="variable.other.key.statblock"),
                 _field(f"({_labels(ENTRY)}|(?i:{spells}))"),
                 *_include("paragraphs"),
+            ]
+        },
+        "picture": {
+            "begin": rf"^([ \t]+)(picture):\s*((?i:{PICTURE_PATH.pattern}))\s*$",
+            "beginCaptures": _scopes("", "keyword.control", "string.unquoted.path"),
+            "end": rf"^(?!\1[ \t]|{_IS_BLANK})",
+            "patterns": [*_include("comment"), _field(f"({_labels(PICTURE)})")],
+        },
+        # The prose of lore, secrets and chapters.
+        "page": {
+            "patterns": [
+                *_include("picture"),
+                _line("(sidebar):(.*)", "keyword.control", "markup.heading"),
+                _line(
+                    r"(break):\s*((?i:column|page|spread))\s*$",
+                    "keyword.control",
+                    "support.constant",
+                ),
+                _line(r"(#{2,6}\s.*)", "markup.heading"),
+                _line(r"(-{3,})\s*$", "meta.separator"),
+                {
+                    **_line(r"(>)(?=\s|$)", "punctuation.definition.quote"),
+                    "contentName": "markup.quote.statblock",
+                },
+                _match("string.other.link", terminal("REFERENCE")),
+                _match("string.other.link", terminal("IMAGE")),
+                _match(
+                    "markup.underline.link",
+                    terminal("LINK_START") + r"[^\[\]]+" + terminal("LINK_END"),
+                ),
+                _match("constant.character.escape", r"\\$"),
+                *_include("prose"),
             ]
         },
         # Once the prose has begun, no line is a field.

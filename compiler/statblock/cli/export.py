@@ -38,6 +38,7 @@ def run(
     from statblock.exporters.formats import exporter_of
     from statblock.exporters.portable import portable
     from statblock.project.compiling import compile_project
+    from statblock.project.exporting import books_to_export
     from statblock.project.workers import Workers
     from statblock.render.pictures import with_whole_pictures
 
@@ -51,7 +52,7 @@ def run(
         raise typer.Exit(1)
     monsters = [portable(with_whole_pictures(each.monster), style) for each in compilation.compiled]
     exporter = exporter_of(target)
-    exported = exporter.export(monsters, title)
+    exported = exporter.export(monsters, title, books_to_export(compilation))
 
     # An export is often edited afterwards, or goes into a folder of the user's own notes.
     differing = [
@@ -74,8 +75,8 @@ def run(
         output.tell(f"{choices(names, 6)}{total}: {target} cannot hold {what}.")
     if not written:
         raise typer.Exit(1)
-    if exporter.advice:
-        output.tell(exporter.advice)
+    if exported.advice:
+        output.tell(exported.advice)
     files = counted_noun(len(exported.files), "file")
     output.tell(f"Exported {counted_noun(len(monsters), 'monster')} to {files} in {folder}.")
     output.finish(compilation.diagnostics)

@@ -11,7 +11,7 @@ from statblock.model.dice import format_dice
 from statblock.model.english import fold
 from statblock.model.monster import Monster
 from statblock.model.part import Part
-from statblock.model.prose import Paragraph, Prose, plain
+from statblock.model.prose import Paragraph, ParagraphKind, Prose, plain
 from statblock.phrases.dice import ascii_signs
 from statblock.phrases.entries import EntryView
 from statblock.phrases.unrolled import has_unread_attack, has_unread_damage, has_unread_save
@@ -59,12 +59,28 @@ def every_part(field: FieldView) -> Iterator[Part]:
     return (part for phase in every_phase(field.monster) for part in phase.parts)
 
 
-PICTURES = (
-    LeftOut("image", left_out.PICTURE),
-    LeftOut("map", left_out.MAP),
+def widths(monster: Portable) -> set[str]:
+    """Returns those that its phases state."""
+    return {each.width for each in every_phase(monster.monster) if each.width}
+
+
+def _holding(kind: ParagraphKind) -> Getter:
+    return lambda field: any(each.kind == kind for each in (*field.story, *field.secrets))
+
+
+PINS_AND_LATER_PICTURES = (
     LeftOut((), _later_pictures, attrgetter("monster.phases")),
     LeftOut((), left_out.PINS, lambda field: any(part.pin for part in every_part(field))),
 )
+PICTURES = (
+    LeftOut("image", left_out.PICTURE),
+    LeftOut("map", left_out.MAP),
+    *PINS_AND_LATER_PICTURES,
+)
+LORE_PICTURES = LeftOut((), left_out.LORE_PICTURES, _holding("picture"))
+WIDTH = LeftOut("width", left_out.WIDTH, widths)
+PAGE_LAYOUT = (WIDTH, LeftOut((), left_out.BREAKS, _holding("break")))
+"""For a target that has no pages."""
 
 
 def hit_points_without_a_number(in_words: str) -> LeftOut:
@@ -174,10 +190,10 @@ def unread(message: str, tests: Mapping[str, Callable[[EntryView], bool]] = UNRE
 
 
 def notes(mapping: FieldMap, monster: Portable) -> Prose:
-    """Returns the noted lines, initiative first, and the lore. Only tags come after it."""
+    """Returns the noted lines, initiative first, and the lore. Tags and secrets come after it."""
     lines = {field: Paragraph(labelled(line)) for field, line in mapping.noted(monster).items()}
     first, last = lines.pop("initiative", None), lines.pop("tags", None)
-    return tuple(filter(None, (first, *lines.values(), *monster.monster.lore, last)))
+    return tuple(filter(None, (first, *lines.values(), *monster.story, last, *monster.secrets)))
 
 
 def listed_entries(field: FieldView) -> Iterator[PrintedEntry]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import yaml
 
-from statblock.exporters import common
+from statblock.exporters import common, story
 from statblock.exporters.markdown_text import IN_A_FIELD
 from statblock.exporters.portable import FieldView, Portable
-from statblock.exporters.target import Exporter, FieldMap, Fields, LeftOut, Noted, Written
+from statblock.exporters.target import Exporter, FieldMap, Fields, Files, LeftOut, Noted, Written
 from statblock.model.slug import slug
 from statblock.model.vocabulary import ABILITIES
 from statblock.wording.exports import OBSIDIAN_ADVICE
@@ -57,6 +57,7 @@ def _options(field: FieldView) -> list[Fields]:
 
 MAPPING = FieldMap(
     *common.PICTURES,
+    *common.PAGE_LAYOUT,
     # An Obsidian tag can hold no space.
     Written("tags", "tags", lambda field: list(map(slug, field.stored))),
     # Without it, the vault's default layout is used, which may be another game's.
@@ -98,8 +99,11 @@ MAPPING = FieldMap(
 )
 
 
-def _write(monsters: Sequence[Portable], _title: str) -> dict[str, str]:
-    return {f"{slug(each.monster.name)}.md": _note(each) for each in monsters}
+def _write(monsters: Sequence[Portable], _title: str) -> Files:
+    files: Files = {f"{slug(each.monster.name)}.md": _note(each) for each in monsters}
+    for each in monsters:
+        files |= story.picture_files((*each.story, *each.secrets))
+    return files
 
 
 def _note(monster: Portable) -> str:
@@ -107,7 +111,7 @@ def _note(monster: Portable) -> str:
     # "inline" adds the block to the plugin's bestiary.
     properties = {"statblock": "inline", "tags": fields.pop("tags")}
     note = f"---\n{_yaml(properties)}---\n\n```statblock\n{_yaml(fields)}```\n"
-    notes = _markdown(common.notes(MAPPING, monster))
+    notes = IN_A_FIELD.story(common.notes(MAPPING, monster), level=2)
     return f"{note}\n{notes}\n" if notes else note
 
 

@@ -5,6 +5,7 @@ Names and statistics are shown as they stand. Only entries and the description a
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -68,13 +69,16 @@ def _content(printed: PrintedEntry) -> str:
 
 
 def _description(field: FieldView) -> str:
-    lore, notes = field.monster.lore, common.notes(MAPPING, field)
-    return IN_A_FIELD.prose(tuple(_linkable(each) if each in lore else each for each in notes))
+    lore, notes = {*field.story, *field.secrets}, common.notes(MAPPING, field)
+    prose = tuple(_linkable(each) if each in lore else each for each in notes)
+    return IN_A_FIELD.story(prose, level=3, with_pictures=False)
 
 
 def _linkable(paragraph: Paragraph, lists_spells: bool = False) -> Paragraph:
     """Drops the emphasis from a paragraph with rolls or spells, or the app would link none."""
     if not (lists_spells or _ROLLED.search(ascii_signs(plain_prose((paragraph,))))):
+        return paragraph
+    if any(run.link for text in (paragraph.runs, *chain(*paragraph.rows)) for run in text):
         return paragraph
     rows = tuple(tuple(map(_rollable, row)) for row in paragraph.rows)
     return replace(paragraph, runs=_rollable(paragraph.runs), rows=rows)
@@ -97,6 +101,8 @@ def _has_long_sum(view: EntryView) -> bool:
 
 MAPPING: FieldMap = FieldMap(
     *common.PICTURES,
+    common.LORE_PICTURES,
+    *common.PAGE_LAYOUT,
     Written((), "Name", lambda field: field.monster.name),
     Written((), "Path", lambda _: ""),
     Written("source", "Source", common.stored),

@@ -11,11 +11,11 @@ from statblock.model.english import fold
 from statblock.model.entry import Entry
 from statblock.model.fields import DEFENSE_FIELDS, STORED_FIELDS
 from statblock.model.monster import Monster
-from statblock.model.prose import plain
+from statblock.model.prose import Paragraph, Prose, Run, plain
 from statblock.rules.phases import every_phase, with_each_phase
 from statblock.wording.block import Block, PrintedSection
 from statblock.wording.exported_phases import record_block
-from statblock.wording.lore import later_lore
+from statblock.wording.lore import later_lore, secrets_of
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.references import with_each_story, without_pages
 from statblock.wording.statistics import field_line
@@ -32,6 +32,19 @@ class Portable(Struct, frozen=True):
     def voices(self) -> list[Voice]:
         """One for each phase."""
         return _voices(self.voice.monster, self.voice.style)
+
+    @property
+    def story(self) -> Prose:
+        """Its pictures and lore, with those of later phases."""
+        return (*self.monster.pictures, *self.monster.lore)
+
+    @property
+    def secrets(self) -> Prose:
+        """Those of every phase, under their heading."""
+        if not any(each.secrets for each in every_phase(self.monster)):
+            return ()
+        heading, *secrets = secrets_of(self.voices)
+        return (Paragraph((Run(plain(heading.runs)),), "heading"), *secrets)
 
     def voice_of(self, entry: Entry) -> Voice:
         """Returns the voice of the first phase that has the entry."""

@@ -4,17 +4,21 @@ A mapping lists rows in the order of the target's keys. A row names one or more 
 `model.fields`, entry kinds, or ids of printed lines.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 
 from statblock.exporters.portable import FieldView, Portable
+from statblock.wording import left_out
 from statblock.wording.block import Line
+from statblock.wording.book import PrintedBook
 from statblock.wording.statistics import field_lines, lore_lines, states_initiative
 
 Fields = dict[str, Any]
+Files = dict[str, str | bytes]
+"""By name, the text of a file or the bytes of a picture."""
 Getter = Callable[[FieldView], Any]
 
 
@@ -100,18 +104,33 @@ class Exported(Struct):
     """By file name, which holds no folder."""
     left_out: list[tuple[str, str]]
     """A monster's name, and what the target cannot hold of it, such as "its map"."""
+    advice: str = ""
+    """What a user must know to load these files."""
 
 
 class Exporter(Struct, frozen=True):
     mapping: FieldMap
-    write: Callable[[Sequence[Portable], str], dict[str, str]]
-    """Takes what `export` does, and returns the text of each file."""
+    write: Callable[[Sequence[Portable], str], Mapping[str, str | bytes]]
+    """Takes the monsters and the title, and returns what each file holds."""
     advice: str = ""
-    """What a user must know to load the files."""
+    write_book: Callable[[Sequence[Portable], str, PrintedBook], Files] | None = None
+    """Takes the place of `write` for a declared book, if the target can hold one."""
+    picture_advice: str = ""
+    """Added to the advice if there is a picture among the files."""
 
-    def export(self, monsters: Sequence[Portable], title: str) -> Exported:
+    def export(
+        self, monsters: Sequence[Portable], title: str, books: Sequence[PrintedBook] = ()
+    ) -> Exported:
         """Exports the monsters, no two with the same slug, as a collection with this title."""
-        files = {name: text.encode() for name, text in self.write(monsters, title).items()}
-        left_out = self.mapping.left_out
-        lost = [(each.monster.name, what) for each in monsters for what in left_out(each)]
-        return Exported(files, lost)
+        losses = self.mapping.left_out
+        lost = [(each.monster.name, what) for each in monsters for what in losses(each)]
+        written: Mapping[str, str | bytes]
+        if self.write_book and len(books) == 1:
+            written = self.write_book(monsters, title, books[0])
+        else:
+            written = self.write(monsters, title)
+            what = left_out.SEVERAL_BOOKS if self.write_book else left_out.CHAPTERS
+            lost += ((each.title, what) for each in books)
+        files = {name: it.encode() if isinstance(it, str) else it for name, it in written.items()}
+        has_pictures = any(isinstance(each, bytes) for each in written.values())
+        return Exported(files, lost, f"{self.advice} {self.picture_advice * has_pictures}".strip())

@@ -251,7 +251,9 @@ def refuse_deep_nesting(data: T) -> T:
 Result = Record | BrokenRecord
 
 
-NOT_IN_OTHER_TOOLS = ("paragon", "scars", "image", "map", "pronouns", "dies", "first phase")
+NOT_IN_OTHER_TOOLS = (
+    *("paragon", "scars", "image", "map", "pronouns", "dies", "first phase", "width"),
+)
 """The fields that no other tool's format brings in."""
 
 

@@ -102,6 +102,12 @@ class Record(Struct, kw_only=True):
     introductions: dict[str, str] = {}
     """By heading, such as "Legendary Actions": the prose before that section's entries."""
     lore: str = ""
+    lore_headings: set[str] = set()
+    """The lines of the lore, each all in bold, that the source sets as headings."""
+    lore_is_markdown: bool = False
+    """Whether its lines that begin "#", ">" or "---" are headings, boxes and rules."""
+    stories: dict[str, list[str]] = {}
+    """From our own JSON: the rows of source under `lore` and under `secrets`."""
     source: str = ""
     """The book, page and licence, as far as the input gives them."""
     tags: list[str] = []

@@ -42,6 +42,9 @@ _TITLE = re.compile(r"(?:sir|dame|lord|lady|madame?|dr\.|mrs?\.)\s+(?!(?:of|in)\
 # In "Grog the Mighty" the article follows a name. In "Eye of the Deep" it follows a linking word.
 _EPITHET = re.compile(r"(?:([^\s,]+)|([^,]+),)\s+the\s", re.IGNORECASE)
 
+STORIES = ("pictures", "lore", "secrets")
+"""The attributes whose prose may hold headings, boxes, pictures and links."""
+
 
 def usual_short_name(name: str) -> str:
     """Returns what entries call a monster that has no `called`: "the wolf", or a proper name."""

@@ -7,18 +7,17 @@ from typing import cast
 from msgspec.structs import replace
 
 from statblock.model.picture import Figure, Placement
-from statblock.model.prose import BreakTo, Paragraph, Prose
+from statblock.model.prose import BreakTo, Paragraph, Prose, Text
 from statblock.resolve.pictures import read_picture
 from statblock.resolve.scope import Scope
 from statblock.resolve.sources import Sources
-from statblock.resolve.text import field_text, paragraph_of, text_of, text_of_pieces
+from statblock.resolve.text import paragraph_of, text_of, text_of_pieces
 from statblock.resolve.words import literal
-from statblock.syntax.inline import Piece, pieces
+from statblock.syntax.inline import Piece, pieces, written_pictures
 from statblock.syntax.page_prose import PICTURE_PATH
 from statblock.syntax.tree import Passage, locate
 from statblock.syntax.values import Word
 
-_IMAGE = re.compile(r"!\[([^\]]*)\]\(\s*<?(.*?)>?\s*\)", re.DOTALL)
 _ADDRESS = re.compile(r"[a-z]{2,8}:", re.IGNORECASE)
 
 
@@ -44,34 +43,48 @@ def _paragraphs(scope: Scope, passage: Passage, sources: Sources) -> Iterator[Pa
 
 
 def _placed_picture(scope: Scope, passage: Passage, sources: Sources) -> Iterator[Paragraph]:
+    picture = read_picture(scope, passage.words.at.raw, passage.span, sources)
+    if picture is None:
+        yield _as_typed(scope, passage)
+        return
     fields = {field.name: field for field in passage.fields}
-    caption = field_text(scope, fields.get("caption"))
-    if picture := read_picture(scope, passage.words.at.raw, passage.span, sources):
-        place = cast(
-            "Placement", (fields["place"].one(str) if "place" in fields else "") or "column"
-        )
-        figure = Figure(picture, place, literal(fields.get("credit")), literal(fields.get("alt")))
-        yield Paragraph(caption, "picture", figure=figure)
+    caption: Text = ()
+    if (field := fields.get("caption")) and (words := field.one(Word)):
+        # The formatter wraps a field anew, so no line of it ends in a break.
+        on_one_line = Word.of(words.at.raw.replace("\n", " "))
+        caption = text_of(scope, on_one_line, locate(field.span, words.at), on_page=True)
+    place = cast("Placement", (fields["place"].one(str) if "place" in fields else "") or "column")
+    figure = Figure(picture, place, literal(fields.get("credit")), literal(fields.get("alt")))
+    yield Paragraph(caption, "picture", figure=figure)
+
+
+def _as_typed(scope: Scope, passage: Passage) -> Paragraph:
+    """Returns the lines of a picture that cannot be read as the prose that they may be."""
+    lines = [*passage.lines, *(line for field in passage.fields for line in field.lines)]
+    words = Word.of(" ".join(line.text for line in lines))
+    return Paragraph(text_of(scope, words, lines[0].span))
 
 
 def _with_pictures(scope: Scope, passage: Passage, sources: Sources) -> Iterator[Paragraph]:
     """Yields a paragraph, and then the pictures that were written in it as in Markdown."""
-    origin = locate(passage.span, passage.words.at)
+    raw, origin = passage.words.at.raw, locate(passage.span, passage.words.at)
+    pictures: dict[int, Paragraph] = {}
+    for start, written in written_pictures(raw):
+        caption, _, inside = written[2:-1].partition("](")
+        path = " ".join(inside.split()).removeprefix("<").removesuffix(">")
+        if not PICTURE_PATH.fullmatch(path) or _ADDRESS.match(path):
+            continue
+        where = origin.slice(start + len(caption) + len("![]("), len(inside))
+        if picture := read_picture(scope, path, where, sources, required=False):
+            runs = text_of(scope, Word.of(caption, start + len("![")), origin, on_page=True)
+            pictures[start] = Paragraph(runs, "picture", figure=Figure(picture))
     kept: list[Piece] = []
-    pictures = []
-    for piece in pieces(passage.words.at.raw, True):
-        written = _IMAGE.match(passage.words.at.raw, piece.start) if piece.mark == "IMAGE" else None
-        picture = None
-        if written and PICTURE_PATH.fullmatch(written[2]) and not _ADDRESS.match(written[2]):
-            where = origin.slice(written.start(2), len(written[2]))
-            picture = read_picture(scope, written[2], where, sources, required=False)
-        if written and picture:
-            caption = text_of(scope, Word.of(written[1], written.start(1)), origin)
-            pictures.append(Paragraph(caption, "picture", figure=Figure(picture)))
-        else:
-            after_a_space = not kept or kept[-1].text.endswith(" ")
-            kept.append(replace(piece, text=piece.text.lstrip(" ")) if after_a_space else piece)
-    if kept := [piece for piece in kept if piece.text]:
-        kept[-1] = replace(kept[-1], text=kept[-1].text.rstrip(" "))
-        yield Paragraph(text_of_pieces(scope, kept, origin, on_page=True))
-    yield from pictures
+    for piece in pieces(raw, True, frozenset(pictures)):
+        after_a_space = pictures and (not kept or kept[-1].text.endswith((" ", "\n")))
+        if text := piece.text.lstrip(" ") if after_a_space else piece.text:
+            kept.append(replace(piece, text=text))
+    if kept:
+        kept[-1] = replace(kept[-1], text=kept[-1].text.rstrip(" \n"))
+    if runs := text_of_pieces(scope, kept, origin, on_page=True):
+        yield Paragraph(runs)
+    yield from pictures.values()

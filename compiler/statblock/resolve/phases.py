@@ -135,7 +135,8 @@ def _take_over(first: Scope, scope: Scope, phase: Declaration, place: Place) -> 
     for name in PHASE_FIELDS:
         if field := _field(phase, name):
             first.origins[*place, name] = field.span
-    first.mentions += [each for each in scope.mentions if each not in first.mentions]
+    known = {(each.name, each.where.start) for each in first.mentions}
+    first.mentions += [it for it in scope.mentions if (it.name, it.where.start) not in known]
     first.claims = scope.claims | first.claims
     if first.explained is not None:
         first.explained += [

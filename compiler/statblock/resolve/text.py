@@ -38,7 +38,7 @@ def text_of(scope: Scope, words: v.Word | None, origin: Span, on_page: bool = Fa
 def text_of_pieces(scope: Scope, written: Sequence[Piece], origin: Span, on_page: bool) -> Text:
     runs: list[Run] = []
     for piece in with_pronouns(written, scope.pronouns):
-        if piece.formula is None and piece.mark != "REFERENCE":
+        if piece.formula is None and not piece.is_reference:
             runs.append(Run(piece.text, piece.italic, piece.bold, link=piece.link))
             continue
         where = origin.slice(piece.start, len(piece.text))

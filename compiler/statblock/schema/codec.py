@@ -12,12 +12,13 @@ from statblock.diagnostics import Report, Source, Span
 from statblock.diagnostics.display import printable
 from statblock.limits import DEEPEST, LONGEST_ENTRY, LONGEST_LORE, MOST_VALUES
 from statblock.model.entry import Entry
-from statblock.model.monster import SCHEMA_VERSION, Monster
+from statblock.model.monster import SCHEMA_VERSION, STORIES, Monster
 from statblock.model.prose import Paragraph, Run, plain_prose
 from statblock.resolve.losses import without
 from statblock.rules.keyed import Place
 from statblock.schema import codes
 from statblock.schema.positions import DECODER, Positions
+from statblock.schema.prose import broken_prose
 from statblock.schema.references import broken_references, in_each_phase
 from statblock.schema.validate import Violation, first_excess, format_place, violations
 from statblock.wording.compose import with_entry_texts
@@ -63,6 +64,7 @@ def read_json(source: Source, report: Report) -> Monster | None:
             found = [Violation((), "A picture's data is not Base64.", "Take the picture out.")]
         else:
             found = list(islice(broken_references(monster), _MOST_VIOLATIONS))
+            found = found or list(islice(broken_prose(monster), _MOST_VIOLATIONS))
             found = found or list(in_each_phase(monster, _long_texts))
     positions = Positions(source)
     for each in found:
@@ -97,7 +99,9 @@ def _unfit(document: object) -> Iterator[Violation]:
 def _long_texts(monster: Monster) -> Iterator[Violation]:
     """Finds texts that are too long as printed, which the schema does not see."""
     entries = with_entry_texts(monster, "2014", "imperial").entries
-    texts: list[tuple[Place, str, int]] = [(("lore",), plain_prose(monster.lore), LONGEST_LORE)]
+    texts: list[tuple[Place, str, int]] = [
+        ((name,), plain_prose(getattr(monster, name)), LONGEST_LORE) for name in STORIES
+    ]
     texts += [(("entries", at), entry.text, LONGEST_ENTRY) for at, entry in enumerate(entries)]
     for place, text, most in texts:
         if len(text) > most:

@@ -175,7 +175,8 @@ def _spell_list_label(label: SpellLabel) -> str:
 
 def _member(member: Member, depth: int) -> Iterator[str]:
     if member.keyword == "picture":
-        yield from _prose(member.prose, depth)
+        yield from _prose(member.prose[:1], depth)
+        yield from _prose(member.prose[1:], depth + 1)
         return
     title = "" if member.keyword in PROSE_KEYWORDS else " ".join(member.title_span.text.split())
     if member.key and member.keyword != "section":

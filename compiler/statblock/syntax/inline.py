@@ -1,6 +1,7 @@
 """A stretch of prose in; its pieces out, with emphasis paired and braces parsed."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -28,20 +29,25 @@ class Piece(Struct):
     italic: bool = False
     bold: bool = False
     link: str = ""
-    mark: str = ""
-    """`REFERENCE` or `IMAGE`, if the text is the whole spelling of one."""
+    is_reference: bool = False
+    """Whether the text is a name in double brackets."""
 
 
 @lru_cache(maxsize=4096)
-def pieces(raw: str, on_page: bool = False) -> tuple[Piece, ...]:
-    """Returns the pieces. `on_page`, as in lore, they may also be links and line breaks."""
+def pieces(
+    raw: str, on_page: bool = False, pictures: frozenset[int] = frozenset()
+) -> tuple[Piece, ...]:
+    """Returns the pieces. `on_page`, as in lore, they may also be links and line breaks.
+
+    `pictures` has the start of each `![caption](path)` that is left out. Any other stays text.
+    """
     if not (_MARKUP.search(raw) or (on_page and "[" in raw)):
         return (Piece(_SPACES.sub(" ", raw), 0),) if raw else ()
     found: list[Piece] = []
     stars: list[int] = []
     start = 0
     link_start: int | None = None
-    for kind, text in tokens("page_inline" if on_page else "inline", raw):
+    for kind, text in _page_tokens(raw, pictures) if on_page else tokens("inline", raw):
         if kind == "STARS":
             stars.append(len(found))
         if kind == "BRACES":
@@ -50,8 +56,8 @@ def pieces(raw: str, on_page: bool = False) -> tuple[Piece, ...]:
             if found and found[-1].formula is None:
                 found[-1].text = found[-1].text.rstrip()
             found.append(Piece("\n", start))
-        elif kind in ("REFERENCE", "IMAGE"):
-            found.append(Piece(_SPACES.sub(" ", text), start, mark=kind))
+        elif kind == "REFERENCE":
+            found.append(Piece(_SPACES.sub(" ", text), start, is_reference=True))
         elif kind == "LINK_START":
             link_start = len(found)
             found.append(Piece(text, start))
@@ -62,11 +68,36 @@ def pieces(raw: str, on_page: bool = False) -> tuple[Piece, ...]:
             link_start = None
         elif kind == "LONE_BRACE":
             found.append(Piece(text, start, Unreadable(0)))
-        else:
+        elif kind != "IMAGE":
             found.append(Piece(_SPACES.sub(" ", text[1:] if kind == "ESCAPED" else text), start))
         start += len(text)
     _pair_stars(raw, found, stars)
     return tuple(piece for piece in found if piece.text)
+
+
+def written_pictures(raw: str) -> Iterator[tuple[int, str]]:
+    """Yields the start and the text of each `![caption](path)`."""
+    start = 0
+    for kind, text in tokens("page_inline", raw):
+        if kind == "IMAGE":
+            yield start, text
+        start += len(text)
+
+
+def _page_tokens(raw: str, pictures: frozenset[int]) -> Iterator[tuple[str, str]]:
+    """Yields the tokens. What only looks like a mark keeps its stars, braces and escapes."""
+    start, in_link = 0, False
+    for kind, text in tokens("page_inline", raw):
+        if (
+            (kind == "IMAGE" and start not in pictures)
+            or (kind == "REFERENCE" and ("*" in text or text[2:-2].isspace()))
+            or (kind == "LINK_END" and not in_link)
+        ):
+            yield from tokens("inline", text)
+        else:
+            yield kind, text
+        in_link = kind == "LINK_START" or (in_link and "]" not in text)
+        start += len(text)
 
 
 def _pair_stars(raw: str, found: list[Piece], stars: list[int]) -> None:

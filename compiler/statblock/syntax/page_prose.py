@@ -7,15 +7,17 @@ ordinary prose, as it was in released files.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import get_args
 
 from statblock.diagnostics import Report
+from statblock.diagnostics.suggest import nearest
 from statblock.model.fields import PICTURE
-from statblock.model.prose import ParagraphKind
+from statblock.model.prose import BreakTo, ParagraphKind
 from statblock.syntax import codes, labels
 from statblock.syntax.field_values import read_field, report_unknown_field
 from statblock.syntax.inline import check_prose
 from statblock.syntax.outline import Line, Outline
-from statblock.syntax.prose import read_prose
+from statblock.syntax.prose import marker_width, read_prose
 from statblock.syntax.tree import Field, Passage, locate
 from statblock.syntax.values import Word
 
@@ -28,7 +30,7 @@ _MARKS: dict[ParagraphKind, re.Pattern[str]] = {
     "read aloud": re.compile(r">(\s+|$)"),
     "rule": re.compile(r"(?=-{3,}$)"),
     "break": re.compile(r"break:\s*(?=(?i:column|page|spread)$)"),
-    "picture": re.compile(rf"picture:\s*(?=(?i:{PICTURE_PATH.pattern})$)"),
+    "picture": re.compile(rf"picture:\s*+(?=(?i:{PICTURE_PATH.pattern})$)"),
     "sidebar": re.compile(r"sidebar:\s*"),
 }
 _QUOTE_MARK = re.compile(r"(?m)^([ \t]*)>(?=\s|$)")
@@ -54,7 +56,8 @@ def read_page_prose(outline: Outline, lines: list[Line], report: Report) -> list
 
 def stands_alone(lines: Sequence[Line]) -> bool:
     """Tells whether the last line is a whole paragraph by its mark, such as a heading."""
-    begins = len(lines) == 1 or lines[-1].after_blank or stands_alone(lines[-8:-1])
+    begins = len(lines) == 1 or lines[-1].after_blank or lines[-2].text.startswith("|")
+    begins = begins or stands_alone(lines[-8:-1])
     mark = opening_mark(lines[-1], None) if begins else None
     return mark is not None and mark[0] != "read aloud"
 
@@ -71,8 +74,15 @@ def _passages(
     at = plain_from = 0
     while at < len(lines):
         line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else None
-        mark = opening_mark(line, below) if at == plain_from or line.after_blank else None
-        if mark is None or (in_sidebar and mark[0] in ("sidebar", "break")):
+        begins = at == plain_from or line.after_blank or lines[at - 1].text.startswith("|")
+        mark = opening_mark(line, below) if begins else None
+        if mark and in_sidebar and mark[0] in ("sidebar", "break"):
+            message = f"A sidebar cannot hold a {mark[0]}, so this line would be printed as prose."
+            report.add(codes.FIELD_AFTER_PROSE, line.span, message, "Move it out of the sidebar.")
+            mark = None
+        elif begins and not mark:
+            _warn_of_misspelled_break(line, report)
+        if mark is None:
             at += 1
             continue
         yield from read_prose(outline, lines[plain_from:at], report, on_page=True)
@@ -98,9 +108,20 @@ def _body(lines: list[Line], at: int, kind: ParagraphKind) -> list[Line]:
     """Returns the lines that go with the one at `at`."""
     below = (lines[index] for index in range(at + 1, len(lines)))
     if kind == "read aloud":
-        return list(takewhile(lambda line: not line.after_blank, below))
+        return list(takewhile(_carries_on, below))
     has_body = kind in ("picture", "sidebar")
     return list(takewhile(lambda line: has_body and line.indent > lines[at].indent, below))
+
+
+def _carries_on(line: Line) -> bool:
+    return not (line.after_blank or line.text.startswith("|") or marker_width(line.text))
+
+
+def _warn_of_misspelled_break(line: Line, report: Report) -> None:
+    value = line.text.removeprefix("break:").strip() if line.text.startswith("break:") else ""
+    if value.isalpha() and (meant := nearest(value, get_args(BreakTo))):
+        message = "This is not a break, so it would be printed as prose."
+        report.add(codes.FIELD_AFTER_PROSE, line.span, message, f"Did you mean 'break: {meant}'?")
 
 
 def _checked(passage: Passage, report: Report) -> Passage:
@@ -141,7 +162,8 @@ def _read_picture_fields(
         if any(other.name == field.name for other in fields):
             message, hint = f"This picture already has '{field.name}'.", "Keep one of the two."
             report.add(codes.DUPLICATE_FIELD, field.label_span, message, hint)
-        fields.append(field)
+        else:
+            fields.append(field)
         at = end
     return at
 

@@ -39,6 +39,10 @@ IMPROVED_INITIATIVE_ADVICE = (
     'In the settings, load it with "Import characters, statblocks, encounters and spells". '
     'The button beside that, "Replace your user data", deletes your library.'
 )
+HOSTING_ADVICE = (
+    "The pictures are files beside the text, and the tool shows only pictures on the web. "
+    "Upload each to an image host, and put its address in place of its file name in the text."
+)
 OBSIDIAN_ADVICE = (
     "To find them in the plugin's bestiary, turn on frontmatter parsing in its settings, "
     'under "Note Parsing".'

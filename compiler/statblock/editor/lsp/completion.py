@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import get_args
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
@@ -16,7 +17,8 @@ from statblock.editor.lsp.workspace import Workspace
 from statblock.limits import LONGEST_NAME
 from statblock.model import vocabulary as words
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import BOOK, ENTRY, MONSTER, PHASE_FIELDS, Context
+from statblock.model.fields import BOOK, ENTRY, MONSTER, PHASE_FIELDS, PICTURE, Context
+from statblock.model.prose import BreakTo
 from statblock.rules.entries import base_name
 from statblock.syntax import labels
 from statblock.syntax.tree import Declaration, File, Member
@@ -27,6 +29,8 @@ _SPELL_LABELS = ("at will", "1/day each", "cantrips (at will)", "level 1 (4 slot
 _PRONOUNS = ("it", "its", "itself", "It", "Its", "they", "them")
 _IN_BRACES = ("name", "Name", *_PRONOUNS, "dc", "escape dc", "attack", "count", "pb", *_ABILITIES)
 _OPEN_BRACES = re.compile(r"(?<!\\)\{([^{}]*)$")
+_OPEN_REFERENCE = re.compile(r"(?<!\\)(?:\[\[|\{page\s)[^\[\]{}]*$")
+_PAGE_LABELS = {"picture": "art/marsh.jpg", "sidebar": "Five Players", "break": "page"}
 _OPEN_KEY = re.compile(r"(?<!\\)\[(?:[^\[\]]*,)?\s*([^\[\],]*)$")
 _AFTER_DAMAGE = re.compile(r"(?:^|:|\bplus)\s*[0-9][^.,;:\[\]]*\[[^\[\]]*$")
 _AFTER_BECOMES = re.compile(r"\bbecomes\s[^,;]*$", re.IGNORECASE)
@@ -79,13 +83,20 @@ def _offers(workspace: Workspace, place: Place) -> list[Offer]:
     members = partial(
         workspace.members, declaration, place.phase, place.field in OF_THE_PHASE_BEFORE
     )
+    if place.on_page and _OPEN_REFERENCE.search(typed):
+        return _places(workspace, declaration)
     if braces := _OPEN_BRACES.search(typed):
         inside = braces[1].lower().split()
         if inside[:1] == ["count"] and " " in braces[1].lstrip():
             return _parts(members())
-        return _words((*_ABILITIES, "pb") if " " in braces[1].strip() + typed[-1] else _IN_BRACES)
+        openers = (*_IN_BRACES, "page") if place.on_page else _IN_BRACES
+        return _words((*_ABILITIES, "pb") if " " in braces[1].strip() + typed[-1] else openers)
+    if place.on_page and typed.startswith("break:"):
+        return _words(get_args(BreakTo))
     if context is None:
-        return []
+        # Only once a label has begun, or every line of prose would open a list.
+        begun = (name for name in _PAGE_LABELS if typed and name.startswith(typed))
+        return _page_labels(begun) if place.on_page else []
     if (key := _OPEN_KEY.search(typed)) and _takes_a_key(context, place):
         return _tests(members(), key[1].lower(), place.field)
     if not place.field:
@@ -132,12 +143,15 @@ def _line_starts(context: Context, place: Place) -> list[Offer]:
         offers += [
             Offer("line", Kind.Field, context.fields["line"].example, "line "),
             *_keywords((*labels.MEMBER_KEYWORDS, *labels.LATER_KEYWORDS, "add")),
+            *_page_labels(["picture"]),
             *_words(words.SIZES),
         ]
     elif context is ENTRY:
         offers += (Offer(each, Kind.Field, text=f"{each}: ") for each in _SPELL_LABELS)
     elif context is BOOK:
         offers += _keywords(labels.BOOK_KEYWORDS)
+    if place.on_page and context is not PICTURE:
+        offers += _page_labels(_PAGE_LABELS)
     barred = _barred(place.phase) if context is MONSTER else ()
     offers = [each for each in offers if each.label not in barred]
     # After a space, the line is prose or a name unless it begins one of these.
@@ -176,6 +190,19 @@ def _names(
             inherited = (e for e in members() if e.name and not own.contains(e.header.span))
             return [Offer(f"{each.keyword} {each.name}", Kind.Reference) for each in inherited]
     return None
+
+
+def _page_labels(names: Iterable[str]) -> list[Offer]:
+    return [Offer(name, Kind.Field, _PAGE_LABELS[name], f"{name}: ") for name in names]
+
+
+def _places(workspace: Workspace, asker: Declaration) -> list[Offer]:
+    """Offers the monsters, tables and chapters that a reference can lead to."""
+    found = [each for kind in ("monster", "table") for each in workspace.visible(kind, asker)]
+    books = (asker, *workspace.visible("book", asker))
+    chapters = [each for book in books for each in book.members if each.keyword == "chapter"]
+    places: list[Declaration | Member] = [*found, *chapters]
+    return [Offer(each.name, Kind.Reference, each.keyword) for each in places]
 
 
 def _keywords(keywords: Iterable[str]) -> list[Offer]:

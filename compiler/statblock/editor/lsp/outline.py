@@ -19,6 +19,8 @@ _KINDS = {
     "section": Kind.Namespace,
     "chapter": Kind.Namespace,
     "lore": Kind.String,
+    "secrets": Kind.String,
+    "picture": Kind.File,
 }
 _UNLISTED = ("text", "monster", "table")
 

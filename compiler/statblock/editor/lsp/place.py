@@ -3,7 +3,17 @@
 from msgspec import Struct
 
 from statblock.editor.lsp.lookup import declaration_at, phase_at
-from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, STATE, TABLE, Context
+from statblock.model.fields import (
+    BOOK,
+    CHAPTER,
+    ENTRY,
+    MONSTER,
+    PART,
+    PICTURE,
+    STATE,
+    TABLE,
+    Context,
+)
 from statblock.syntax import labels
 from statblock.syntax.outline import Line, Outline, cleaned
 from statblock.syntax.tree import Declaration, File
@@ -21,6 +31,8 @@ class Place(Struct):
     field: str = ""
     """The field whose value the cursor is in."""
     phase: Declaration | None = None
+    on_page: bool = False
+    """Whether it is in lore, secrets or a book, where prose may hold pictures and references."""
 
 
 def place_at(tree: File, offset: int) -> Place:
@@ -33,17 +45,24 @@ def place_at(tree: File, offset: int) -> Place:
         return Place(None, typed)
 
     context, phase = _CONTEXTS.get(declaration.keyword), None
+    on_page = context is BOOK
     for line in _enclosing(tree, start, indent):
         if context and (label := labels.field_label(line.text, context)):
             return Place(declaration, typed, context, label.name, phase)
+        if context is MONSTER and labels.keyword(
+            line.text.replace(":", " "), labels.PROSE_KEYWORDS
+        ):
+            on_page = True
         phase = phase or phase_at(declaration, line.span.start)
-        context = _context_under(line, context)
+        holds_pictures = on_page or context is MONSTER
+        is_picture = holds_pictures and line.text.startswith("picture:")
+        context = PICTURE if is_picture else _context_under(line, context)
     members = (phase or declaration).members
     member = next((each for each in members[::-1] if each.header.span.end < start), None)
     if context in (ENTRY, STATE) and member and member.prose and member.prose[0].span.start < start:
         context = None
     label = labels.field_label(typed, context) if context else None
-    return Place(declaration, typed, context, label.name if label else "", phase)
+    return Place(declaration, typed, context, label.name if label else "", phase, on_page)
 
 
 def _enclosing(tree: File, start: int, indent: int) -> list[Line]:
@@ -62,7 +81,7 @@ def _context_under(line: Line, context: Context | None) -> Context | None:
     if context is BOOK:
         return CHAPTER if labels.keyword(line.text, labels.BOOK_KEYWORDS) else None
     if context is MONSTER and (later := labels.later_keyword(line.text)):
-        return MONSTER if later.name == "phase" else STATE
+        return {"phase": MONSTER, "state": STATE}.get(later.name)
     keyword = labels.keyword(line.text, labels.MEMBER_KEYWORDS)
     if keyword is None or keyword.name in ("section", "lore"):
         return None

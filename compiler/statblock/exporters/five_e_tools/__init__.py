@@ -38,6 +38,10 @@ def _in_footer(field: FieldView) -> list[str]:
 
 MAPPING: FieldMap = FieldMap(
     *common.PICTURES,
+    common.LORE_PICTURES,
+    *common.PAGE_LAYOUT,
+    # Whoever loads a brew sees all of it.
+    LeftOut((), left_out.SECRETS, lambda field: field.secrets),
     Written("size", "size", statistics.size, statistics.odd_size),
     Written("type", "type", statistics.creature_type),
     Written("alignment", "alignment", statistics.alignment),
@@ -107,7 +111,7 @@ def _write(monsters: Sequence[Portable], title: str) -> dict[str, str]:
             if slug(name := in_phase(each.monster.name, phase.monster.phase)) not in taken
         ]
         creature |= _filled({"_versions": versions})
-        if lore := entries(each.monster.lore):
+        if lore := entries(each.story):
             fluff.append(reference | {"entries": lore})
             creature["hasFluff"] = True
         creatures.append(creature)

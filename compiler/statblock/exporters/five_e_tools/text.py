@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from statblock.exporters import story
 from statblock.model.english import fold
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.phrases.attacks import find_hit_bonuses
@@ -17,6 +18,7 @@ from statblock.phrases.saves import find_dcs
 from statblock.wording.block import PrintedEntry, RoleRun
 from statblock.wording.entries import limit_words
 from statblock.wording.exports import keyed_name
+from statblock.wording.plain_paragraphs import as_plain_paragraphs
 from statblock.wording.sentences import LABELS
 
 # 5etools puts strings into its pages as HTML, and has no escape of its own for tags.
@@ -87,6 +89,14 @@ def _with_recharges(words: str) -> str:
 
 def tagged(text: Text) -> str:
     """Returns the text with its tags: by their roles for generated runs, else by their words."""
+    pieces = []
+    for address, runs in groupby(text, story.address):
+        linked = tuple(runs)
+        pieces.append(f"{{@link {unstyled(linked)}|{address}}}" if address else _unlinked(linked))
+    return "".join(pieces).replace("\n", " ")
+
+
+def _unlinked(text: Text) -> str:
     pieces = (
         "".join(map(_by_role, runs)) if has_role else _by_words(runs)
         for has_role, runs in groupby(text, lambda run: isinstance(run, RoleRun))
@@ -151,26 +161,53 @@ def distinct(nodes: Iterable[Any]) -> list[Any]:
 
 
 def entries(prose: Prose) -> list[Any]:
+    """Returns the nodes. What follows a heading is inside it."""
     nodes: list[Any] = []
-    for kind, paragraphs in groupby(prose, lambda paragraph: paragraph.kind):
-        if kind == "table":
-            nodes += map(_table, paragraphs)
+    under_heading = current = nodes
+    for passage in story.passages(prose):
+        first = passage[0]
+        if first.kind not in story.HEADINGS:
+            current += _nodes(passage)
             continue
-        lines = [tagged(paragraph.runs) for paragraph in paragraphs if paragraph.runs]
-        if kind == "bullet":
-            nodes.append({"type": "list", "items": lines})
-        elif kind == "numbered":
-            nodes.append({"type": "list", "style": "list-decimal", "items": lines})
+        current = []
+        section = {"type": "entries", "name": unstyled(first.runs), "entries": current}
+        if first.kind == "heading":
+            nodes.append(section)
+            under_heading = current
         else:
-            nodes += lines
+            under_heading.append(section)
     return nodes
+
+
+def _nodes(passage: Prose) -> list[Any]:
+    first = passage[0]
+    match first.kind:
+        case "table":
+            return [_table(first)]
+        case "bullet" | "numbered":
+            style = {"style": "list-decimal"} if first.kind == "numbered" else {}
+            return [
+                {"type": "list", **style, "items": [tagged(it.runs) for it in passage if it.runs]}
+            ]
+        case "read aloud":
+            return [{"type": "insetReadaloud", "entries": entries(story.inside(passage))}]
+        case "sidebar":
+            name = {"name": unstyled(first.runs)} if first.runs else {}
+            return [{"type": "inset", **name, "entries": entries(story.inside(passage))}]
+        case "rule":
+            return [{"type": "hr"}]
+    # A string cannot hold a line break, so each line is one.
+    lines = (line for each in as_plain_paragraphs(passage) for line in story.lines(each.runs))
+    return [tagged(line) for line in lines if line]
 
 
 def _table(table: Paragraph) -> dict[str, Any]:
     headings, *rows = table.rows or ((),)
+    styles = [f"text-{each}" for each in story.alignments(table)]
     return {
         "type": "table",
         # 5etools makes a table rollable by the bare dice in its first heading.
         "colLabels": list(map(unstyled, headings)),
+        **({"colStyles": styles} if styles else {}),
         "rows": [list(map(tagged, row)) for row in rows],
     }

@@ -19,11 +19,15 @@ _SQUARES = {"tiny": 0.5, "lg": 2, "huge": 3, "grg": 4}
 
 
 def _biography(field: FieldView) -> Fields:
-    """Returns the lore, and then the lines that say more than the sheet's fields can."""
+    """Returns the lore, the lines that say more than the sheet's fields can, and the secrets."""
     lines = MAPPING.noted(field)
     size, tags = lines.pop("size", None), lines.pop("tags", None)
     notes = (Paragraph(labelled(line, "")) for line in (*lines.values(), size, tags) if line)
-    return {"value": as_html((*field.monster.lore, *notes)), "public": ""}
+    value = as_html((*field.story, *notes))
+    if secrets := as_html(field.secrets):
+        name = stable_id(f"{slug(field.monster.name)} secrets")
+        value += f'<section class="secret" id="secret-{name}">{secrets}</section>'
+    return {"value": value, "public": ""}
 
 
 # Every entry is an item. Its kind gives the activation.
@@ -41,6 +45,8 @@ _ACTIVATIONS = {
 # The keys are those of the actor's `system`, but for `items`.
 MAPPING: FieldMap = FieldMap(
     *common.PICTURES,
+    common.LORE_PICTURES,
+    *common.PAGE_LAYOUT,
     Written(("saves", "abilities"), "abilities", sheet.abilities, common.has_remarks),
     Written(("skills", "passive perception"), "skills", sheet.skills, sheet.odd_skills),
     Written("armor class", "attributes.ac", sheet.armor_class, sheet.odd_armor),

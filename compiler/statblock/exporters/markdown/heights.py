@@ -15,6 +15,8 @@ GAP = 12.3
 """Between two things of different kinds, and under a frame."""
 FRAME = 22
 """A frame's borders and padding."""
+BOX_EDGES = 50
+"""The margins, borders and padding of a sidebar or a read-aloud box."""
 
 # Rounded up a little, in ems, since whatever overflows a page is hidden.
 _LETTER_WIDTHS = {
@@ -33,7 +35,7 @@ _LETTER_WIDTHS = {
     )
     for letter in letters
 }
-_TAG = re.compile(r"</?(?:em|b)>|(?<!\\)\*+|\\(?=\*)|:: ")
+_TAG = re.compile(r"</?(?:em|b)>|(?<!\\)\*+|\\(?=\*)|:: |\[|\]\([^()]*\)")
 _TABLE_EM, _TABLE_LINE, _CELL_PADDING = 12.02, 16, 3
 _RULE = 15.1
 
@@ -51,6 +53,8 @@ class Setting(Struct, frozen=True):
 NARROW = Setting(width=315, em=12.02, line=14.42, heading=17)
 WIDE = Setting(width=317, em=12.02, line=14.42, heading=17)
 LORE = Setting(width=319, em=14, line=16.07, heading=21.7)
+PAGE = Setting(width=672, em=14, line=16.07, heading=21.7)
+BOX = Setting(width=295, em=12.5, line=18, heading=21.7)
 
 
 def pieces(markdown: str, setting: Setting) -> list[float]:
@@ -128,6 +132,8 @@ def _width(word: str) -> float:
 
 
 def _lines(markdown: str, ems: float, indent: float = 0) -> int:
+    if "<br>" in markdown:
+        return sum(_lines(line, ems, indent) for line in markdown.split("<br>"))
     count, used = 1, indent
     for width in _widths(markdown):
         if used + width > ems + 0.01:

@@ -1,8 +1,8 @@
 """Blocks and lore on two-column pages, for tools that never start a page by themselves."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
 
 from msgspec import Struct
@@ -18,6 +18,7 @@ from statblock.exporters.markdown.heights import (
     pieces,
 )
 from statblock.model.entry_kinds import standard_section
+from statblock.model.prose import BreakTo
 from statblock.wording.exports import CONTINUED
 
 # A shorter block than this share of a column never spans the page.
@@ -32,6 +33,8 @@ class Placed(Struct, frozen=True):
     markdown: str
     height: float
     is_wide: bool = False
+    break_to: BreakTo | None = None
+    """If given, it is a break, and has no text."""
 
 
 Ways = Sequence[Placed]
@@ -42,13 +45,6 @@ def title(markdown: str) -> Ways:
     return [Placed(markdown, sum(wide) + GAP / 2, is_wide=True)]
 
 
-def lore(texts: Sequence[str], room: float) -> Iterator[Ways]:
-    """Yields each paragraph, and each part of a long table or list."""
-    for part in (part for text in texts for part in _parts(text, room)):
-        margin = GAP if re.match(r"[-#|0-9]", part) else 0
-        yield [Placed(part, sum(pieces(part, LORE)) + margin)]
-
-
 class Framer(Struct, frozen=True):
     """Puts a block in as few frames as it can."""
 
@@ -57,14 +53,15 @@ class Framer(Struct, frozen=True):
     frame: Callable[[str, bool], str]
     room: float
 
-    def frames(self, passages: Sequence[str]) -> Iterator[Ways]:
+    def frames(self, passages: Sequence[str], width: str | None = None) -> Iterator[Ways]:
+        """Yields the ways to set each frame. A block taller than a column is never narrow."""
         inside = self.join(passages)
         # There is a gap under the last rule, and another under the frame.
         height = sum(pieces(inside, NARROW)) + FRAME + 2 * GAP
         narrow = Placed(self.frame(inside, False), height)
-        if height < self.room * _SHORTEST_WIDE:
+        if width != "wide" and height < self.room * (1 if width else _SHORTEST_WIDE):
             yield [narrow]
-        elif height <= self.room:
+        elif width != "wide" and height <= self.room:
             yield [narrow, self._wide(passages)]
         elif self._fits(passages):
             yield [self._wide(passages)]
@@ -84,7 +81,7 @@ class Framer(Struct, frozen=True):
         """Yields what each page holds. An entry is divided only if it is longer than a page."""
         share: list[str] = []
         for passage in passages:
-            parts = list(_parts(passage, self.room))
+            parts = list(short_parts(passage, self.room))
             whole = "\n\n".join(parts)
             for index, text in enumerate([whole] if self._fits([whole]) else parts):
                 if share and not self._fits([*share, text]):
@@ -99,7 +96,7 @@ class Framer(Struct, frozen=True):
         yield share
 
 
-def _parts(passage: str, room: float) -> Iterator[str]:
+def short_parts(passage: str, room: float) -> Iterator[str]:
     """Yields paragraphs, and long tables and lists in short ones. Each table has the headings."""
     heading = ""
     for text in passage.split("\n\n"):
@@ -120,7 +117,8 @@ def _parts(passage: str, room: float) -> Iterator[str]:
 
 def is_too_tall(texts: Iterable[str], room: float) -> bool:
     """Returns whether one paragraph, list item or table row needs more than a page."""
-    parts = (part for text in texts if len(text) > _ALWAYS_FITS for part in _parts(text, room))
+    long = (text for text in texts if len(text) > _ALWAYS_FITS)
+    parts = (part for text in long for part in short_parts(text, room))
     return any(in_two_columns(pieces(part, WIDE)) + FRAME > room for part in parts)
 
 
@@ -130,18 +128,26 @@ def fill(items: Iterable[Ways], room: float, column_break: str) -> Iterator[str]
     def best(pages: list[list[Placed]]) -> str:
         page = min(pages, key=lambda page: sum(each.is_wide for each in page))
         # Left to itself, a browser avoids leaving one frame alone in a column, and overflows.
-        return "\n\n".join(
-            f"\n\n{column_break}\n\n".join("\n\n".join(x.markdown for x in each) for each in band)
-            for band in _bands(page)
-        )
+        return "\n\n".join(filter(None, map(written, _bands(page))))
+
+    def written(band: list[list[Placed]]) -> str:
+        columns = ("\n\n".join(it.markdown for it in each if it.markdown) for each in band)
+        return f"\n\n{column_break}\n\n".join(filter(None, columns))
 
     pages: list[list[Placed]] = []
+    number = 1
     for ways in items:
-        longer = [[*page, way] for page in pages for way in ways]
+        break_to = ways[0].break_to
+        longer = [[*page, way] for page in pages for way in ways if break_to in (None, "column")]
         fitting = [page for page in longer if sum(map(_tallest, _bands(page))) <= room]
         if pages and not fitting:
             yield best(pages)
-        pages = fitting or [[way] for way in ways]
+            number += 1
+        # A spread begins on the left, which has the even numbers.
+        if break_to == "spread" and number % 2 and number > 1:
+            yield ""
+            number += 1
+        pages = fitting or [[way] for way in ways if not break_to]
     if pages:
         yield best(pages)
 
@@ -150,9 +156,14 @@ def _bands(page: Sequence[Placed]) -> Iterator[list[list[Placed]]]:
     """Yields the page from top to bottom: what spans it as one column, and the rest as two."""
     for is_wide, group in groupby(page, attrgetter("is_wide")):
         run = list(group)
+        if breaks := [at for at, each in enumerate(run) if each.break_to]:
+            yield [run[start:end] for start, end in pairwise([0, *breaks, len(run)])]
+            continue
         cuts = () if is_wide else range(len(run) - 1, 0, -1)
         yield min(([run[:cut], run[cut:]] for cut in cuts), key=_tallest, default=[run])
 
 
 def _tallest(columns: Sequence[Sequence[Placed]]) -> float:
+    if len(columns) > 2:
+        return inf
     return max(sum(each.height for each in column) for column in columns)

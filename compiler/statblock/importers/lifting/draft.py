@@ -8,6 +8,7 @@ from msgspec import Struct
 from statblock.importers.lifting.candidate import Candidate, field_rows
 from statblock.importers.lifting.entries import block_rows, entry_candidates, indented
 from statblock.importers.lifting.facts import Facts
+from statblock.importers.lifting.lore import stories
 from statblock.importers.lifting.prose import prose_lines, with_formulas
 from statblock.importers.lifting.statistics import Statistic, plain_fields, statistics
 from statblock.importers.record import Record, RecordEntry
@@ -85,8 +86,9 @@ class Draft:
                 yield section(heading, introductions.pop(heading, ""))
             yield Piece(entry.section, entry.name, ("", *choice.candidate.rows), choice)
         yield from (section(heading, text) for heading, text in introductions.items() if text)
-        if record.lore.strip():
-            yield Piece("lore", "", tuple(block_rows("lore", record.lore)))
+        for keyword, rows in stories(record).items():
+            if rows:
+                yield Piece(keyword, "", ("", keyword, *indented(rows)))
 
     def write(self) -> str:
         """Lays it out as the formatter would, which often saves compiling twice."""

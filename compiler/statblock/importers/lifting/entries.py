@@ -61,9 +61,9 @@ def indented(rows: Iterable[str]) -> list[str]:
     return [f"  {row}" if row else "" for row in rows]
 
 
-def block_rows(header: str, text: str, facts: Facts | None = None) -> list[str]:
-    """Returns the rows of a section or the lore. With facts, its name and numbers get braces."""
-    prose = with_formulas(text, facts) if facts else escaped(text)
+def block_rows(header: str, text: str, facts: Facts) -> list[str]:
+    """Returns the rows of a section, with braces for the name and the numbers."""
+    prose = with_formulas(text, facts)
     return ["", header, *indented(prose_lines(prose, opens_entry=False))]
 
 

@@ -136,6 +136,7 @@ def _record(pair: tuple[Any, str], where: str) -> Record:
         # The site's own choices capitalize every word.
         record.set_line(field, plain(get(key)) if field == "languages" else plain(get(key)).lower())
     record.lore = values.prose(_shown(flavor.get("description", ""), record))
+    record.lore_is_markdown = True
     _add_entries(record, stats)
     scores = [name.lower() for name in ABILITIES.values()]
     keep_leftovers(record, leftovers(get("abilityScores", {}), [*scores, "_id"]))

@@ -127,6 +127,7 @@ def _convert(stored: Any, where: str) -> Record:
         languages=take("Languages"),
         challenge=values.rating(take("Challenge")),
         lore=description,
+        lore_is_markdown=True,
         source=take("Source"),
         tags=[folder for folder in take("Path").split("/") if folder],
     )

@@ -13,6 +13,7 @@ from statblock.importers.readers.compiled.members import (
     part_member,
     state_member,
 )
+from statblock.importers.readers.compiled.stories import stories
 from statblock.importers.readers.compiled.text import (
     key_source,
     marked,
@@ -29,6 +30,7 @@ from statblock.model.statistics import Measure
 from statblock.rules.phases import first_phase
 from statblock.schema.codec import read_json
 from statblock.wording import statistics
+from statblock.wording.references import stories_of
 from statblock.wording.voice import Voice, followed
 
 _AS_PRINTED = ("speed", "saves", "skills", "senses", *ITEM_LISTS)
@@ -93,6 +95,7 @@ def _record(monster: Monster) -> Record:
         entries=[record_entry(voice, entry) for entry in monster.entries],
         introductions={each.heading: marked_prose(each.introduction) for each in monster.sections},
         lore=marked_prose(monster.lore),
+        stories=stories(monster),
         source=monster.source,
         tags=list(monster.tags),
         remarks=list(_pictures(monster)),
@@ -116,6 +119,7 @@ def _written(voice: Voice) -> dict[str, list[str]]:
         "hit points": "none" if monster.hit_points.none else "",
         "dies": key_source(monster.dies),
         "first phase": monster.phase,
+        "width": monster.width,
     }
     if any(each.per for each in monster.speeds):
         values["speed"] = ", ".join(map(_speed, monster.speeds))
@@ -137,6 +141,10 @@ def _speed(speed: Measure) -> str:
 def _pictures(monster: Monster) -> Iterator[str]:
     """Names what is left out: each picture, and the pins that are of no use without it."""
     yield from (f"the picture {each.name}" for each in (monster.image, monster.map) if each)
+    for each in stories_of(monster):
+        if figure := each.figure:
+            alt = f", alt: {figure.alt}" if figure.alt else ""
+            yield f"the picture {figure.picture.name} in its lore, place: {figure.place}{alt}"
     for part in monster.parts:
         if part.pin:
             yield f"the place of {part.name} on it, pin: {part.pin.left:g}% {part.pin.top:g}%"

@@ -162,6 +162,7 @@ class Lore:
                 self.keep(paragraph.text)
             elif self._is_worth_keeping(words, paragraphs[index + 1 : index + 2]):
                 self.keep(f"**{words}**")
+                self._record.lore_headings.add(f"**{words}**")
         _report(self._record, skipped, self._locate)
 
     def _is_worth_keeping(self, heading: str, following: Sequence[Paragraph]) -> bool:
