@@ -24,9 +24,10 @@ from statblock.model.fields import (
 )
 from statblock.model.picture import Picture
 from statblock.wording.left_out import ENTRIES, OWN_XP
-from tests.support import brute, compile_source, example_of
+from tests.support import ART, brute, compile_source, example_of
 
 PICTURES = ("image", "map")
+PICTURE = Picture("a.svg", "image/svg+xml", b'<svg width="4" height="3"/>')
 KINDS = [kind.keyword for kind in ENTRY_KINDS]
 # Each differs from the table's example. The trait gives `called` and `pronouns` somewhere to show.
 BASE = {"type_line": "Huge ooze, unaligned", "hit_points": "50", "challenge": "1"}
@@ -49,7 +50,7 @@ def before_and_after(name):
         return monster_with(), monster_with(f"{section}{name} Lurch\n  It moves.")
     before = monster_with(TRAIT)
     if name in PICTURES:
-        return before, replace(before, **{name: Picture("a.png", "image/png", b"")})
+        return before, replace(before, **{name: PICTURE})
     body, fields = example_of(name)
     # A line is itself in the body. Any other body is only what the field needs.
     before = monster_with(TRAIT + body) if fields else before
@@ -134,6 +135,8 @@ CHANGES = {
     "entry": ["", "section Omens\nentry Lurch\n  It moves.\n"],
     "state": ["", "state charging\n  It glows.\n"],
     "lore": ["", "lore\n  It is old.\n"],
+    "secrets": ["", "secrets\n  It is shy.\n"],
+    "picture": ["", f"picture: {min(ART)}\n"],
 }
 
 
@@ -148,7 +151,7 @@ def phase_change(name):
     before = monster_with(in_a_phase(""))
     if name in PICTURES:
         (phase,) = before.phases
-        pictured = replace(phase.monster, **{name: Picture("a.png", "image/png", b"")})
+        pictured = replace(phase.monster, **{name: PICTURE})
         return before, replace(before, phases=(replace(phase, monster=pictured),))
     body, fields = example_of(name)
     line = f"{name}: {MONSTER_FIELDS[name].example}\n" if fields else ""

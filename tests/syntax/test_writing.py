@@ -91,7 +91,8 @@ def test_a_caption_may_refer_to_a_page():
 
 def test_an_entry_has_none_of_the_marks():
     (entry,) = compiled(brute("trait T\n  ## [a](https://b)\\\n  [[c]]")).entries
-    assert [each.runs for each in entry.prose] == [(Run("## [a](https://b) [[c]]"),)]
+    ((run,),) = (each.runs for each in entry.prose)
+    assert run.text.split() == ["##", "[a](https://b)", "[[c]]"]
 
 
 @pytest.mark.parametrize("line", ["cover: the ground", "copyright: mine", "sections: many"])

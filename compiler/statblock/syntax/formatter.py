@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -193,12 +194,27 @@ def _member(member: Member, depth: int) -> Iterator[str]:
 
 def _prose(passages: list[Passage], depth: int) -> Iterator[str]:
     previous = None
-    for passage in passages:
+    for passage in _with_comments_settled(passages):
         if previous and not _follows_closely(previous, passage):
             yield ""
         yield from _passage(passage, depth + passage.in_sidebar)
         yield from _fields(passage.fields, PICTURE, depth + passage.in_sidebar + 1)
         previous = passage
+
+
+def _with_comments_settled(passages: list[Passage]) -> list[Passage]:
+    """Hands each comment to the next line where that is how the formatted text would be read."""
+    copies = [replace(each, lines=list(map(replace, each.lines))) for each in passages]
+    rows = [
+        (line, each.in_sidebar + (at > 0 and each.kind in ("bullet", "numbered")), each)
+        for each in copies
+        for at, line in enumerate(each.lines)
+    ]
+    for (line, level, passage), (below, next_level, _) in pairwise(rows):
+        if level <= next_level and not passage.fields:
+            below.comments_before = [*line.comments_after, *below.comments_before]
+            line.comments_after = []
+    return copies
 
 
 def _follows_closely(previous: Passage, passage: Passage) -> bool:

@@ -46,7 +46,9 @@ def contents_of(book: PrintedBook, monsters: Sequence[Portable]) -> Iterator[Con
                     yield (Paragraph((Run(each.title),), "subheading"), *each.prose)
                 else:
                     yield with_each_text(each, without_pages)
-    yield from (NEW_PAGE, *rest.values()) if rest else ()
+    if rest:
+        yield NEW_PAGE
+        yield from rest.values()
     yield _shown(book.back_cover, "page", book.blurb)
 
 

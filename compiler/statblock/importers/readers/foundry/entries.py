@@ -23,6 +23,7 @@ from statblock.phrases.attacks import find_hit_bonuses
 from statblock.phrases.dice import DIE
 from statblock.phrases.routines import is_multiattack
 from statblock.phrases.saves import DC
+from statblock.wording.pages import SECRETS
 
 _SECTIONS: dict[str, SectionKind] = {
     "action": "action",
@@ -44,6 +45,7 @@ _ROLLED = re.compile(rf"\b{DIE}|{DC}")
 _STAND_IN_NAME = re.compile(r"^(?:Lair Action|Regional Effect) \d+(?: (?=\()|$)")
 _INTRODUCTIONS = ("section-introduction", "legendary-actions", "mythic-actions")
 _STANDARD_INTRODUCTION = "[[lookup @resources.legact.label]]"
+_SECRET = re.compile(r'(?s)(<section class="secret"[^<>]*>.*?(?:</section>|$))')
 
 
 def add_items(record: Record, actor: Actor) -> None:
@@ -187,10 +189,11 @@ def _add_section_item(record: Record, section: SectionKind, text: str) -> None:
 
 def _lore(actor: Actor) -> str:
     describer = Describer(actor, {"system": {}})
-    private, public = (
-        describer.text(actor.text(f"details.biography.{key}")) for key in ("value", "public")
-    )
-    lines = joined([private, "" if public in private else public], "\n").split("\n")
+    pieces = _SECRET.split(actor.text("details.biography.value"))
+    private, secrets = (describer.text("".join(pieces[start::2])) for start in (0, 1))
+    public, heading = describer.text(actor.text("details.biography.public")), f"**{SECRETS}**\n"
+    secrets = secrets and heading + secrets.removeprefix(heading)
+    lines = joined([private, "" if public in private else public, secrets], "\n").split("\n")
     # Headings alone remain where the text under them was embedded from elsewhere.
     only_headings = all(re.fullmatch(r"\*\*[^*]+\*\*", line) for line in lines)
     return "" if only_headings else "\n".join(lines)
