@@ -135,3 +135,12 @@ def test_short_prose_stays_in_one_column_and_long_prose_is_balanced():
 def test_a_forced_break_ends_a_column():
     items = [*lines(2), *lines(2, begins_column=True), *lines(2, begins_column=True)]
     assert columns(items) == [[("text", 0, 0), ("text", 2, 1)], [("text", 4, 0)]]
+
+
+def test_floats_in_long_prose_are_not_put_off():
+    items = [item for _ in range(40) for item in lines(25)]
+    floats = [Float("column", 120, anchor, 0, len(items)) for anchor in range(25, len(items), 25)]
+    for page in pack(items, floats, HEIGHT):
+        text = [each for each in page if each.kind == "text"]
+        anchors = [floats[each.start].anchor for each in page if each.kind == "float"]
+        assert all(text[0].start - 50 <= each <= text[-1].end + 50 for each in anchors)

@@ -1,7 +1,7 @@
 """Turns laid-out boxes into the packer's items and floats, and remembers what each one is."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ _GIVE_BETWEEN = 16
 _BOXES = ("sidebar", "secrets")
 _TITLES = ("chapter", "lore_title")
 _COST_OF_LEAVING_A_HEADING = 0.03
+_FURTHEST_MOVE = 3  # In columns.
 _MOST_SHRINKING = 0.25
 # For a column that ends in the first lines of a monster's lore.
 _COST_OF_A_BARE_OPENING, _BARE_OPENING = 0.06, 50
@@ -63,6 +64,7 @@ class Flow:
             # What cannot be cut, and is taller than a column, is drawn smaller.
             if item.height is not None:
                 item.height = min(item.height, area.height - item.lead - after.trail)
+        self._depths = [0, *accumulate((it.height or 0) + it.space_above for it in self.items)]
         self.floats = [
             self._float(each, *at) for each, at in zip(self.floated, anchors, strict=True)
         ]
@@ -141,20 +143,31 @@ class Flow:
         Those are its monster's; or else the prose that it stands in, or the monster after it.
         """
         parts, first, last = self.parts, anchor, anchor
+        reach = _FURTHEST_MOVE * self._area.height
 
         def belongs(index: int, monster: int | None) -> bool:
             box = parts[index].of if 0 <= index < len(parts) else None
             return box is not None and box.monster == monster and box.request.kind != "chapter"
 
-        while not follows_break and belongs(first - 1, each.monster):
+        def is_in_reach(index: int) -> bool:
+            # A block or a wide table is never left half way.
+            is_inside = self.items[index].continues and parts[index].of.request.kind in (
+                "block",
+                "table",
+            )
+            return is_inside or abs(self._depths[index] - self._depths[anchor]) < reach
+
+        while not follows_break and belongs(first - 1, each.monster) and is_in_reach(first - 1):
             first -= 1
             if self.items[first].begins_column:
                 break
         ahead = (
             parts[last].of.monster if each.monster is None and last < len(parts) else each.monster
         )
-        while belongs(last, ahead) and (
-            not self.items[last].begins_column or (follows_break and last == anchor)
+        while (
+            belongs(last, ahead)
+            and is_in_reach(last)
+            and (not self.items[last].begins_column or (follows_break and last == anchor))
         ):
             last += 1
         return first, last

@@ -113,6 +113,7 @@ class _Packer:
             for place in get_args(Placement)
         }
         queued = {place: [floats[n] for n in queue] for place, queue in self.queues.items()}
+        self._queued = queued
         self._limits = {place: last_items(each, len(items)) for place, each in queued.items()}
         self._columns = Columns(items, queued["column"], self._height, across)
         self.done = _Progress(len(items), **{place: len(each) for place, each in queued.items()})
@@ -128,11 +129,21 @@ class _Packer:
     def most_promising(self, ways: dict[_Progress, _Way]) -> Iterator[tuple[_Progress, _Way]]:
         """Yields the cheapest first, but few of those that differ only by some lines."""
         seen: Counter[tuple[int, ...]] = Counter()
-        for at, way in sorted(ways.items(), key=lambda each: each[1].cost):
+        for at, way in sorted(ways.items(), key=lambda each: each[1].cost + self._owed(each[0])):
             kind = (self._stages[at.item], *at[1:])
             seen[kind] += 1
             if seen[kind] <= _MOST_ALIKE:
                 yield at, way
+
+    def _owed(self, at: _Progress) -> float:
+        """Returns the least that the floats which are overdue will cost, once they are placed."""
+        owed = 0.0
+        for place, placed in zip(at._fields[1:], at[1:], strict=True):
+            for each in islice(self._queued[place], placed, None):
+                if each.anchor >= at.item:
+                    break
+                owed += self._columns.cost_of_moving(each, at.item, at.item)
+        return owed
 
     def cost_of_side(self, at: _Progress, end: _Progress, number: int) -> float:
         """Returns what it costs that what belongs together is overleaf, and not on facing pages."""
