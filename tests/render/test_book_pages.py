@@ -1,12 +1,14 @@
 """The pages of a composed book: its sections, pictures, breaks, listings and page numbers."""
 
+import random
 import re
 import textwrap
 
 import pypdfium2.raw as pdfium
 import pytest
+from PIL import Image
 
-from tests.render.printed import letters, long_monster, opened, picture, where
+from tests.render.printed import letters, long_monster, opened, outside, picture, text_boxes, where
 from tests.support import brute, pdf_pages, run
 
 SENTENCE = "The reeds stand higher than a rider, and the path between them shifts with the tide. "
@@ -202,3 +204,55 @@ def test_a_picture_keeps_to_its_side_of_a_break(here, build, picture_first):
     between = ["![Dusk](red.svg)", "break: column"][:: 1 if picture_first else -1]
     with opened(build("\n\n".join(["One.", *between, "Two."]))) as document:
         assert (where(document, "Dusk")[1][0] < 306) == picture_first
+
+
+def made_up_prose(chance, marks):
+    """Prose of every kind. Each piece ends in a mark of its own."""
+    pieces = []
+    for _ in range(chance.randint(0, 7)):
+        words = SENTENCE * chance.choice([0, 1, 4, 12])
+        place = chance.choice(["column", "wide", "top", "bottom", "page"])
+        rows = "| 1 | 2 |\n" * chance.choice([1, 30])
+        piece = chance.choice(
+            [
+                *[f"{words}MARK"] * 4,
+                *("## MARK", f"> {words}MARK", f"| a | b |\n|---|---|\n{rows}| 3 | MARK |"),
+                f"sidebar: Aside\n  {words * chance.choice([1, 6])}MARK",
+                f"picture: {chance.choice(['tall', 'flat'])}.png\n  place: {place}\n  caption: MARK",
+                f"break: {chance.choice(['column', 'page', 'spread'])}",
+            ]
+        )
+        marks += [f"zq{len(marks)}qz"] * ("MARK" in piece)
+        pieces.append(piece.replace("MARK", f"zq{len(marks) - 1}qz"))
+    return "".join(f"{each}\n\n" for each in pieces)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_made_up_book_prints_everything_once(here, build, seed):
+    Image.new("RGB", (400, 520), RED).save(here / "tall.png")
+    Image.new("RGB", (600, 240), RED).save(here / "flat.png")
+    chance, marks, monsters, chapter = random.Random(seed), [], "", ""
+    for number in range(4):
+        width = chance.choice(["", "", "  width: wide\n", "  width: narrow\n"])
+        monsters += f"{long_monster(chance.choice([1, 8, 20, 50]), f'Brute {number}')}{width}"
+        if lore := made_up_prose(chance, marks):
+            monsters += f"  lore\n{textwrap.indent(lore, '    ')}"
+        chapter += f"{made_up_prose(chance, marks)}monster: Brute {number}\n\n"
+    fields, paper = (
+        f"opens with: {chance.choice(['lore', 'block'])}",
+        ("letter", "6x9", "a5")[seed % 3],
+    )
+    path = build(
+        chapter + made_up_prose(chance, marks),
+        "--paper",
+        paper,
+        fields=f"{fields}\nsections: chapters",
+        monsters=monsters,
+    )
+    assert sorted(re.findall(r"zq\d+qz", letters("".join(pdf_pages(path))))) == sorted(marks)
+    with opened(path) as document:
+        for page in document:
+            width, height = page.get_size()
+            assert not any(
+                outside(each, 12, 12, width - 12, height - 12) for each in text_boxes(page)
+            )

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct
@@ -38,6 +39,8 @@ class Band(Struct):
     right: Column
     cost: float
     """Of its division and of its floats' places, but not of its emptiness."""
+    is_squeezed: bool
+    """Whether a picture in it is smaller than it should be."""
 
     @property
     def height(self) -> float:
@@ -68,6 +71,7 @@ class Columns:
         self._only_wide = [*(n for n, each in enumerate(items) if each.height is None), count]
         self._forced = [n for n, each in enumerate(items) if each.begins_column] + [count + 1] * 2
         self._joints = sorted({*self._boxes, *(n for n, each in enumerate(items) if each.spans)})
+        self._float_gives = [0, *accumulate(each.give for each in floats)]
         self.limits = last_items(floats, count)
 
     def distance(self, start: int, end: int) -> float:
@@ -82,44 +86,46 @@ class Columns:
             return moved.cost_of_delay + _COST_OF_MOVING_ON * distance
         return _COST_OF_MOVING_BACK * -distance
 
-    def bands(self, start: int, placed: int, room: float, limit: int) -> Iterator[Band]:
-        """Yields the best band for each end that is worth trying, up to the item `limit`."""
+    def bands(
+        self, start: int, placed: int, room: float, limit: int, before_wide: bool
+    ) -> Iterator[Band]:
+        """Yields the best band for each end that is worth trying, up to the item `limit`.
+
+        `before_wide` says that a wide picture could follow it.
+        """
         forced = bisect_right(self._forced, start)
         limit = min(limit, self._only_wide[bisect_left(self._only_wide, start)])
         limit = min(limit, self._forced[forced + self._across - 1])
         for taken in range(placed, min(placed + _MOST_FLOATS, len(self._floats)) + 1):
             floats = range(placed, taken)
-            least = start
-            if floats:
-                last = self._floats[taken - 1]
-                least = max(
-                    start, *(self._floats[n].first + (not self._floats[n].leads) for n in floats)
-                )
-                if self.distance(start, last.first) > 2:
-                    return
-            free = self._across * room - sum(self._floats[n].height for n in floats)
-            if free < 0:
+            own = self._floats[placed:taken]
+            free = self._across * room - sum(each.height for each in own)
+            if free < 0 or (own and self.distance(start, own[-1].anchor) > self._across + 1.2):
                 return
+            least = max([start + (not own), *(each.first + (not each.leads) for each in own)])
             reach = self._heads[start] + free + 40 if start < len(self._items) else self._sums[-1]
-            furthest = min(limit, self.limits[taken], bisect_right(self._sums, reach) - 1)
-            least += least == start and not floats
-            joints = self._joints[
-                bisect_left(self._joints, least) : bisect_right(self._joints, furthest)
-            ]
-            found, end = 0, furthest
-            while end >= least and found < _LAST_ENDS:
-                if band := self._divided(start, end, floats, room, self._forced[forced]):
-                    found += 1
-                    yield band
+            end = min(limit, self.limits[taken], bisect_right(self._sums, reach) - 1)
+            divided = partial(self._divided, start, floats, room, self._forced[forced])
+            # The fullest bands, and then the fullest in which no picture is made smaller.
+            found = whole = 0
+            while end >= least and (found < _LAST_ENDS or not whole):
+                if band := divided(end):
+                    if found < _LAST_ENDS or not band.is_squeezed:
+                        yield band
+                    found, whole = found + 1, whole + (not band.is_squeezed)
                 end -= 1
+            joints = self._joints[
+                bisect_left(self._joints, least) : bisect_right(self._joints, end)
+            ]
             for joint in joints:
-                if joint <= end and (
-                    band := self._divided(start, joint, floats, room, self._forced[forced])
-                ):
+                is_of_use = (
+                    before_wide or self._items[joint].spans or self.distance(joint, end) < 0.8
+                )
+                if is_of_use and (band := divided(joint)):
                     yield band
 
     def _divided(
-        self, start: int, end: int, floats: range, room: float, forced: int
+        self, start: int, floats: range, room: float, forced: int, end: int
     ) -> Band | None:
         is_last = end == len(self._items) and floats.stop == len(self._floats)
         weight = (WEIGHT_OF_THE_LAST_PAGE if is_last else 1) / self._page**2
@@ -142,6 +148,8 @@ class Columns:
                 cost = self.break_costs[middle] if start < middle < end else 0
                 if floats:
                     cost = self._cost_with_floats(start, middle, end, ours, theirs, cost)
+                    cost += self._cost_of_shrinking(ours, room - left)
+                    cost += self._cost_of_shrinking(theirs, room - right)
                 is_stub = 0 < min(left, right) < _STUB and whole <= room
                 cost += _COST_OF_A_STUB * (
                     is_stub and middle < end and self._items[middle].continues
@@ -158,18 +166,26 @@ class Columns:
             Column(start, middle, ours, left, self._give(start, middle)),
             Column(middle, end, theirs, right, self._give(middle, end)),
         )
+        is_squeezed = False
         for column in columns if floats else ():
-            if wanted := sum(self._floats[n].give for n in column.floats):
-                grown = min(wanted, room - column.height)
-                column.height += grown
-                cost += _COST_OF_SHRINKING * (1 - grown / wanted) + (grown < wanted) * 0.004
-        return Band(*columns, cost)
+            wanted = column.height + self._wanted(column.floats)
+            column.height, is_squeezed = min(room, wanted), is_squeezed or wanted > room
+        return Band(*columns, cost, is_squeezed)
+
+    def _wanted(self, floats: range) -> float:
+        """Returns how much taller these floats should be than they must."""
+        return self._float_gives[floats.stop] - self._float_gives[floats.start]
+
+    def _cost_of_shrinking(self, floats: range, spare: float) -> float:
+        wanted = self._wanted(floats)
+        return _COST_OF_SHRINKING * (2 - spare / wanted) if wanted > spare else 0
 
     def _middles(self, start: int, end: int, ours: range, theirs: range) -> Sequence[int]:
         """Returns the places next to the even division, and the ends of the box that it is in."""
         half = (self._sums[start] + self._sums[end]) / 2
         if ours or theirs:
             half += (self._height(end, end, theirs) - self._height(end, end, ours)) / 2
+            half += (self._wanted(theirs) - self._wanted(ours)) / 2
         after = bisect_left(self._sums, half, start, end)
         box = bisect_left(self._boxes, after)
         near = (self._boxes[box - 1], after - 2, after - 1, after, after + 1, self._boxes[box], end)

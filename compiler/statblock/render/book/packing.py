@@ -171,6 +171,8 @@ class _Packer:
             picture = self._floats[number]
             if at.item >= picture.first:
                 cost = self._columns.cost_of_moving(picture, at.item, at.item)
+                # It parts the text as a turn of the leaf does.
+                cost += self._items[at.item].leaf_cost if at.item < self.done.item else 0
                 yield at._replace(page=at.page + 1), cost, PagePlan(whole=number)
             if at.item >= picture.anchor:
                 return
@@ -236,7 +238,9 @@ class _Packer:
         cost = draft.cost + (0 if is_first_band else _COST_OF_A_SECOND_BAND)
         cost += item.break_cost if parts and item and item.continues else 0
         for each in rooms:
-            for band in self._columns.bands(at.item, at.column, each, limit):
+            for band in self._columns.bands(
+                at.item, at.column, each, limit, len(rooms) > 1 or limit < self.done.item
+            ):
                 end = _Progress(band.right.end, band.right.floats.stop, *at[2:])
                 yield _Draft(
                     end, room - band.height, cost + band.cost, (*parts, band), draft.give, False
