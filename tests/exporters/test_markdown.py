@@ -102,11 +102,12 @@ def test_later_paragraphs_stay_with_their_entry(tmp_path, target):
 
 
 @every_target
-def test_a_picture_is_reported(tmp_path, target):
+def test_a_picture_is_a_file_beside_the_text(tmp_path, target):
     (tmp_path / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
     source = written(tmp_path, brute(image="a.svg"))
     result = run("export", source, "--to", target, "-o", tmp_path / "out")
-    assert "cannot hold its picture" in result.output
+    assert "cannot hold" not in result.output
+    assert "1 monster to 2 files" in result.output
 
 
 @pytest.mark.parametrize("target", PAGE_BREAKS)

@@ -76,10 +76,11 @@ def test_plain_lore_is_not_captured(line):
     "target", ["homebrewery", "gmbinder", "markdown", "obsidian", "foundry", "improved-initiative"]
 )
 def test_exported_secrets_never_come_back_as_lore(here, target):
-    (here / "a.mon").write_text(brute("lore\n  Old.\n\n  ## Ways\n\n  Sly.\nsecrets\n  Geese."))
+    body = "lore\n  Old.\n\n  ## Ways\n\n  Sly.\nsecrets\n  ### Fears\n  Geese."
+    (here / "a.mon").write_text(brute(body))
     run("export", "a.mon", "--to", target, "-o", "out")
     run("import", "out", "-o", "back")
     (path,) = (here / "back").rglob("*.mon")
     monster = compiled(path.read_text("utf-8"))
     assert plain_prose(monster.lore) == "Old.\nWays\nSly."
-    assert plain_prose(monster.secrets) == "Geese."
+    assert plain_prose(monster.secrets) == "Fears\nGeese."

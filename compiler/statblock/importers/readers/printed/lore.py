@@ -16,6 +16,7 @@ from statblock.importers.record import Record
 from statblock.model.english import noun_for
 from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.phrases.attacks import opens_with_attack
+from statblock.wording.pages import SECRETS
 
 LORE_HEADING = re.compile(
     r"variants?\b|(?:description|overview|introduction|summary|lore|bio(?:graphy)?|backstory"
@@ -167,7 +168,7 @@ class Lore:
 
     def _is_worth_keeping(self, heading: str, following: Sequence[Paragraph]) -> bool:
         says_more = not self._subject.is_titled(heading) and heading.lower() != "description"
-        return says_more and any(not paragraph.level for paragraph in following)
+        return heading == SECRETS or (says_more and any(not each.level for each in following))
 
 
 def add_trailer(record: Record, words: str) -> None:
