@@ -6,9 +6,8 @@ from statblock import cache as caching
 from statblock.cache import Cache
 from statblock.ceiling import TooCostlyError
 from statblock.render import typesetter
-from statblock.render.fast_text.setter import FastText
 from tests.render.printed import long_monster
-from tests.support import brute, run, shipped
+from tests.support import brute, run, run_process, shipped
 
 
 @pytest.fixture
@@ -69,26 +68,44 @@ def test_cached_warnings_are_shown_again(here, cache):
     assert run("check", "w.mon").stdout == run("check", "w.mon").stdout != run("check", "m").stdout
 
 
+def write_many(here):
+    """Enough files for workers to compile, and enough boxes for them to set in each way."""
+    for number in range(100):
+        body = f"trait A\n  {'x' * 150}" if number < 40 else "lore\n  Old."
+        (here / f"m/{number}.mon").write_text(brute(body).replace("Brute", f"M{number}"))
+
+
 def test_workers_give_the_same_bytes(here, cache):
-    many = "".join(
-        brute("trait A\n  - a list").replace("Brute", f"M{number}") for number in range(40)
-    )
-    (here / "m/many.mon").write_text(many)
-    assert book(here, "--no-cache", "--jobs", "2") == book(here, "--no-cache", "--jobs", "1")
+    write_many(here)
+    flags = ("build", "m", "--layout", "book", "--parts", "auto", "--no-cache")
+    # Only a process with no other threads forks its workers.
+    assert run_process(*flags, "--jobs", "2", cwd=here).returncode == 0
+    shared = (here / "build/bestiary.pdf").read_bytes()
+    assert shared == book(here, *flags[4:], "--jobs", "1")
+
+
+def noting_blocks(monkeypatch, stop_at="", stop=None):
+    """Returns a list that gets the name of each monster whose block is set."""
+    original, names = typesetter.source_of, []
+
+    def source_of(options, request):
+        if request.monster:
+            if request.monster.name == stop_at:
+                raise stop
+            names.append(request.monster.name)
+        return original(options, request)
+
+    monkeypatch.setattr(typesetter, "source_of", source_of)
+    return names
 
 
 def test_what_workers_typeset_is_kept(here, cache, monkeypatch):
-    many = (brute("lore\n  Old.").replace("Brute", f"M{number}") for number in range(40))
-    (here / "m/many.mon").write_text("".join(many))
-    (here / "m/lists.mon").write_text(
-        "".join(brute("trait A\n  - a list").replace("Brute", f"L{number}") for number in range(40))
-    )
+    write_many(here)
     book(here, "--jobs", "2")
-    monkeypatch.setattr(
-        typesetter, "_typeset_order", lambda *_: pytest.fail("it was typeset again")
-    )
+    names = noting_blocks(monkeypatch)
     (here / "m/more.mon").write_text(brute().replace("Brute", "More"))
     book(here, "--jobs", "1")
+    assert names == ["More"]
 
 
 def test_a_book_with_a_broken_monster_does_not_replace_a_whole_one(here, cache):
@@ -136,22 +153,12 @@ def test_a_warm_build_and_a_small_edit_do_not_list_the_cache(here, cache, monkey
 
 @pytest.mark.parametrize("stop", [KeyboardInterrupt, TooCostlyError])
 def test_an_interrupted_book_keeps_its_blocks(here, cache, monkeypatch, stop):
-    lists = (brute("trait A\n  - a list").replace("Brute", name) for name in ("M1", "M2", "M3"))
-    (here / "m/hydra.mon").write_text("".join(lists))
-    original, names = typesetter._typeset_order, []
-
-    def typeset(options, order, *rest):
-        if order.monster:
-            names.append(order.monster.name)
-            if names == ["M1", "M2", "M3"]:
-                raise stop
-        return original(options, order, *rest)
-
-    monkeypatch.setattr(typesetter, "_typeset_order", typeset)
-    assert run("build", "m", "--layout", "book").exit_code != 0
-    monkeypatch.setattr(FastText, "set", lambda _, block, **__: names.append(block.name))
+    three = (brute().replace("Brute", name) for name in ("M1", "M2", "M3"))
+    (here / "m/hydra.mon").write_text("".join(three))
+    with monkeypatch.context() as patch:
+        noting_blocks(patch, "M3", stop)
+        assert run("build", "m", "--layout", "book").exit_code != 0
+    names = noting_blocks(monkeypatch)
     resumed = book(here)
-    assert set(names[3:]) == {"M3"}
-    monkeypatch.undo()
-    monkeypatch.chdir(here)
+    assert names == ["M3"]
     assert resumed == book(here, "--no-cache")

@@ -166,6 +166,7 @@ def own_font():
     "css",
     [
         pytest.param(own_font(), id="font"),
+        pytest.param(own_font() + ".entry { font-family: Own }", id="font with one face"),
         ":root { --ink: #123456 } h1 { color: var(--ink) } h2 { color: var(--none, teal) }",
         "p { text-align: justify } h1 { text-align: right; text-transform: lowercase }",
         "html { font-size: 11pt; line-height: normal } .entry { margin: 0.4em 3pt -1pt }",

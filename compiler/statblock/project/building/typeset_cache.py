@@ -57,14 +57,11 @@ class CachedTypesetter(Typesetter):
     def _shared(self, setter: _Setter, requests: Sequence[LayoutRequest]) -> Iterator[bytes | str]:
         # Keys are made here: a copy sent to a worker encodes the defaults that this one omits.
         keyed = [(self.key_of(each), each) for each in requests]
-        work = partial(_set_and_store, setter, self.options, self._cache)
+        work = partial(_set_and_store, setter, self.options, self._cache, set(self.font_files))
         for made, files in self._workers.map_batches(
             work, keyed, *_SHARES[setter], "Typesetting", may_fork=setter is set_fast
         ):
-            for name in files.keys() - self.font_files.keys():
-                self.font_files[name] = files[name]
-                if self._cache.get("fonts", name) is None:
-                    self._cache.put("fonts", name, files[name])
+            self.font_files |= files
             yield made
 
     def _recall(self, key: str) -> bool:
@@ -85,15 +82,21 @@ def _set_and_store(
     setter: _Setter,
     options: RenderOptions,
     cache: Cache,
+    known: set[str],
     keyed: Sequence[tuple[str, LayoutRequest]],
 ) -> list[tuple[bytes | str, Files]]:
-    """Returns each box as it is stored, or why it was declined, and at least the files it uses."""
+    """Returns each box as it is stored, or why it was declined, and the files not yet `known`."""
     results: list[tuple[bytes | str, Files]] = []
-    files: Files = {}
     for key, request in keyed:
+        files: Files = {}
         if isinstance(box := setter(options, request, files), str):
             results.append((box, {}))
-        else:
-            cache.put("pieces", key, content := msgpack.encode(box))
-            results.append((content, files))
+            continue
+        files = {name: file for name, file in files.items() if name not in known}
+        known.update(files)
+        for name, file in files.items():
+            if cache.get("fonts", name) is None:
+                cache.put("fonts", name, file)
+        cache.put("pieces", key, content := msgpack.encode(box))
+        results.append((content, files))
     return results

@@ -9,7 +9,8 @@ from statblock.render.fast_text.pictures import picture_size
 from statblock.render.fast_text.style import Style, used
 
 _SHARE_ABOVE: dict[object, float] = {"top": 0, "middle": 0.5, "bottom": 1}
-_BLOCKS = ("block", "list-item", "table")
+_BLOCKS = ("block", "list-item", "table", "inline")
+"""Only a block that no element made is "inline" here."""
 _ROW_GROUPS = ("table-header-group", "table-row-group")
 
 
@@ -27,7 +28,7 @@ def _place(box: Box, left: float, room: float, y: float, margins: list[float]) -
     `margins` are those that wait below `y` for something to be set. It is kept up to date.
     """
     style = box.style
-    if box.element and (style.display not in _BLOCKS or box.element.tag == "a"):
+    if style.display not in _BLOCKS or (box.element and box.element.tag == "a"):
         raise DeclinedError("layout", f"display: {style.display}")
     _set_width(box, left, room)
     margins.append(used(style.margin[0], 0))

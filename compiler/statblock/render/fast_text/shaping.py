@@ -85,9 +85,8 @@ class Fonts:
             return abs(_WEIGHTS[face.weight] - _WEIGHTS[lettering.font_weight])
 
         family, style = lettering.font_family[0], lettering.font_style
-        faces = sorted(
-            (it for it in self._families.get(family, ()) if it.style == style), key=distance
-        )
+        given = self._families.get(family, [])
+        faces = sorted([each for each in given if each.style == style] or given, key=distance)
         if not faces or distance(faces[0]) in map(distance, faces[1:]):
             raise DeclinedError("font", f"{family} {lettering.font_weight} {style}")
         return faces[0].read()
