@@ -15,7 +15,7 @@ _SMALL = 300
 # A block that runs on keeps its statistics together, and takes more than a line or two along.
 _SHORTEST_HEAD, _SHORTEST_TAIL = 215, 60
 _LONGEST_WHOLE_ENTRY = 0.35  # Of a column.
-_COST_OF_WIDENING, _COST_OF_UNEVENNESS, _COST_OF_WIDENING_A_SMALL_ONE = 0.006, 0.25, 0.03
+_COST_OF_WIDENING, _COST_OF_UNEVENNESS, _COST_OF_A_POOR_WIDENING = 0.006, 0.25, 0.03
 # For a column that begins before a later phase, between entries, and within one.
 _COST_AT_A_PHASE, _COST_OF_RUNNING_ON, _COST_WITHIN_AN_ENTRY = 0.012, 0.07, 0.25
 # What a new page adds to that, as a share of it, and what a turn of the leaf adds again.
@@ -84,7 +84,7 @@ def _cost_of_widening(wide: SliceRange, room: float) -> float:
     box, middle = wide.box, wide.middle or wide.end
     left, right = box.height(wide.start, middle), box.height(middle, wide.end)
     cost = _COST_OF_WIDENING + _COST_OF_UNEVENNESS * abs(left - right) / room
-    return cost + _COST_OF_WIDENING_A_SMALL_ONE * (left + right < _SMALL)
+    return cost + _COST_OF_A_POOR_WIDENING * ((left + right < _SMALL) + 2 * (right < left / 2))
 
 
 def _cost_above(box: LaidOutBox, index: int) -> float:
