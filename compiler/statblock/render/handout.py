@@ -18,7 +18,7 @@ from statblock.wording.assembly import single_lore
 from statblock.wording.block import Block, PrintedSection, Table
 from statblock.wording.compose import word_block
 from statblock.wording.handout import location_table, showing, tracks, visible_parts
-from statblock.wording.lore import later_lore, pinned, secrets_of
+from statblock.wording.lore import PhaseHeading, later_lore, pinned, secrets_of
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.players import FIELD_NOTES, aiming_rule, at_a_glance
 from statblock.wording.tables import RulesSheet
@@ -27,6 +27,8 @@ from statblock.wording.tables import RulesSheet
 _ARRANGEMENTS = {"beside": 1.08, "stacked": 1.8, "stacked apart": float("inf")}
 # Up to this many columns, a block with phases is evened out on its last page, to leave room below.
 _TALLEST_BOSS = 10
+# A wide block up to this many columns tall leaves too much of its page to start another.
+_TALLEST_WITH_ROOM_BELOW = 1.3
 
 
 class Values(Struct, frozen=True):
@@ -49,6 +51,8 @@ class Values(Struct, frozen=True):
     creature: str
     image: Picture | None
     map: Picture | None
+    small_pictures: bool = False
+    """Whether they are set smaller, to save a page."""
 
 
 class Handout:
@@ -92,6 +96,11 @@ class Handout:
         is_replaced = any(name in arranging for name, _ in theme.templates)
         return not is_replaced and not lays_out_pages(theme.css)
 
+    @property
+    def has_pictures(self) -> bool:
+        placed = (each.figure or isinstance(each, PhaseHeading) for each in self.values.block.lore)
+        return bool(self.values.image or self.values.map or any(placed))
+
     def box(self, kind: str, **values: object) -> str:
         """Returns the HTML of one box, for composing."""
         values = asdict(self.values) | values
@@ -129,6 +138,8 @@ class Handout:
             arrangements = ["beside"]
         elif self.monster.width == "wide":
             arrangements = [each for each in arrangements if each != "beside"]
+        if tall < _TALLEST_WITH_ROOM_BELOW and arrangements[-1] == "stacked apart":
+            arrangements.pop()
         is_endless = tall > (_TALLEST_BOSS if has_phases else 2.1)
         documents = []
         for arrangement in arrangements:

@@ -19,6 +19,7 @@ _TRACKER_IN_TWO_COLUMNS = 0.03
 _BLOCK_IN_TWO_FRAMES = 0.3
 _TIGHT_BLOCK = 0.2
 _TRACKER_POSTPONED = 0.05
+_TRACKER_AWAY_FROM_THE_BLOCK = 0.2
 _EMPTY_PAGE = 1.2
 _NOT_BESIDE = 0.01
 
@@ -38,6 +39,10 @@ def arranged(parts: Sequence[Part], width: str | None, sheet: PageGeometry) -> l
                 best = (cost, placed) if best is None or cost < best[0] else best
     assert best
     return best[1]
+
+
+def page_count(placed: Sequence[Placed]) -> int:
+    return 1 + max((each.page for each in placed), default=0)
 
 
 def fits_a_column(block: LaidOutBox, sheet: PageGeometry) -> bool:
@@ -77,10 +82,12 @@ def _asides(aside: list[Part], beside: bool) -> Iterator[tuple[float, list[Part]
 
 
 def _faults(placed: list[Placed], sheet: PageGeometry) -> float:
-    pages = 1 + max((each.page for each in placed), default=0)
+    pages = page_count(placed)
     tracker = [each for each in placed if each.part.kind == "tracker"]
     cost = pages + _TRACKER_IN_TWO_COLUMNS * (len(tracker) > 1)
     cost += _TRACKER_ON_TWO_PAGES * (len({each.page for each in tracker}) > 1)
+    block_ends = max(each.page for each in placed if each.part.kind == "block") if tracker else 0
+    cost += _TRACKER_AWAY_FROM_THE_BLOCK * any(each.page > block_ends for each in tracker)
     used = sum(
         (each.bottom - each.y) * (1 if each.part.across else 1 / sheet.columns)
         for each in placed

@@ -7,14 +7,15 @@ from statblock.model.prose import Paragraph
 from statblock.render.handout import Handout
 from statblock.render.handouts.arranging import fits_a_column
 from statblock.render.handouts.flow import Part
+from statblock.render.pictures import pixel_size
 from statblock.render.typesetter import LayoutRequest, Typesetter
 
 
-def parts_of(handout: Handout, typesetter: Typesetter) -> list[Part]:
+def parts_of(handout: Handout, typesetter: Typesetter, small_pictures: bool = False) -> list[Part]:
     sheet = typesetter.options.sheet
 
     def part(kind: str, wide: bool = False, **values: object) -> Part:
-        filled = handout.box(kind, **values)
+        filled = handout.box(kind, small_pictures=small_pictures, **values)
         request = LayoutRequest("handout", title=handout.name, wide=wide, html=filled)
         return Part(kind, typesetter.set([request])[0], across=kind == "wide picture")
 
@@ -49,6 +50,8 @@ def parts_of(handout: Handout, typesetter: Typesetter) -> list[Part]:
 
 
 def _is_wide(paragraph: Paragraph) -> bool:
-    return bool(
-        paragraph.figure and paragraph.figure.place != "column" and not paragraph.in_sidebar
-    )
+    """Returns whether it is a picture that should span the columns. An upright one would not."""
+    if not paragraph.figure or paragraph.figure.place == "column" or paragraph.in_sidebar:
+        return False
+    width, height = pixel_size(paragraph.figure.picture.data)
+    return width > height

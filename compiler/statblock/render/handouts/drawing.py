@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from statblock.render.handout import Handout
-from statblock.render.handouts.arranging import arranged
+from statblock.render.handouts.arranging import arranged, page_count
 from statblock.render.handouts.boxes import parts_of
 from statblock.render.handouts.flow import Placed
 from statblock.render.options import RenderOptions, Theme
@@ -17,7 +17,7 @@ from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import continued
 from statblock.wording.typography import curled
 
-_HEAD_ABOVE_THE_TEXT = 8
+_HEAD_ABOVE_THE_TEXT = 5
 
 
 def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
@@ -25,7 +25,11 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
     if handout.is_for_players:
         sheet = replace(sheet, columns=1)
     typesetter = Typesetter(options)
-    placed = arranged(parts_of(handout, typesetter), handout.monster.width, sheet)
+    width = handout.monster.width
+    placed = arranged(parts_of(handout, typesetter), width, sheet)
+    if page_count(placed) > 1 and handout.has_pictures:
+        smaller = arranged(parts_of(handout, typesetter, small_pictures=True), width, sheet)
+        placed = min(placed, smaller, key=page_count)
     decor, files = _decor(options)
     document = Document(files | typesetter.font_files, tagged=True)
     outline = _Outline()
@@ -36,12 +40,11 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
         page.cover(decor.paper, -bleed, -bleed, sheet.width + 2 * bleed, sheet.height + 2 * bleed)
         for each in on_page:
             slices, y = each.slices, sheet.margin + each.y
-            width = sheet.text_width if each.part.across else sheet.column_width
-            x = left + each.column * (width + sheet.gutter) + width * (1 - each.scale) / 2
+            x = left + each.column * (sheet.column_width + sheet.gutter)
             if each.part.kind == "block":
-                corner = (x - width * (1 - each.scale) / 2, y)
-                draw_range(page, slices, decor, sheet, corner, slices.height * each.scale)
+                draw_range(page, slices, decor, sheet, (x, y), slices.height * each.scale)
             else:
+                x += slices.box.width * (1 - each.scale) / 2
                 page.draw(slices.box, slices.start, slices.end, x, y, each.scale)
             outline.add(each, page, y)
         if number > 1:

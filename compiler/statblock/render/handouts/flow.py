@@ -11,6 +11,8 @@ from statblock.render.placing import SliceRange
 from statblock.render.slices import NEVER, UNSIGHTLY, LaidOutBox
 
 GAP = 12
+_UNDER_THE_HEAD = 9
+"""What later pages give up to their running head."""
 TIGHTEST = -0.8
 """The points of leading that a block may give up to fit."""
 _POINTS_FOR_A_COST = 6
@@ -82,7 +84,7 @@ class _Flow:
     def place(self, waiting: _Waiting) -> list[Placed]:
         while waiting:
             part, start = waiting[0]
-            if part.opens == "page" and not start and self._y:
+            if part.opens == "page" and not start and not self._is_fresh:
                 self._turn_page()
             if not part.across:
                 waiting = self._in_columns(waiting)
@@ -92,8 +94,12 @@ class _Flow:
                 waiting = self._picture(waiting)
         return self._placed
 
+    @property
+    def _is_fresh(self) -> bool:
+        return not self._placed or self._placed[-1].page < self._page
+
     def _turn_page(self) -> None:
-        self._page, self._y = self._page + 1, 0
+        self._page, self._y = self._page + 1, _UNDER_THE_HEAD
 
     def _add(self, *placed: Placed) -> None:
         self._placed += placed
@@ -101,7 +107,7 @@ class _Flow:
 
     def _wide_block(self, part: Part, start: int) -> _Waiting:
         box, rest, room = part.box, part.slices(start), self._height - self._y
-        if self._y and room < self._height * _LEAST_FOR_A_BLOCK:
+        if not self._is_fresh and room < self._height * _LEAST_FOR_A_BLOCK:
             self._turn_page()
             return [(part, start)]
         halves = rest.widened(rest.height) or rest
@@ -120,7 +126,7 @@ class _Flow:
         """Places a picture across the page, or lets the text go first if there is no room."""
         (part, _), *rest = waiting
         scale = min(1, (self._height - self._y) / max(1, part.slices().height))
-        if scale >= _SMALLEST_PICTURE or not self._y:
+        if scale >= _SMALLEST_PICTURE or self._is_fresh:
             self._add(Placed(part, part.slices(), self._page, 0, self._y, scale))
             return rest
         page = self._page
@@ -135,7 +141,7 @@ class _Flow:
         run = waiting[:1]
         run += takewhile(lambda each: not each[0].across and each[0].opens != "page", waiting[1:])
         low, high = 0.0, self._height - self._y
-        placed, left = self._fill(run, high, may_force=not self._y)
+        placed, left = self._fill(run, high, may_force=self._is_fresh)
         if left:
             self._add(*placed)
             self._turn_page()
