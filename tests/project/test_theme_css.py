@@ -90,7 +90,7 @@ def test_an_overflow_is_shown_at_the_rule_that_made_it(said, layout):
 def test_the_manuals_examples_and_selectors_get_no_warning(said):
     manual = (ROOT / "docs/themes.md").read_text("utf-8")
     rules = re.findall(r"```css\n(.*?)```", manual, re.DOTALL)
-    selectors = re.findall(r"`(\.[a-z][^`]*)`", manual)
+    selectors = re.findall(r"`(\.[a-z][^`{]*)`", manual)
     rules += (f"{each} {{ color: red }}" for each in selectors if each != ".css")
     assert len(rules) > 20
     assert "unusable-css" not in said("\n".join(rules))

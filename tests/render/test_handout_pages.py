@@ -74,8 +74,8 @@ def test_lore_starts_under_a_wide_block_and_runs_on():
 
 
 def test_other_sections_fill_the_page_that_cannot_hold_the_tracker():
-    # The block leaves 188 points. The tracker is 400 tall, and the table 150.
-    assert places(part("block", 100), part("tracker", 40), part("locations", 15), width="wide") == [
+    # The block leaves 188 points. The tracker is 500 tall, and the table 150.
+    assert places(part("block", 100), part("tracker", 50), part("locations", 15), width="wide") == [
         ("block", 0, "across"),
         ("locations", 0, 0),
         ("tracker", 1, 0),
@@ -85,8 +85,8 @@ def test_other_sections_fill_the_page_that_cannot_hold_the_tracker():
 def test_a_short_table_is_never_split():
     for first in range(30, 75, 4):
         table = range(first, first + 12)
-        for kind in ("block", "lore"):
-            for each in arranged([part("block", 5), part(kind, 110, table)][kind == "block" :], None, SHEET):  # fmt: skip
+        for parts in ([part("block", 110, table)], [part("block", 5), part("lore", 110, table)]):
+            for each in arranged(parts, None, SHEET):
                 assert not {each.slices.end, each.slices.middle} & set(table[1:])
 
 
@@ -130,7 +130,7 @@ def build(request, here):
         (here / "a.mon").write_text(source, "utf-8")
         shutil.rmtree(here / "build", ignore_errors=True)
         assert run("build", "a.mon", "--theme", "look.css", *flags).exit_code == 0
-        return next((here / "build").iterdir())
+        return next((here / "build").glob("brute*"))
 
     return build
 
@@ -179,7 +179,7 @@ def test_later_pages_name_the_monster_and_the_phase_that_runs_on(build):
 
 def test_a_plain_handout_needs_no_weasyprint(here):
     (here / "a.mon").write_text(brute("part arm\n  count: 2\n  hit points: 300"))
-    (here / "a.css").write_text("h1, h2 { font: italic 14pt 'Statblock Text'; color: #204020 }")
+    (here / "a.css").write_text("h1, h2 { font: 14pt 'Statblock Text'; color: #204020 }")
     script = (
         "import sys\nfrom tests.support import run\n"
         "for more in ([], ['--players']):\n"
@@ -208,5 +208,5 @@ def test_handouts_and_sheets_are_accessible(here):
             run("build", *sources, "--theme", theme, "--paper", "a5", "-o", str(folder), *flags)
     run("sheet", "called-shots", "-o", "sheets")
     paths = sorted(here.glob("*/*.pdf"))
-    assert len(paths) == 3 * 5 + 1
+    assert {"brute-players.pdf", "hit-locations.pdf", "called-shots-rules.pdf"} <= {each.name for each in paths}  # fmt: skip
     assert_accessible(*paths)

@@ -67,7 +67,7 @@ def load_theme(
             if source and file.suffix.lower() == ".css":
                 css = _ThemeCss(source, path if is_folder else path.parent, report).self_contained()
                 theme = replace(theme, css=f"{theme.css}\n{css}")
-                style_sheets += [source] if css else []
+                style_sheets += [] if _is_too_long(source.text) else [source]
             elif source and not source.text.strip():
                 hint = "Start from a copy of the built-in template of the same name."
                 message = "This file is empty, so it is not used."
@@ -96,6 +96,10 @@ def report_template(
     report.add(codes.BAD_TEMPLATE, where, f"This template fails: {why}", hint)
 
 
+def _is_too_long(css: str) -> bool:
+    return len(re.sub(r"base64,[\w+/=]+", "", css)) > LARGEST_STYLESHEET
+
+
 def as_typed(css: str) -> str:
     return _PASTED.sub(_typed, css)
 
@@ -116,7 +120,7 @@ class _ThemeCss:
     def self_contained(self) -> str:
         import tinycss2
 
-        if len(re.sub(r"base64,[\w+/=]+", "", self._source.text)) > LARGEST_STYLESHEET:
+        if _is_too_long(self._source.text):
             most = LARGEST_STYLESHEET // 2**20
             self._refuse(1, f"This CSS is over {most} megabytes, so it is left out.", "Shorten it.")
             return ""
