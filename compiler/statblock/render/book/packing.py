@@ -32,7 +32,7 @@ _WORTH_OF_GIVE = 0.85
 _COST_OF_A_HOLE, _COST_OF_A_LAST_HOLE = 1.5, 0.06
 _COST_OF_A_SECOND_BAND = 0.01
 # For a float on a page that has none of its text, at an edge beside other text, and overleaf.
-_COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.04
+_COST_OF_STRAYING, _COST_OF_A_STRANGER, _COST_OF_OVERLEAF = 0.45, 0.08, 0.15
 _COST_OF_SHRINKING = 0.02
 # For a last page that is empty, falling to nothing for one that is this full.
 _COST_OF_A_SCRAP, _SCRAP = 0.16, 0.35
