@@ -159,6 +159,16 @@ def test_pictures_are_files_without_metadata(here):
     assert "image host" in result.output
 
 
+def test_a_book_brings_the_monsters_and_tables_that_it_uses(here):
+    (here / "a.mon").write_text(brute() + "table Omens\n  | d2 | Omen |\n  | 1-2 | Crows |\n")
+    (here / "b.mon").write_text('use "a.mon"\nbook B\n  chapter C\n    table: Omens\n')
+    run("export", "b.mon", "--to", "markdown", "-o", "out")
+    text = (here / "out/b--book.md").read_text("utf-8")
+    assert "| Crows |" in text
+    assert "[Brute](brute.md)" in text
+    assert (here / "out/brute.md").exists()
+
+
 def test_a_book_brings_its_chapters_or_says_that_it_cannot(here):
     shutil.copytree(ROOT / "tests/cases/books", here / "in")
     run("export", "in/marsh.mon", "--to", "homebrewery", "-o", "out")
@@ -167,5 +177,6 @@ def test_a_book_brings_its_chapters_or_says_that_it_cannot(here):
     assert re.findall(r"(?m)^##? .*", text)[:4] == headings
     assert "Worst of all is Marsh Drake. See" in text
     assert text.count("## Marsh Adder") == 1
+    assert text.index("## Marsh Adder") < text.index("# Credits")
     said = run("export", "in/marsh.mon", "--to", "foundry", "-o", "other").output
     assert "Crowns and Colossi: foundry cannot hold its chapters" in said

@@ -43,15 +43,17 @@ def run(
     from statblock.render.pictures import with_whole_pictures
 
     _, found, sources = projects.files_to_read(paths, allow)
+    exporter = exporter_of(target)
+    with_books = exporter.write_book is not None
     with Workers(None, output.progress) as workers:
-        compilation = compile_project(found, sources, False, options.open_cache(False), workers)
+        cache = options.open_cache(False)
+        compilation = compile_project(found, sources, with_books, cache, workers)
     output.print_diagnostics(compilation.diagnostics)
     if not compilation.compiled:
         if not compilation.diagnostics:
             output.fail_without_monsters(paths)
         raise typer.Exit(1)
     monsters = [portable(with_whole_pictures(each.monster), style) for each in compilation.compiled]
-    exporter = exporter_of(target)
     exported = exporter.export(monsters, title, books_to_export(compilation))
 
     # An export is often edited afterwards, or goes into a folder of the user's own notes.
