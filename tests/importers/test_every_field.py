@@ -122,7 +122,8 @@ def source(tmp_path_factory):
 def our_own(format, source):
     if format in EXPORTS:
         assert run("export", source, "--to", format, "-o", source.parent / format).exit_code == 0
-        return [path.read_bytes() for path in (source.parent / format).iterdir()]
+        files = (source.parent / format).iterdir()
+        return [path.read_bytes() for path in files if path.suffix != ".png"]
     if format == "json":
         return [render_bytes(*compile_paths(source).monsters, "json")]
     if format == "html":

@@ -40,6 +40,7 @@ def test_every_container(data):
             armor_class="13 (woven reeds)",
             hit_points="10 (3d4 + 3)",
             abilities={"str": 4, "dex": 15},
+            lore_is_markdown=True,
         )
     ]
 
