@@ -11,6 +11,8 @@ from PIL import Image
 from statblock.exporters.formats import FORMATS, exporter_of
 from statblock.exporters.portable import portable
 from statblock.wording import left_out
+from tests.exporters.test_five_e_tools import schema_errors
+from tests.importers.corpora import needs_corpora
 from tests.support import ART, ROOT, brute, compiled, run
 
 LORE = """\
@@ -68,6 +70,11 @@ def test_five_e_tools_has_insets():
         {"type": "table", **table, "rows": [["c", "d"]]},
         {"type": "inset", "name": "Aside", "entries": ["Within."]},
     ]
+
+
+@needs_corpora
+def test_the_insets_pass_the_schema():
+    assert schema_errors(json.loads(text_of(export("5etools", f"{LORE}\n### Last")))) == []
 
 
 def test_foundry_has_html_and_a_secret_block():
