@@ -74,10 +74,9 @@ def test_an_output_folder_that_is_a_file(here):
 
 
 def test_without_pango_everything_else_works(here):
-    formats = "pdf,html,json,png"
-    result = run_process(
-        "build", MONSTERS / "hydra.mon", "--format", formats, prelude=WITHOUT_PANGO
-    )
+    (here / "faint.css").write_text("h1 { opacity: 0.9 }")
+    flags = ("--format", "pdf,html,json,png", "--theme", "faint.css")
+    result = run_process("build", MONSTERS / "hydra.mon", *flags, prelude=WITHOUT_PANGO)
     assert result.returncode == 1
     assert all(word in result.stderr for word in ("apt install", "brew install", "Windows"))
     assert "WeasyPrint" not in result.stdout

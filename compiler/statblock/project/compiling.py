@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
@@ -19,12 +20,13 @@ from statblock.package_data import shipped_table_files
 from statblock.project.books import check_books
 from statblock.project.confinement import project_sources
 from statblock.project.files import source_files
-from statblock.project.picture_files import picture_file
 from statblock.project.version import compiler_version
 from statblock.project.workers import Workers
 from statblock.resolve.compilation import Compilation, CompiledBook, gather
-from statblock.resolve.pictures import CleanPicture
 from statblock.resolve.sources import Sources
+
+if TYPE_CHECKING:
+    from statblock.resolve.pictures import CleanPicture
 
 _FEWEST_FOR_A_WORKER = 50
 _FILES_IN_A_BATCH = 20
@@ -62,13 +64,15 @@ class _Recorder:
         self.room -= len(content)
         return content
 
-    def picture(self, path: Path) -> CleanPicture:
+    def picture(self, path: Path) -> "CleanPicture":
         """Returns a picture that names its file. Files of equal content give equal pictures."""
         if self.read_so_far.get(_name("file", path)) not in self._checked:
             _refuse_more(self.room_for_pictures, "pictures", MOST_PICTURES_FOR_A_FILE)
             content = self._read(path)
             self.room_for_pictures -= len(content)
             if (checksum := self.read_so_far[_name("file", path)]) not in self._checked:
+                from statblock.project.picture_files import picture_file
+
                 self._checked[checksum] = picture_file(path, content, checksum, self._cache)
         return self._checked[self.read_so_far[_name("file", path)]]
 

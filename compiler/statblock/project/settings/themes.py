@@ -20,7 +20,6 @@ from statblock.project.files import DiskSources, files_under
 from statblock.render.options import BUILT_IN_THEMES, Theme
 from statblock.render.problems import ThemeError
 from statblock.resolve.bitmaps import BadPictureError
-from statblock.resolve.pictures import EMBED_HINT, clean_picture
 from statblock.resolve.sources import OutsideProjectError, read_source, why_unreadable
 
 OVERRIDABLE = (
@@ -186,6 +185,8 @@ class _ThemeCss:
         self._room -= len(content)
         kind = f"font/{suffix[1:]}"
         if suffix in _PICTURES:
+            from statblock.resolve.pictures import EMBED_HINT, clean_picture
+
             kind, content, losses = clean_picture(content)
             for loss in losses:
                 self._refuse(line, f"'{shorten(written, 80)}' {loss}.", EMBED_HINT)
