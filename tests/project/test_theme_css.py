@@ -81,9 +81,11 @@ def test_a_page_rule_is_left_out_of_a_book(said, here, css):
     assert pdf_pages(here / "build/bestiary.pdf") == plain
 
 
-@pytest.mark.parametrize("layout", ["handout", "book"])
-def test_an_overflow_is_shown_at_the_rule_that_made_it(said, layout):
-    warned = said("h1 { margin: 0 }\n.scores { width: 700pt }", "--layout", layout)
+@pytest.mark.parametrize(
+    ("layout", "first"), [("handout", "h1"), ("handout", "@page"), ("book", "h1")]
+)
+def test_an_overflow_is_shown_at_the_rule_that_made_it(said, layout, first):
+    warned = said(first + " { margin: 9pt }\n.scores { width: 700pt }", "--layout", layout)
     assert "a.css:3:1: warning[overflow]" in warned and "Take this 'width' out" in warned
 
 

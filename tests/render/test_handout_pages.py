@@ -177,6 +177,13 @@ def test_later_pages_name_the_monster_and_the_phase_that_runs_on(build):
     assert "moltencontinued" in second and "brute" in second
 
 
+@pytest.mark.parametrize("hidden", [".tracker", ".lore, figure", ".block", "section, p, h1"])
+def test_a_theme_may_hide_any_section(build, here, hidden):
+    (here / "hide.css").write_text(hidden + " { display: none }")
+    printed = all_letters([build(brute(LORE), "--theme", "hide.css")])
+    assert ("damagetracker" in printed) == (hidden in (".lore, figure", ".block"))
+
+
 def test_a_plain_handout_needs_no_weasyprint(here):
     (here / "a.mon").write_text(brute("part arm\n  count: 2\n  hit points: 300"))
     (here / "a.css").write_text("h1, h2 { font: 14pt 'Statblock Text'; color: #204020 }")

@@ -16,8 +16,8 @@ _ARRANGING = re.compile(
 _OUTERMOST = re.compile(r"(?:(?:^|[\s,>])(?:html|body|:root)|\.players)\s*(?:,|$)")
 _BLOCK = re.compile(r"(?:\.block|\.style-20\d\d|article)\s*(?:,|$)")
 _OF_PAGES = ("break-", "page", "column", "bookmark-", "string-set", "orphans", "widows")
-_OF_PLACE = ("margin", "width", "max-", "min-", "height", "float", "position", "transform")
-_OF_A_BOX = (*_OF_PLACE, "background", "border", "padding", "display")
+_OF_PLACE = ("margin", "width", "max-", "min-", "height", "float", "position", "display")
+_OF_A_BOX = (*_OF_PLACE, "background", "border", "padding", "transform")
 
 
 def rules_in(rules: list[Any], depth: int = 0) -> Iterator[Any]:
