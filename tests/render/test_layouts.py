@@ -96,7 +96,7 @@ def srd(tmp_path_factory):
 def test_the_whole_srd(srd, here, layout, style, paper):
     sources = srd
     if layout == "handout" and not os.environ.get("EVERY_HANDOUT"):
-        # A handout is a document of its own, which is slow. Each of the six runs takes its sixth.
+        # Each handout is a file of its own to read back. Each of the six runs takes its sixth.
         sources = srd[EVERY.index((layout, style, paper)) :: 6]
     assert_all_is_printed(sources, here, layout, style, paper)
 

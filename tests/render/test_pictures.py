@@ -255,7 +255,8 @@ def test_large_pictures_get_more_time_and_are_kept_from_the_html_parser(here, mo
     for name, color in (("a.png", RED), ("b.png", BLUE)):
         Image.frombytes("RGB", (600, 800), noise + bytes(color) * (600 * 360)).save(here / name)
     (here / "a.mon").write_text(brute(image="a.png", map="b.png"))
-    assert run("build", "a.mon", "--strict", "--no-cache").exit_code == 0
+    (here / "a.css").write_text("@page { background: white }")
+    assert run("build", "a.mon", "--strict", "--no-cache", "--theme", "a.css").exit_code == 0
     assert shows(here / "build/brute.pdf", RED) and shows(here / "build/brute.pdf", BLUE)
     assert min(allowed) > guard.SECONDS + 2 * len(noise) / guard.PICTURE_BYTES_A_SECOND
     assert max(map(len, parsed)) < len(noise)

@@ -17,8 +17,6 @@ from statblock.render.typesetter import LayoutRequest, Typesetter
 from statblock.wording.pages import continued
 from statblock.wording.typography import curled
 
-_HEAD_ABOVE_THE_TEXT = 5
-
 
 def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
     sheet = options.sheet
@@ -48,7 +46,7 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
                 page.draw(slices.box, slices.start, slices.end, x, y, each.scale)
             outline.add(each, page, y)
         if number > 1:
-            baseline, right = sheet.margin - _HEAD_ABOVE_THE_TEXT, left + sheet.text_width
+            baseline, right = sheet.margin, left + sheet.text_width
             taken = page.write(
                 decor.text_styles.get("folio"), str(number), right, baseline, "right"
             )

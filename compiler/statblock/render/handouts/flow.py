@@ -11,13 +11,12 @@ from statblock.render.placing import SliceRange
 from statblock.render.slices import NEVER, UNSIGHTLY, LaidOutBox
 
 GAP = 12
-_UNDER_THE_HEAD = 9
+_UNDER_THE_HEAD = 13
 """What later pages give up to their running head."""
 TIGHTEST = -0.8
 """The points of leading that a block may give up to fit."""
 _POINTS_FOR_A_COST = 6
-_OVERHANG = GAP + 11.5
-"""A line of credit stands below its column rather than alone in the next."""
+_ABOVE_THE_SOURCE, _INTO_THE_MARGIN = 5, 10
 # As shares of the page's height.
 _GAP_WORTH_AN_UGLY_CUT = 0.3
 _LEAST_FOR_A_BLOCK = 0.2
@@ -164,7 +163,11 @@ class _Flow:
                 part, start = left[0]
                 if part.opens == "column" and y:
                     break
-                free = room - y + (_OVERHANG if part.kind == "source" and y else 0)
+                free = room - y
+                if part.kind == "source" and y:
+                    # It stands below its column, rather than alone in the next.
+                    y -= GAP - _ABOVE_THE_SOURCE
+                    free = self._height + _INTO_THE_MARGIN - self._y - y
                 slices = self._most(part, start, free, may_force and not y)
                 if slices is None:
                     break
