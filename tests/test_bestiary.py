@@ -4,6 +4,7 @@ import pytest
 
 from statblock import compile_paths
 from statblock.diagnostics.display import as_text
+from tests.render.printed import opened
 from tests.support import MONSTER_FILES, MONSTERS, SHOWCASE, pdf_pages, run
 
 
@@ -25,15 +26,24 @@ def test_each_stands_alone_and_says_what_it_shows(path):
     assert path.read_text(encoding="utf-8").startswith("# ")
 
 
-def test_the_showcase_is_a_whole_book(tmp_path):
+@pytest.mark.parametrize("theme", ["classic", "tome"])
+def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme):
     result = run(
-        "build", SHOWCASE, "--layout", "book", "--theme", "tome", "-o", tmp_path, "--strict"
+        "build", SHOWCASE, "--layout", "book", "--theme", theme, "-o", tmp_path, "--strict"
     )
     assert result.exit_code == 0, result.output
     pages = pdf_pages((tmp_path / "bestiary.pdf").read_bytes())
     text = " ".join(pages).lower()
-    assert len(pages) >= 24
-    assert [
-        each.name for each in compile_paths(MONSTERS).monsters if each.name.lower() not in text
-    ] == []
+    names = [each.name.lower() for each in compile_paths(MONSTERS).monsters]
+    assert len(pages) >= 24 and all(name in text for name in names)
     assert "other monsters" not in text and "[[" not in text
+    with opened(tmp_path / "bestiary.pdf") as document:
+        starts = {mark.get_title(): mark.get_dest().get_index() for mark in document.get_toc()}
+        shares = []
+        for index in range(starts["Taking Monsters Apart"], starts["Monsters by Challenge"]):
+            if len(pages[index]) > 100:  # Not a page that is all picture.
+                ink = document[index].render().to_pil().convert("L").point(lambda each: each < 170)
+                columns = (ink.crop((left, 47, left + 260, 749)).getbbox() for left in (36, 316))
+                shares += (box[3] / 702 if box else 0 for box in columns)
+    print(f"{theme}: {len(pages)} pages, {sum(shares) / len(shares):.1%} full")
+    assert sum(shares) / len(shares) >= 0.9
