@@ -197,10 +197,8 @@ def test_the_srd_comes_back_and_uses_only_real_keys_and_types(tmp_path):
     }
     monsters = [sent for sent, _ in pairs] + [*compile_paths(MONSTERS).monsters, monster_of(VARIED)]
     ours = [*actors(*monsters), *actors(*monsters, style="2024")]
-    # Real actors have these keys, but leave them null.
-    unfilled = {".system.attributes.hp.dt", ".effects[].changes[].priority"}
-    assert unfilled <= {path for path, _ in real}
-    real |= {(path, "number") for path in unfilled}
+    # The system has these, but no actor of the SRD has a threshold or gives its effect a priority.
+    real |= {(".system.attributes.hp.dt", "number"), (".effects[].changes[].priority", "number")}
     assert {shape for actor in ours for shape in shapes(actor)} - real == set()
 
 
