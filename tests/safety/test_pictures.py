@@ -102,7 +102,7 @@ def test_one_file_cannot_take_in_pictures_without_end(here, monkeypatch):
 def test_an_svg_that_the_typesetter_cannot_draw(here):
     (here / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="a b"/>')
     (here / "a.mon").write_text(brute(image="a.svg"))
-    assert "an SVG in 'brute.pdf' cannot be drawn" in run("build", "a.mon").output
+    assert "an SVG in 'Brute' cannot be drawn" in run("build", "a.mon").output
 
 
 def test_the_time_allowed_grows_with_pictures():
@@ -115,11 +115,11 @@ def test_the_time_allowed_grows_with_pictures():
 
 
 def test_the_api_is_stopped_off_the_main_thread(monkeypatch):
-    def endless(_):
+    def endless(*_):
         for _ in range(10**9):
             pass
 
-    monkeypatch.setattr("statblock.render.handout.Handout.as_pdf", endless)
+    monkeypatch.setattr("statblock.render.handouts.drawing.handout_pdf", endless)
     monkeypatch.setattr(guard, "SECONDS", 0)
     monkeypatch.setattr(guard, "CHARACTERS_A_SECOND", 10**6)
     with ThreadPoolExecutor(1) as pool, pytest.raises(RuntimeError, match="far too long"):
