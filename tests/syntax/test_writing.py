@@ -178,3 +178,9 @@ def test_a_picture_in_compiled_prose_is_checked(here, story):
     picture = {"name": "a.png", "media_type": "image/png", "data": "AAAA"}
     result = check_json(here, **{story: [{"kind": "picture", "figure": {"picture": picture}}]})
     assert "'a.png' is left out" in result.output
+
+
+def test_a_filter_directly_under_a_heading_stays_prose():
+    result = compile_source("book B\n  chapter C\n    ### Signs\n    challenge: find the tracks\n")
+    (prose,) = (each.prose for each in result.books[0].book.chapters[1].contents)
+    assert [each.runs[0].text for each in prose] == ["Signs", "challenge: find the tracks"]

@@ -91,7 +91,10 @@ def check_references(declared: CompiledBook | None, own: Compilation, report: Re
     for owner, runs in told:
         if isinstance(owner, Compiled) and slug(owner.monster.name) not in printed.anchors:
             continue
-        for run in runs:
+        mentioned: dict[tuple[str, str], list[Span]] = {}
+        for each in owner.mentions:
+            mentioned.setdefault((each.kind, each.name), []).append(each.where)
+        for run in {(each.text, each.refers_to, each.page_of): each for each in runs}.values():
             name = run.refers_to or run.page_of
             if slug(name) in printed.anchors or (run.refers_to and _A_ROLL.match(name)):
                 continue
@@ -102,6 +105,5 @@ def check_references(declared: CompiledBook | None, own: Compilation, report: Re
                 plainly = "take out the page number" if run.page_of else "take the brackets off"
                 hint = did_you_mean(name, printed.names(), f"Name one that it has, or {plainly}.")
             kind = "page" if run.page_of else "reference"
-            places = [it.where for it in owner.mentions if (it.kind, it.name) == (kind, name)]
-            for where in places or [owner.declared_at]:
+            for where in mentioned.get((kind, name), [owner.declared_at]):
                 report.add(codes.DEAD_REFERENCE, where, message, hint)

@@ -74,7 +74,9 @@ def _chapter_keyword(cursor: Cursor, line: Line) -> labels.Label | None:
 
 def _ends_prose(cursor: Cursor, line: Line, prose: list[Line]) -> bool:
     above = prose[-1]
-    ended = above.text[-1] in ".!?:|" or above.text.startswith("|") or stands_alone(prose[-8:])
+    ended = above.text[-1] in ".!?:|" or above.text.startswith("|")
+    # Under a heading, any other label was prose in released files, and stays so.
+    ended |= line.text.startswith(("monster:", "table:", "chapter ")) and stands_alone(prose[-8:])
     in_a_sentence = not (line.after_blank or ended) and line.indent >= above.indent
     is_field = labels.field_label(line.text, CHAPTER) and line.text[0].islower()
     return not in_a_sentence and bool(is_field or _chapter_keyword(cursor, line))
