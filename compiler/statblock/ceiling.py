@@ -130,12 +130,13 @@ def _watch() -> None:
     while True:
         time.sleep(_TICK)
         before, now = now, time.process_time()
-        slow = any(now - job.start > _SECONDS_BEFORE_MEASURING_MEMORY for job in _jobs)
-        memory = _resident_memory() if slow else 0
         with _lock:
             if not _jobs:
                 _watcher = None
                 return
+            # This may import a module, which would stay locked for good in a process forked now.
+            slow = any(now - job.start > _SECONDS_BEFORE_MEASURING_MEMORY for job in _jobs)
+            memory = _resident_memory() if slow else 0
             # The clock is the whole process's, so threads that work at once share each tick.
             others_share = 1 - 1 / len({job.thread for job in _jobs})
             threads_to_stop = set()

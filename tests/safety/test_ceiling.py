@@ -1,7 +1,9 @@
 import contextlib
 import importlib
 import mmap
+import os
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -102,3 +104,26 @@ def test_a_vast_request_for_memory_is_refused_before_it_is_met():
     with pytest.raises(TooCostlyError):
         run_limited(lambda: bytes(6 << 30), 5)
     assert resource.getrlimit(resource.RLIMIT_DATA) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks its workers.")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_no_fork_copies_a_lock_that_the_watcher_holds(monkeypatch):
+    importing, begun = threading.Lock(), threading.Event()
+
+    def first_measurement():
+        if not begun.is_set():
+            with importing:
+                begun.set()
+                time.sleep(0.2)
+        return 0
+
+    def fork():
+        begun.wait(20)
+        if not (child := os.fork()):
+            os._exit(importing.locked())
+        return os.waitpid(child, 0)[1]
+
+    monkeypatch.setattr(ceiling, "_SECONDS_BEFORE_MEASURING_MEMORY", -1)
+    monkeypatch.setattr(ceiling, "_resident_memory", first_measurement)
+    assert run_limited(fork, 60) == 0 and begun.is_set()
