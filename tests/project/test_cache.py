@@ -27,16 +27,16 @@ def book(here, *options):
 def test_an_edit_sets_only_that_monster_and_equals_a_cold_build(here, cache, monkeypatch):
     before = book(here)
     (here / "m/hydra.mon").write_text(shipped("hydra").replace("watch", "vigil"))
-    orders = []
+    requests = []
     original = typesetter.Typesetter.set
     with monkeypatch.context() as patch:
         patch.setattr(
             typesetter.Typesetter,
             "set",
-            lambda self, wanted: orders.extend(wanted) or original(self, wanted),
+            lambda self, wanted: requests.extend(wanted) or original(self, wanted),
         )
         edited = book(here)
-    assert [order.monster.name for order in orders if order.monster] == ["Lernaean Hydra"]
+    assert [request.monster.name for request in requests if request.monster] == ["Lernaean Hydra"]
     assert before != edited == book(here, "--no-cache")
 
 

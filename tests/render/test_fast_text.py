@@ -198,7 +198,7 @@ def test_a_users_css_is_set_alike(css):
 )
 def test_what_is_outside_the_list_sends_that_box_to_weasyprint(css, words, reason):
     typesetter = Typesetter(look(css=css))
-    made = typesetter.set([block(brute(f"trait A\n  So {words}")), LayoutRequest("pens")])
+    made = typesetter.set([block(brute(f"trait A\n  So {words}")), LayoutRequest("text_styles")])
     assert typesetter.declined == Counter([reason])
     assert all(each.slices for each in made)
 

@@ -70,7 +70,7 @@ def described(box, fonts):
     """Yields all that shows or steers the composer, as plain values."""
     yield "box", box.width, box.inset, box.overflows, sorted(box.bitmaps)
     yield (
-        "pens",
+        "text styles",
         [(name, *styled(it), it.small_caps) for name, it in sorted(box.text_styles.items())],
     )
     for each in box.slices:

@@ -70,8 +70,8 @@ def _linked(address: str, html: str) -> str:
 def _run(run: Run, words: str) -> str:
     if isinstance(run, LineBreak):
         return " <br>"
-    pieces = _in_breakable_pieces(words) if len(words) > _LONGEST_WORD else (words,)
-    html = "<wbr>".join(map(escape, pieces)).replace("\n", "<br>")
+    parts = _in_breakable_parts(words) if len(words) > _LONGEST_WORD else (words,)
+    html = "<wbr>".join(map(escape, parts)).replace("\n", "<br>")
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
         negative = " negative" if run.negative else ""
@@ -84,7 +84,7 @@ def _run(run: Run, words: str) -> str:
     return f'<span class="initial">{html}</span>' if isinstance(run, Initial) else html
 
 
-def _in_breakable_pieces(text: str) -> list[str]:
+def _in_breakable_parts(text: str) -> list[str]:
     """Cuts very long words, all the rest of which WeasyPrint would measure for each line."""
     cuts = [0, *(found.end() for found in _LONG_WORD.finditer(text)), len(text)]
     return [text[start:end] for start, end in pairwise(cuts)]

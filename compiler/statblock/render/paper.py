@@ -26,7 +26,7 @@ _BOOK_SCALE, _SMALLEST_SCALE = 0.9, 0.8
 # In points of 10-point type. The first is the least in which the table of abilities looks well.
 _NARROWEST_COLUMN, _WIDEST_COLUMN, _WIDEST_LONE_COLUMN = 232, 330, 380
 _LEAST_HEIGHT = 480
-_RUNNING_MATTER = 14
+_RUNNING_HEAD = 14
 """The page number stands this far into the margin."""
 _OVERHANG = 3
 """For italics and ornaments that lean out of their column."""
@@ -101,7 +101,7 @@ def page_geometry(paper: Paper, in_a_book: bool, binding: float | None = None) -
     page = PageGeometry(width, height, margin, margin, margin)
     if binding is not None:
         outer = max(margin, SAFE_MARGIN + _OVERHANG)
-        margin = max(margin, SAFE_MARGIN + _RUNNING_MATTER * max(1, width / _NAMED["letter"][0]))
+        margin = max(margin, SAFE_MARGIN + _RUNNING_HEAD * max(1, width / _NAMED["letter"][0]))
         page = PageGeometry(width, height, margin, outer + binding, outer)
     usual = min(_BOOK_SCALE if in_a_book else 1, page.text_height / _LEAST_HEIGHT)
     usual = max(usual, _SMALLEST_SCALE)

@@ -29,7 +29,7 @@ DECOR_REQUESTS = (
     LayoutRequest("frame"),
     LayoutRequest("frame", wide=True),
     LayoutRequest("paper"),
-    LayoutRequest("pens"),
+    LayoutRequest("text_styles"),
 )
 
 

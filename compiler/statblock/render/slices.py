@@ -102,7 +102,7 @@ class LaidOutBox(Struct):
     """The names of those that it draws."""
     overflows: list[Overflow] = []
     text_styles: dict[str, TextStyle] = {}
-    """The styles of the elements with `data-pen`, for text that the composer sets itself."""
+    """The styles of the elements with `data-text-style`, for text that the composer sets itself."""
 
     @property
     def files(self) -> list[str]:

@@ -29,10 +29,10 @@ _TAG_COLORS = ("blue", "green", "magenta", "cyan", "yellow", "red")
 
 def terminal_block(block: Block, secrets: Prose = ()) -> RenderableType:
     """Returns the block and its lore. `secrets` open with their own heading."""
-    return Group(*_pieces(block, secrets))
+    return Group(*_renderables(block, secrets))
 
 
-def _pieces(block: Block, secrets: Prose) -> Iterator[RenderableType]:
+def _renderables(block: Block, secrets: Prose) -> Iterator[RenderableType]:
     yield RichText(printable(block.name), _ACCENT)
     yield from _statistics(block)
     has_phases = any(section.phase for section in block.sections)

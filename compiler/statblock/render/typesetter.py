@@ -62,7 +62,7 @@ def source_of(options: RenderOptions, request: LayoutRequest) -> BoxSource:
         values = _part_card(options, monster, request)
     elif monster:
         values = {"block": marked_block(monster, options)}
-    body = html.render(options, "box.html", order=request, **values)
+    body = html.render(options, "box.html", request=request, **values)
     css = html.style_sheet(options, "box.css", wide=request.wide)
     is_ours = not is_english(request.language) and (monster or request.generated)
     return BoxSource(body, css, request.language, ENGLISH if is_ours else "")
@@ -115,7 +115,7 @@ def set_by_weasyprint(options: RenderOptions, request: LayoutRequest, files: Fil
 
 def warm_up() -> None:
     """Loads the code and the templates that every book needs."""
-    set_fast(RenderOptions(), LayoutRequest("pens"), {})
+    set_fast(RenderOptions(), LayoutRequest("text_styles"), {})
 
 
 def _guarded(work: Callable[[], Result], options: RenderOptions, request: LayoutRequest) -> Result:

@@ -50,8 +50,8 @@ class Cutter:
         count = _most_slices(box) if style.is_decorated or not box.children else 2
         if _is_whole(box) or (count == style.is_decorated and not is_table):
             self._add(box.y, box.height, cost, self._painter.whole(box, node), around)
-            if box.element and box.lines and (name := box.element.get("data-pen")):
-                self._made.text_styles.setdefault(name, self._painter.pen(box))
+            if box.element and box.lines and (name := box.element.get("data-text-style")):
+                self._made.text_styles.setdefault(name, self._painter.text_style(box))
             return
         least_cost, frames = around.least_cost, around.frames
         if style.break_inside == "avoid" and around.depth and not is_table:

@@ -77,7 +77,7 @@ def _drawn(element: Element, paint: dict[str, str], current_color: Color) -> Ite
     else:
         fill, stroke = (_color(paint[each], current_color) for each in ("fill", "stroke"))
         yield from [f"{fill} rg"] if fill else []
-        yield from [f"{stroke} RG", _pen(paint)] if stroke else []
+        yield from [f"{stroke} RG", _stroke_settings(paint)] if stroke else []
         rule = "*" if fill and paint["fill-rule"] == "evenodd" else ""
         yield shape(element.tag, attributes)
         yield "nSfB"[2 * bool(fill) + bool(stroke)] + rule
@@ -93,7 +93,7 @@ def _color(written: str, current_color: Color) -> str:
     return "{:.4f} {:.4f} {:.4f}".format(*color)
 
 
-def _pen(paint: dict[str, str]) -> str:
+def _stroke_settings(paint: dict[str, str]) -> str:
     dashes = numbers_in(paint["stroke-dasharray"].removeprefix("none"))
     ends = [_ENDS.get(paint[f"stroke-line{each}"]) for each in ("cap", "join")]
     width = number_in(paint["stroke-width"])

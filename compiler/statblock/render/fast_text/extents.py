@@ -19,7 +19,7 @@ def widest(box: Box) -> float:
 
 def _widest_line(box: Box, breaks: bool) -> float:
     lines = [box.style.text_indent]
-    for width in _pieces(box, breaks):
+    for width in _widths(box, breaks):
         if width is None:
             lines.append(0)
         else:
@@ -30,7 +30,7 @@ def _widest_line(box: Box, breaks: bool) -> float:
     return max(lines)
 
 
-def _pieces(box: Box, breaks: bool) -> Iterator[float | None]:
+def _widths(box: Box, breaks: bool) -> Iterator[float | None]:
     """Yields the widths of what it holds, and None for each end of a line."""
     wraps = breaks and box.style.white_space == "normal"
     for child in box.children:
@@ -39,7 +39,7 @@ def _pieces(box: Box, breaks: bool) -> Iterator[float | None]:
         elif isinstance(child, str):
             yield from _words(box, child) if wraps else [strut_of(box).shaper.width(child)]
         elif child.style.display == "inline":
-            yield from (child.style.sides[0], *_pieces(child, breaks), child.style.sides[1])
+            yield from (child.style.sides[0], *_widths(child, breaks), child.style.sides[1])
         else:
             width = child.width + used(child.style.margin[1], 0) + used(child.style.margin[3], 0)
             yield from (None, width, None) if wraps else (width,)

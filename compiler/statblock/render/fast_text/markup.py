@@ -65,13 +65,13 @@ def parse(html: str) -> list[Element | str]:
     """Returns what a body with this HTML holds."""
     body = parent = Element(opening("<body>"), [])
     above: list[Element] = []
-    pieces = iter(_TAG.split(html))
-    for text in pieces:
+    parts = iter(_TAG.split(html))
+    for text in parts:
         if text:
             if "<" in text:
                 raise DeclinedError("markup", "a stray <")
             parent.children.append(unescape(text) if "&" in text else text)
-        tag = next(pieces, "")
+        tag = next(parts, "")
         if not tag:
             break
         if tag[1] == "/":

@@ -68,7 +68,7 @@ class Painter:
             for word in (" ", *words):
                 texts.update(shaper.texts[word])
 
-    def pen(self, box: Box) -> TextStyle:
+    def text_style(self, box: Box) -> TextStyle:
         lettering, font = box.style.lettering, strut_of(box).shaper.font_id
         small_caps = lettering.font_variant_caps == "small-caps"
         return TextStyle(font, lettering.font_size * POINTS, box.style.color, small_caps)

@@ -49,10 +49,10 @@ def _step(operator: str, *points: complex) -> str:
 
 
 def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
-    before, *pieces = _COMMAND.split(data)
-    if before.strip() or pieces[:1] not in (["m"], ["M"]):
+    before, *parts = _COMMAND.split(data)
+    if before.strip() or parts[:1] not in (["m"], ["M"]):
         raise DeclinedError("drawing", "a path with no start")
-    for letter, text in zip(pieces[::2], pieces[1::2], strict=True):
+    for letter, text in zip(parts[::2], parts[1::2], strict=True):
         numbers, count = numbers_in(text), _TAKES.get(letter.lower())
         if letter in "zZ" and not numbers:
             yield "z", []

@@ -187,25 +187,25 @@ class Shaper:
     def _shape(self, word: str) -> Iterator[Glyph]:
         check_characters(word)
         # Pango shapes each space that has spacing on its own, so nothing is kerned across one.
-        for piece in filter(None, _SPACES.split(word)):
+        for segment in filter(None, _SPACES.split(word)):
             spacing = self.lettering.letter_spacing
-            spacing += self.lettering.word_spacing if piece.isspace() else 0
-            for number, text, advance in self._shape_piece(piece):
+            spacing += self.lettering.word_spacing if segment.isspace() else 0
+            for number, text, advance in self._shape_segment(segment):
                 yield Glyph(number, text, (advance + int(spacing * _UNITS)) / _UNITS)
 
-    def _shape_piece(self, piece: str) -> Iterator[tuple[int, str, int]]:
-        for character in piece:
+    def _shape_segment(self, segment: str) -> Iterator[tuple[int, str, int]]:
+        for character in segment:
             if character not in _INVISIBLE and not self._font.get_nominal_glyph(ord(character)):
                 raise DeclinedError("character", f"U+{ord(character):04X}")
         buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints(list(map(ord, piece)))
+        buffer.add_codepoints(list(map(ord, segment)))
         buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.language = self.lettering.language or "en"
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._font, buffer, self._features)
         infos = buffer.glyph_infos
-        ends = [*(each.cluster for each in infos[1:]), len(piece)]
+        ends = [*(each.cluster for each in infos[1:]), len(segment)]
         for info, place, end in zip(infos, buffer.glyph_positions or (), ends, strict=False):
             if place.x_offset or place.y_offset:
-                raise DeclinedError("character", f"a glyph off its place in '{piece}'")
-            yield info.codepoint, piece[info.cluster : end].strip(_INVISIBLE), place.x_advance
+                raise DeclinedError("character", f"a glyph off its place in '{segment}'")
+            yield info.codepoint, segment[info.cluster : end].strip(_INVISIBLE), place.x_advance

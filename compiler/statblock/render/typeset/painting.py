@@ -122,7 +122,7 @@ class BoxMaker:
 
     def _note_style(self, cut: Cut, items: list[Item]) -> None:
         element = cut.box.element if cut.box else None
-        if element is not None and (name := element.get("data-pen")):
+        if element is not None and (name := element.get("data-text-style")):
             small_caps = cut.box.style["font_variant_caps"] == "small-caps"
             for run in _runs(items):
                 style = list(self.assets.styles)[run.style]
