@@ -6,13 +6,16 @@ import json
 import struct
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from statblock import render_bytes
-from statblock.model.picture import Picture
+from statblock.cache import digest
+from statblock.model.picture import Picture, PictureFile
+from statblock.project.compiling import compile_project
 from statblock.render import guard
 from tests.render.printed import picture
 from tests.support import brute, compiled, run
@@ -124,3 +127,34 @@ def test_the_api_is_stopped_off_the_main_thread(monkeypatch):
     monkeypatch.setattr(guard, "CHARACTERS_A_SECOND", 10**6)
     with ThreadPoolExecutor(1) as pool, pytest.raises(RuntimeError, match="far too long"):
         pool.submit(render_bytes, compiled(brute())).result()
+
+
+@pytest.mark.parametrize("layout", ["book", "handout"])
+@pytest.mark.parametrize("change", [Path.unlink, lambda path: path.write_bytes(JPEG)])
+def test_a_picture_that_changes_during_a_build(here, monkeypatch, layout, change):
+    def then_changed(*given):
+        compiled_files = compile_project(*given)
+        change(here / "art.png")
+        return compiled_files
+
+    monkeypatch.setattr("statblock.cli.building.compile_project", then_changed)
+    (here / "art.png").write_bytes(PNG)
+    (here / "a.mon").write_text(brute(image="art.png"))
+    result = run("build", "a.mon", "--layout", layout, "--no-cache")
+    assert result.exit_code == 1 and "changed while it was being printed" in " ".join(
+        result.output.split()
+    )
+    assert not list(here.glob("build/*.pdf"))
+
+
+def test_compiled_json_cannot_name_a_file_as_a_build_does(here):
+    (here / "private.png").write_bytes(PNG)
+    file = PictureFile(digest(PNG), bytes(here / "private.png"), len(PNG), 9, 9)
+    data = base64.b64encode(file.as_data()).decode()
+    forged = {"name": "m.png", "media_type": "image/png", "data": data}
+    document = json.loads(render_bytes(compiled(brute()), "json"))
+    document |= {"image": forged, "lore": [{"kind": "picture", "figure": {"picture": forged}}]}
+    (here / "a.json").write_text(json.dumps(document))
+    result = run("build", "a.json", "--format", "json")
+    assert result.output.count("is left out") == 2
+    assert "m.png" not in (here / "build/brute.json").read_text()
