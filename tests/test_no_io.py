@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 files = {path.name: path.read_text("utf-8") for path in Path(sys.argv[1]).glob("*.mon")}
+files |= {f"art/{path.name}": path.read_bytes() for path in Path(sys.argv[1], "art").iterdir()}
 files["roll.mon"] = 'use "hydra.mon"\\ntable Luck\\n  | d1 | Then |\\n  | 1 | Hit Locations |'
 
 def note(event, arguments):
@@ -21,7 +22,7 @@ from statblock.resolve.sources import MemorySources
 from statblock.wording.compose import word_block
 
 sys.addaudithook(note)
-result = compile_files(map(Path, files), MemorySources(files))
+result = compile_files([Path(name) for name in files if name.endswith(".mon")], MemorySources(files))
 assert result.tables and not result.diagnostics and [word_block(each.monster) for each in result.compiled]
 """
 

@@ -4,10 +4,10 @@ import os
 import subprocess
 import sys
 
-from tests.support import MONSTERS, ROOT, run
+from tests.support import MONSTERS, ROOT, SHOWCASE, run
 
 
-def test_the_wheel_builds_the_same_handout(here):
+def test_the_wheel_builds_the_same_handout_and_book(here):
     def python(*arguments, **options):
         done = subprocess.run(
             [sys.executable, *map(str, arguments)],
@@ -33,3 +33,10 @@ def test_the_wheel_builds_the_same_handout(here):
     run("build", MONSTERS / "manticore.mon", "-o", "ours")
     name = "paragon-manticore.pdf"
     assert (here / "theirs" / name).read_bytes() == (here / "ours" / name).read_bytes()
+
+    book = ("--layout", "book", "--theme", "tome", "--no-cache")
+    showcase = source.with_name(SHOWCASE.name)
+    python("-m", "statblock", "build", showcase, "-o", "their-book", *book, env=installed)
+    run("build", SHOWCASE, "-o", "our-book", *book)
+    (theirs,), (ours,) = (here.glob(f"{whose}-book/*.pdf") for whose in ("their", "our"))
+    assert theirs.read_bytes() == ours.read_bytes()

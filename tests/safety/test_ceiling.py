@@ -11,6 +11,9 @@ import pytest
 
 from statblock import ceiling
 from statblock.ceiling import TooCostlyError, run_limited
+from statblock.render.options import RenderOptions
+from statblock.render.problems import LayoutError
+from statblock.render.typesetter import LayoutRequest, Typesetter
 
 
 @pytest.fixture(autouse=True)
@@ -127,3 +130,10 @@ def test_no_fork_copies_a_lock_that_the_watcher_holds(monkeypatch):
     monkeypatch.setattr(ceiling, "_SECONDS_BEFORE_MEASURING_MEMORY", -1)
     monkeypatch.setattr(ceiling, "_resident_memory", first_measurement)
     assert run_limited(fork, 60) == 0 and begun.is_set()
+
+
+def test_a_box_that_is_set_without_weasyprint_has_a_ceiling_of_its_own(monkeypatch):
+    monkeypatch.setattr("statblock.render.fast_text.setter.set_box", lambda *_: spin())
+    monkeypatch.setattr("statblock.render.guard.SECONDS", 0)
+    with pytest.raises(LayoutError, match="far too long"):
+        Typesetter(RenderOptions()).set([LayoutRequest("frame")])
