@@ -15,6 +15,7 @@ from statblock.limits import LARGEST_CACHE
 from statblock.storage import remove_abandoned, write_atomically
 
 Kind = Literal["compiled", "pieces", "fonts", "outputs", "pictures"]
+"""Each is a folder. Boxes stay in "pieces", so that those of earlier releases are pruned too."""
 
 _TALLY = ".added"
 _BLOCK = 4096

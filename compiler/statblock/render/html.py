@@ -1,4 +1,4 @@
-"""Fills the templates, a theme's in a sandbox. Users' text is escaped here and nowhere else."""
+"""Fills the templates, a theme's in a sandbox. Users' text is escaped here and in `inline_html`."""
 
 import re
 import traceback

@@ -1,7 +1,7 @@
 """What can go wrong while output is made. These cross from worker processes, so they are plain."""
 
 PANGO_ADVICE = """\
-PDF and PNG need the Pango library, which was not found. To get it:
+This PDF or PNG needs the Pango library, which was not found. To get it:
   Debian, Ubuntu  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   Fedora          sudo dnf install pango
   macOS           brew install pango
