@@ -87,7 +87,24 @@ def test_the_players_learn_no_secret(build):
     assert pdf_pages(path.read_bytes())[0].lower().split() == [
         *("brute", "large", "monstrosity", "tail"),
         *("what", "you", "could", "aim", "for", "tail"),
-        *"an attacker can aim an attack roll at one of the brute’s parts by taking disadvantage.".split(),
+        *[
+            "an",
+            "attacker",
+            "can",
+            "aim",
+            "an",
+            "attack",
+            "roll",
+            "at",
+            "one",
+            "of",
+            "the",
+            "brute’s",
+            "parts",
+            "by",
+            "taking",
+            "disadvantage.",
+        ],
     ]
     assert not shows(path, GREEN)
 
