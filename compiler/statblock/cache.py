@@ -65,13 +65,13 @@ class Cache:
         if self._folder is not None:
             with contextlib.suppress(OSError):
                 entry = digest(key, content).encode() + b"\n" + content
-                write_atomically(self._folder / kind / key, entry)
+                write_atomically(self._folder.joinpath(kind, key), entry)
                 self._count(self._folder, len(entry))
 
     def _count(self, folder: Path, added: int) -> None:
         """Prunes each time that a tenth of the size has been added, as it must list every entry."""
         # The tally grows by a byte a block. Appending needs no lock between processes.
-        with (folder / _TALLY).open("ab") as tally:
+        with open(os.path.join(folder, _TALLY), "ab", buffering=0) as tally:
             never_pruned = tally.tell() == 0
             tally.write(b"." * _blocks(added))
             if never_pruned or tally.tell() * _BLOCK > self._size // 10:

@@ -34,7 +34,8 @@ class _Stop(BaseException):
 class _Job:
     """One call of `run_limited`."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, more: Callable[[], float] | None) -> None:
+        self.more = more
         self.thread = threading.get_ident()
         self.start = time.process_time()
         self.deadline = self.start + seconds
@@ -58,9 +59,14 @@ def is_watcher(thread: threading.Thread) -> bool:
     return thread.name == _WATCHER
 
 
-def run_limited(work: Callable[[], Result], seconds: float) -> Result:
-    """Returns `work()`, or raises TooCostlyError once it has cost too much. Calls may nest."""
-    job, cause = _Job(seconds), None
+def run_limited(
+    work: Callable[[], Result], seconds: float, more: Callable[[], float] | None = None
+) -> Result:
+    """Returns `work()`, or raises TooCostlyError once it has cost too much. Calls may nest.
+
+    `more` gives further seconds. It is called from another thread, and only if they are needed.
+    """
+    job, cause = _Job(seconds, more), None
     try:
         try:
             _begin(job)
@@ -142,6 +148,8 @@ def _watch() -> None:
             threads_to_stop = set()
             for job in _jobs:
                 job.deadline += (now - before) * others_share
+                if job.more and now > job.deadline:
+                    job.deadline, job.more = job.deadline + job.more(), None
                 job.first_memory = job.first_memory or memory
                 over = now > job.deadline or memory - job.first_memory > MOST_EXTRA_MEMORY
                 if job.running and (over or job.stopped):

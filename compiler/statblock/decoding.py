@@ -1,6 +1,7 @@
 """Turns a file's bytes into text. Every file that a user brings comes through here."""
 
 import codecs
+import contextlib
 import json
 from typing import NamedTuple
 
@@ -15,9 +16,12 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes, legacy: str = WINDOWS_LATIN) -> Decoded:
     """Reads UTF-8, UTF-16, UTF-32 or else `legacy`. Raises UnicodeError if it is not text."""
+    unicode = json.detect_encoding(content)
+    if unicode == "utf-8":
+        with contextlib.suppress(UnicodeError):
+            return decode_as(content, unicode)
     from charset_normalizer import from_bytes
 
-    unicode = json.detect_encoding(content)
     # With no sample to judge, the library takes the first encoding that fits. Judging by how
     # the text looks takes some valid UTF-8 for Windows-1252.
     match = from_bytes(

@@ -15,7 +15,8 @@ _unfinished: set[Path] = set()
 def write_atomically(path: Path, content: bytes) -> None:
     """Saves the file, which afterwards holds either what it held before or all of `content`."""
     mode = _mode_to_keep(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if mode is None and not os.path.isdir(os.path.dirname(path)):
+        path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(_PREFIX + os.urandom(8).hex() + _SUFFIX)
     _unfinished.add(temporary)
     try:

@@ -249,7 +249,9 @@ def test_large_pictures_get_more_time_and_are_kept_from_the_html_parser(here, mo
     allowed, parsed = [], []
     weasyprint = start()
     parse = weasyprint.HTML
-    monkeypatch.setattr(guard, "run_limited", lambda work, most: allowed.append(most) or work())
+    monkeypatch.setattr(
+        guard, "run_limited", lambda work, most, more: allowed.append(most + more()) or work()
+    )
     monkeypatch.setattr(weasyprint, "HTML", lambda **it: parsed.append(it["string"]) or parse(**it))
     noise = random.Random(1).randbytes(600 * 440 * 3)
     for name, color in (("a.png", RED), ("b.png", BLUE)):

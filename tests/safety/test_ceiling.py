@@ -34,6 +34,15 @@ def test_results_and_exceptions_pass_through():
         run_limited(lambda: 1 / 0, 5)
 
 
+def test_more_time_is_asked_for_once_and_only_when_it_is_needed():
+    asked = []
+    assert run_limited(lambda: spin(0.02), 60, lambda: asked.append("early") or 0) == "finished"
+    assert run_limited(lambda: spin(0.05), 0.001, lambda: asked.append("ample") or 60) == "finished"
+    with pytest.raises(TooCostlyError):
+        run_limited(spin, 0.001, lambda: asked.append("scant") or 0.01)
+    assert asked == ["ample", "scant"]
+
+
 def test_work_is_stopped_off_the_main_thread_and_without_posix(monkeypatch):
     monkeypatch.setitem(sys.modules, "resource", None)
     monkeypatch.delattr("signal.setitimer", raising=False)

@@ -16,8 +16,8 @@ _NOTHING_HALF_WRITTEN = "No file was left half-written."
 
 def main() -> None:
     """Runs the command. Whatever ends it early, the user gets a sentence and not a traceback."""
-    # Start-up makes many objects and no garbage, so the usual eager collection only costs time.
-    gc.set_threshold(100_000, 20, 20)
+    # A book makes many objects and little garbage, so the usual eager collection only costs time.
+    gc.set_threshold(500_000, 4, 20)
     prepare_streams()
     signal.signal(signal.SIGTERM, _terminated)
     try:

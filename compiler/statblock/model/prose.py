@@ -66,13 +66,15 @@ def joined(runs: Iterable[Run]) -> Text:
     """Drops empty runs, and joins plain neighbors of one style."""
 
     text: list[Run] = []
+    before = None
     for run in runs:
         if not run.text:
             continue
-        if text and (shared := _plain_style(run)) and shared == _plain_style(text[-1]):
-            text[-1] = Run(text[-1].text + run.text, *shared)
+        if (style := _plain_style(run)) and style == before:
+            text[-1] = Run(text[-1].text + run.text, *style)
         else:
             text.append(run)
+        before = style
     return tuple(text)
 
 
@@ -84,7 +86,7 @@ def _plain_style(run: Run) -> tuple[bool, bool] | None:
 
 
 def plain(text: Text) -> str:
-    return "".join(run.text for run in text)
+    return "".join([run.text for run in text])
 
 
 def plain_prose(prose: Prose) -> str:

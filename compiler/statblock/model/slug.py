@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 _LATIN = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
@@ -14,6 +15,7 @@ _MOST_READ = 1000
 """An imported name gets its slug before its length is checked."""
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """Returns a file name that is safe on every system. Only Latin letters lose their accents."""
     kept: list[str] = []

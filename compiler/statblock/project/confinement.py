@@ -15,17 +15,17 @@ class ProjectSources(DiskSources):
 
     def __init__(self, folders: Iterable[Path]) -> None:
         self.folders = frozenset(Path(os.path.realpath(each)) for each in folders)
+        self._prefixes = [os.path.join(os.path.normcase(each), "") for each in self.folders]
 
     def holds(self, path: Path) -> bool:
         try:
-            real = Path(os.path.realpath(path))
+            real = os.path.join(os.path.normcase(os.path.realpath(path)), "")
         except ValueError:
             return True  # No file has such a name, as reading it will say.
         # CI services keep their access token in .git, and a message would quote it.
         return any(
-            real.is_relative_to(folder)
-            and ".git" not in map(str.lower, real.relative_to(folder).parts)
-            for folder in self.folders
+            real.startswith(prefix) and ".git" not in real[len(prefix) :].lower().split(os.sep)
+            for prefix in self._prefixes
         )
 
     def read(self, path: Path) -> bytes:

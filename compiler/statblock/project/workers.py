@@ -79,7 +79,7 @@ class Workers:
         meanwhile = self.meanwhile if items and self._jobs > 1 else None
         forks = may_fork and bool(shared or meanwhile) and _can_fork()
         # What the first item loads and works out here, every copy of this process then has.
-        first = work(items[:1]) if forks and not meanwhile else []
+        first = work(items[:1]) if forks and shared else []
         batches = [items[at : at + batch] for at in range(len(first), len(items), batch)]
         # Workers start now, before a progress bar starts its thread.
         begun = self._begin(work, batches, forks) if shared or forks else iter(())

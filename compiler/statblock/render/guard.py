@@ -26,7 +26,9 @@ def guarded(
     # A theme's CSS carries its pictures and fonts into every document.
     each = SECONDS + len(theme.css) / PICTURE_BYTES_A_SECOND
     try:
-        return run_limited(work, documents * each + seconds_for(subject, CHARACTERS_A_SECOND))
+        return run_limited(
+            work, documents * each, lambda: seconds_for(subject, CHARACTERS_A_SECOND)
+        )
     except TooCostlyError:
         raise LayoutError(f"{name} takes far too long to lay out") from None
     except (LayoutError, PangoMissingError, ThemeError):

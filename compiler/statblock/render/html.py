@@ -60,7 +60,9 @@ def render(options: RenderOptions, template: str, **values: object) -> str:
     if not options.theme.templates or template == "page.html" or template.endswith(".css"):
         return fill()
     try:
-        filled = run_limited(fill, _SECONDS + seconds_for([*values.values()], _CHARACTERS_A_SECOND))
+        filled = run_limited(
+            fill, _SECONDS, partial(seconds_for, [*values.values()], _CHARACTERS_A_SECOND)
+        )
         if found := _ACTIVE_ELEMENT.search(filled):
             raise SecurityError(f"a theme may not write <{found[1].lower()}>")
     except Exception as problem:
@@ -120,6 +122,7 @@ def _environment(templates: tuple[tuple[str, str], ...], language: str) -> Envir
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # Folding constants takes longer than it ever saves.
     )
     del environment.globals["lipsum"]
     environment.globals["words"] = pages

@@ -15,6 +15,7 @@ _TAG_COLORS = 6
 _LONGEST_UNBROKEN_TAG = 16
 _LONGEST_WORD = 199
 _LONG_WORD = re.compile(rf"[^ ]{{{_LONGEST_WORD + 1}}}")
+_NEEDS_NO_ESCAPE = re.compile(r"[\w .,:;()/+’−-]*")
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _CHARACTERS_IN_A_ROW = 45
 
@@ -43,8 +44,9 @@ def _with_phrases(runs: Text, words: str, phrases: list[tuple[int, int]]) -> Ite
     places, at = [], 0
     for run in runs:
         places.append((at, at := at + len(run.text), run))
-    whole = [(start, end) for start, end, run in places if isinstance(run, Tag | LineBreak)]
-    phrases = [it for it in phrases if not any(a < it[1] and it[0] < b for a, b in whole)]
+    whole = [(start, end) for start, end, run in places if isinstance(run, (Tag, LineBreak))]
+    if whole:
+        phrases = [it for it in phrases if not any(a < it[1] and it[0] < b for a, b in whole)]
     edges = [edge for phrase in phrases for edge in phrase]
     passed = 0
     for start, end, run in places:
@@ -70,8 +72,9 @@ def _linked(address: str, html: str) -> str:
 def _run(run: Run, words: str) -> str:
     if isinstance(run, LineBreak):
         return " <br>"
-    parts = _in_breakable_parts(words) if len(words) > _LONGEST_WORD else (words,)
-    html = "<wbr>".join(map(escape, parts)).replace("\n", "<br>")
+    html = words
+    if len(words) > _LONGEST_WORD or not _NEEDS_NO_ESCAPE.fullmatch(words):
+        html = "<wbr>".join(map(escape, _in_breakable_parts(words))).replace("\n", "<br>")
     if isinstance(run, Tag):
         color = "state" if run.part_number is None else f"part-{run.part_number % _TAG_COLORS + 1}"
         negative = " negative" if run.negative else ""

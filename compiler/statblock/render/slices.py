@@ -149,7 +149,7 @@ class LaidOutBox(Struct):
 
     def gaps(self, start: int, end: int) -> int:
         """Returns in how many places leading is added to these slices."""
-        return sum(not each.joined for each in self.slices[start + 1 : end])
+        return [each.joined for each in self.slices[start + 1 : end]].count(False)
 
     def phase_at(self, index: int) -> int:
         """Returns how many later phases, or what follows them, have begun above a slice."""
@@ -175,7 +175,7 @@ class LaidOutBox(Struct):
         choices = []
         for middle in range(start + 1, end):
             left, right = self.bottom(middle) - top, bottom - self.top(middle)
-            if max(left, right) <= room:
+            if (taller := right if right > left else left) <= room:
                 penalty = self.slices[middle].cost * _POINTS_FOR_A_COST + (4 if right > left else 0)
-                choices.append((max(left, right) + penalty, middle))
+                choices.append((taller + penalty, middle))
         return min(choices)[1] if choices else None

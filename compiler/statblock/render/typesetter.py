@@ -115,7 +115,7 @@ def set_by_weasyprint(options: RenderOptions, request: LayoutRequest, files: Fil
 
 def warm_up() -> None:
     """Loads the code and the templates that every book needs."""
-    set_fast(RenderOptions(), LayoutRequest("text_styles"), {})
+    set_fast(RenderOptions(in_a_book=True), LayoutRequest("text_styles"), {})
 
 
 def _guarded(work: Callable[[], Result], options: RenderOptions, request: LayoutRequest) -> Result:

@@ -73,7 +73,10 @@ class Member(Struct, eq=False):
     """For a phase, what it changes."""
 
     def field(self, name: str) -> Field | None:
-        return next((field for field in self.fields if field.name == name), None)
+        for field in self.fields:
+            if field.name == name:
+                return field
+        return None
 
     def value(self, name: str, kind: type[T]) -> T | None:
         field = self.field(name)

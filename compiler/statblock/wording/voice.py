@@ -31,11 +31,18 @@ _LIFELESS = re.compile(r"^[^(]*\b(vehicle|object) *(?:\(|$)|[(,] *(vehicle|objec
 def say(*pieces: Words) -> Text:
     """Returns the pieces as one text."""
     runs: list[Run] = []
+    words = ""
     for piece in pieces:
         if isinstance(piece, str):
-            piece = Run(piece)
-        runs += [piece] if isinstance(piece, Run) else piece
-    return joined(runs)
+            words += piece
+        elif piece:
+            if words:
+                runs.append(Run(words))
+                words = ""
+            runs += (piece,) if isinstance(piece, Run) else piece
+    if words:
+        runs.append(Run(words))
+    return (runs[0],) if len(runs) == 1 and runs[0].text else joined(runs)
 
 
 def between(separator: str, pieces: Iterable[Words]) -> Text:

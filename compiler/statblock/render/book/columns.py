@@ -142,15 +142,16 @@ class Columns:
             else:
                 middles = self._middles(start, end, ours, theirs)
             for middle in middles:
-                left, right = self._height(start, middle, ours), self._height(middle, end, theirs)
-                if left > room or right > room or not left:
+                if (right := self._height(middle, end, theirs)) > room:
+                    continue
+                if (left := self._height(start, middle, ours)) > room or not left:
                     continue
                 cost = self.break_costs[middle] if start < middle < end else 0
                 if floats:
                     cost = self._cost_with_floats(start, middle, end, ours, theirs, cost)
                     cost += self._cost_of_shrinking(ours, room - left)
                     cost += self._cost_of_shrinking(theirs, room - right)
-                is_stub = 0 < min(left, right) < _STUB and whole <= room
+                is_stub = whole <= room and 0 < min(left, right) < _STUB
                 cost += _COST_OF_A_STUB * (
                     is_stub and middle < end and self._items[middle].continues
                 )

@@ -202,7 +202,7 @@ class Composer:
         return Page(Document(self._typesetter.font_files), 1, 1)
 
     def _measure(self, style: TextStyle, text: str) -> float:
-        return self._scrap.write(style, text, 0, 0, room=float("inf"))
+        return self._scrap.width_of(style, text)
 
 
 def _page_numbers(pages: Sequence[PlannedPage]) -> dict[str, int]:

@@ -137,6 +137,8 @@ class _Packer:
 
     def _owed(self, at: _Progress) -> float:
         """Returns the least that the floats which are overdue will cost, once they are placed."""
+        if not self._floats:
+            return 0
         owed = 0.0
         for place, placed in zip(at._fields[1:], at[1:], strict=True):
             for each in islice(self._queued[place], placed, None):
@@ -213,7 +215,7 @@ class _Packer:
         room = draft.room - space
         number = self._next("wide", at.wide)
         picture = None if number is None else self._floats[number]
-        is_first_band = not any(isinstance(each, Band) for each in parts)
+        is_first_band = Band not in map(type, parts)
         if picture and number is not None and at.item >= picture.first + (not picture.leads):
             height = min(room, picture.height + picture.give)
             if height >= picture.height:
@@ -292,7 +294,7 @@ class _Packer:
 
     def _cost_of_floats(self, at: _Progress, end: _Progress, edges: list[Float]) -> float:
         """Returns what it costs that a page's floats are away from their text."""
-        if at[1:] == end[1:]:
+        if not self._floats or at[1:] == end[1:]:
             return 0
         numbers = (
             self.queues["column"][at.column : end.column] + self.queues["wide"][at.wide : end.wide]

@@ -68,7 +68,7 @@ def _prepared(css: str) -> tuple[StyleSheet, Callable[[Style], Strut]] | Decline
 def _overflows(box: Box, width: float) -> Iterator[Overflow]:
     """Yields the boxes of a stated size that reach out of the page. Text that does is declined."""
     style, element = box.style, box.element
-    if element and AS_WIDE_AS_THE_PAPER & set((element.get("class") or "").split()):
+    if element and not AS_WIDE_AS_THE_PAPER.isdisjoint(element.opening.classes):
         width = box.x + box.width
     if element and (style.width is not None or element.tag in ("img", "svg")):
         beyond = max(-box.x, box.x + box.width - width)

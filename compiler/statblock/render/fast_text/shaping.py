@@ -2,8 +2,10 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
+from itertools import filterfalse
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import uharfbuzz
@@ -24,18 +26,17 @@ from statblock.render.pdf.fonts import Font, font_id
 _UNITS = 1024
 """Pango counts in whole numbers, this many to a pixel."""
 _SPACES = re.compile("([ \xa0])")
+_ANY_SPACE = re.compile(r"\s")
 _INVISIBLE = "\u200b\u2060"
 _LIGATURES = ("liga", "clig", "dlig", "hlig")
 # The scale on which fontconfig finds the nearest weight.
 _WEIGHTS = {100: 0, 200: 40, 300: 50, 400: 80, 500: 100, 600: 180, 700: 200, 800: 205, 900: 210}
+_ADVANCE = itemgetter(2)
 _DESCRIPTORS = {"font-family", "font-weight", "font-style", "src", "font-display"}
 
 
-class Glyph(NamedTuple):
-    number: int
-    text: str
-    advance: float
-    """With its kerning and spacing."""
+Glyph = tuple[int, str, float]
+"""Its number, its text, and how far it advances, with its kerning and spacing."""
 
 
 class _Face(NamedTuple):
@@ -152,9 +153,11 @@ class Shaper:
             self._features["smcp"] = True
         extents = font.get_font_extents("ltr")
         self.ascent, self.descent = extents.ascender / _UNITS, -extents.descender / _UNITS
-        self.glyphs = Memo(lambda word: tuple(self._shape(word)))
-        self.widths = Memo(lambda word: sum(each.advance for each in self.glyphs[word]))
-        self.texts = Memo(lambda word: {it.number: it.text for it in self.glyphs[word] if it.text})
+        self._characters = set(_INVISIBLE)
+        """Those that it is known to have."""
+        self.glyphs = Memo(self._shape)
+        self.widths = Memo(lambda word: sum(map(_ADVANCE, self.glyphs[word])))
+        self.texts = Memo(lambda word: {glyph: it for glyph, it, _ in self.glyphs[word] if it})
         self._shown = Memo(self._show)
         self.space: float = self.widths[" "]
 
@@ -166,17 +169,19 @@ class Shaper:
     def shown(self, words: list[str], stretch: float) -> bytes:
         """Returns words as a glyph run has them, with `stretch` added to each space."""
         if stretch:
-            return b"<%s>" % self._show(" ".join(words), stretch)
+            shown = (
+                self._show(it, stretch) if _ANY_SPACE.search(it) else self._shown[it]
+                for it in words
+            )
+            return b"<%s>" % self._show(" ", stretch).join(shown)
         return b"<%s>" % self._shown[" "].join(map(self._shown.__getitem__, words))
 
-    def _show(self, text: str, stretch: float = 0) -> bytes:
-        shown = []
-        for number, letters, advance in (
-            it for word in _SPACES.split(text) for it in self.glyphs[word]
-        ):
-            advance += stretch if letters.isspace() else 0
-            kern = round(self._embedded.advance(number) - advance * 1000 / self.lettering.font_size)
-            shown.append(b"%04x>%d<" % (number, kern) if kern else b"%04x" % number)
+    def _show(self, word: str, stretch: float = 0) -> bytes:
+        kerned, size = self._embedded.kerned, self.lettering.font_size
+        shown = [
+            kerned(number, (advance + stretch if letters.isspace() else advance) * 1000 / size)
+            for number, letters, advance in self.glyphs[word]
+        ]
         return b"".join(shown)
 
     def underline(self) -> tuple[float, float]:
@@ -184,28 +189,32 @@ class Shaper:
         tags, metric = uharfbuzz.OTMetricsTag, self._font.get_metric_position_with_fallback
         return -metric(tags.UNDERLINE_OFFSET) / _UNITS, metric(tags.UNDERLINE_SIZE) / _UNITS
 
-    def _shape(self, word: str) -> Iterator[Glyph]:
+    def _shape(self, word: str) -> list[Glyph]:
         check_characters(word)
+        glyphs: list[Glyph] = []
         # Pango shapes each space that has spacing on its own, so nothing is kerned across one.
         for segment in filter(None, _SPACES.split(word)):
             spacing = self.lettering.letter_spacing
             spacing += self.lettering.word_spacing if segment.isspace() else 0
-            for number, text, advance in self._shape_segment(segment):
-                yield Glyph(number, text, (advance + int(spacing * _UNITS)) / _UNITS)
+            glyphs += self._shape_segment(segment, int(spacing * _UNITS))
+        return glyphs
 
-    def _shape_segment(self, segment: str) -> Iterator[tuple[int, str, int]]:
-        for character in segment:
-            if character not in _INVISIBLE and not self._font.get_nominal_glyph(ord(character)):
+    def _shape_segment(self, segment: str, spacing: int) -> list[Glyph]:
+        for character in filterfalse(self._characters.__contains__, segment):
+            if not self._font.get_nominal_glyph(ord(character)):
                 raise DeclinedError("character", f"U+{ord(character):04X}")
+            self._characters.add(character)
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, segment)))
         buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.language = self.lettering.language or "en"
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._font, buffer, self._features)
-        infos = buffer.glyph_infos
-        ends = [*(each.cluster for each in infos[1:]), len(segment)]
+        infos, glyphs = buffer.glyph_infos, []
+        ends = [each.cluster for each in infos[1:]] + [len(segment)]
         for info, place, end in zip(infos, buffer.glyph_positions or (), ends, strict=False):
             if place.x_offset or place.y_offset:
                 raise DeclinedError("character", f"a glyph off its place in '{segment}'")
-            yield info.codepoint, segment[info.cluster : end].strip(_INVISIBLE), place.x_advance
+            text = segment[info.cluster : end].strip(_INVISIBLE)
+            glyphs.append((info.codepoint, text, (place.x_advance + spacing) / _UNITS))
+        return glyphs

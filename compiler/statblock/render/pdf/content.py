@@ -161,7 +161,8 @@ class Content:
             is_next = self._rank == last + 1
         if node == self._node and is_next:
             return
-        self._end_mark()
+        if self._node is not None:
+            self._end_mark()
         self._node = node
         if not self._document.tagged:
             mark = _ENGLISH if node in placed.english else b""

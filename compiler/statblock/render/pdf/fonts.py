@@ -4,13 +4,19 @@ import re
 import zlib
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from statblock.cache import digest
 from statblock.render.fonts import FACES, subset
 
-Glyph = tuple[int, str, float]
-"""Its number in the font, its text, and how far it advances, in thousandths of the size."""
+
+class Shaped(NamedTuple):
+    glyphs: bytes
+    """As a run has them, without its outer brackets."""
+    texts: dict[int, str]
+    """What each glyph stands for."""
+    width: float
+    """In thousandths of the size."""
 
 
 def font_id(content: bytes, index: int, axes: dict[str, float]) -> str:
@@ -40,6 +46,8 @@ class Font:
         self._font.scale = (1000, 1000)
         self._font.set_variations(self._axes)
         self.used: dict[int, str] = {}
+        self.shape = cache(self._shape)
+        self.kerned = cache(self._kerned)
 
     @cached_property
     def _characters(self) -> Any:
@@ -53,10 +61,15 @@ class Font:
         self.used.setdefault(glyph, " ")
         return b"<%04x>" % glyph
 
+    def use(self, texts: dict[int, str]) -> None:
+        """Notes glyphs that are drawn. Each keeps the text that it first stood for."""
+        if not texts.keys() <= self.used.keys():
+            self.used = texts | self.used
+
     def has(self, character: str) -> bool:
         return ord(character) in self._characters
 
-    def shape(self, text: str, small_caps: bool) -> list[Glyph]:
+    def _shape(self, text: str, small_caps: bool) -> Shaped:
         buffer = self._hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.guess_segment_properties()
@@ -66,10 +79,19 @@ class Font:
         letters = {
             start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)
         }
-        return [
-            (info.codepoint, letters.pop(info.cluster, ""), position.x_advance)
-            for info, position in zip(infos, buffer.glyph_positions, strict=True)
-        ]
+        shown, width = [], 0
+        texts: dict[int, str] = {}
+        for info, position in zip(infos, buffer.glyph_positions, strict=True):
+            glyph, advance = info.codepoint, position.x_advance
+            texts.setdefault(glyph, letters.pop(info.cluster, ""))
+            shown.append(self.kerned(glyph, advance))
+            width += advance
+        return Shaped(b"".join(shown), texts, width)
+
+    def _kerned(self, glyph: int, advance: float) -> bytes:
+        """Returns a glyph as a run has it, if it is to advance so many thousandths of the size."""
+        kern = round(self.advance(glyph) - advance)
+        return b"%04x>%d<" % (glyph, kern) if kern else b"%04x" % glyph
 
     def advance(self, glyph: int) -> int:
         return int(self._font.get_glyph_h_advance(glyph)) if glyph < self._face.glyph_count else 500

@@ -13,7 +13,7 @@ from statblock.render.frames import Rectangle, at_height
 from statblock.render.languages import is_english
 from statblock.render.pdf.content import Content
 from statblock.render.pdf.document import Annotation, Document
-from statblock.render.pdf.fonts import Glyph
+from statblock.render.pdf.fonts import Shaped
 from statblock.render.pdf.resources import color_operator
 from statblock.render.pdf.tags import Tag
 from statblock.render.slices import LaidOutBox
@@ -151,20 +151,18 @@ class Page:
         x -= width * {"left": 0, "center": 0.5, "right": 1}[align]
         resources = self._document.resources
         drawing = [b"BT 1 0 0 -1 %.2f %.2f Tm" % (x, baseline)]
-        for name, glyphs in runs:
-            font = resources.font(name)
-            shown = []
-            for glyph, letters, advance in glyphs:
-                font.used.setdefault(glyph, letters)
-                kerning = font.advance(glyph) - advance
-                shown.append(b"%04x>%d<" % (glyph, kerning) if kerning else b"%04x" % glyph)
+        for name, shaped in runs:
+            resources.font(name).use(shaped.texts)
             chosen = resources.style(replace(style, font=name))
-            drawing.append(b"%s [<%s>] TJ" % (chosen, b"".join(shown)))
+            drawing.append(b"%s [<%s>] TJ" % (chosen, shaped.glyphs))
         english = generated and not is_english(self._document.language)
         self._content.add(b" ".join([*drawing, b"ET"]), tag, english)
         return width
 
-    def _shape(self, style: TextStyle, text: str) -> tuple[list[tuple[str, list[Glyph]]], float]:
+    def width_of(self, style: TextStyle, text: str) -> float:
+        return self._shape(style, text)[1]
+
+    def _shape(self, style: TextStyle, text: str) -> tuple[list[tuple[str, Shaped]], float]:
         """A letter that the style's font lacks comes from another."""
         resources = self._document.resources
         fonts, own = resources.fonts, resources.font(style.font)
@@ -182,7 +180,7 @@ class Page:
             for name, letters in spans
             if letters
         ]
-        return runs, sum(glyph[2] for _, glyphs in runs for glyph in glyphs) * style.size / 1000
+        return runs, sum(shaped.width for _, shaped in runs) * style.size / 1000
 
     def line(
         self,

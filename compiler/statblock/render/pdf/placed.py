@@ -17,8 +17,7 @@ class PlacedBox:
     def __init__(self, box: LaidOutBox, resources: Resources, language: str) -> None:
         self.box, self._resources, self._language = box, resources, language
         for name, glyphs in box.glyphs.items():
-            font = resources.font(name)
-            font.used = glyphs | font.used
+            resources.font(name).use(glyphs)
         self.styles = list(map(resources.style, box.styles))
         self._tags: dict[int, Tag] = {}
         self._drawn = self._depth = 0
