@@ -9,6 +9,7 @@ from statblock.diagnostics.display import as_text
 from statblock.pipeline import compile_files
 from statblock.project.authoring.rewrite import formatted
 from statblock.resolve.sources import MemorySources
+from statblock.rules.phases import every_phase
 from statblock.wording.compose import word_block
 from tests.mutations import damaged_sources, untidy_sources
 from tests.support import MONSTERS, compile_source
@@ -26,9 +27,11 @@ def test_any_text_gives_monsters_or_diagnostics(text):
     for found in result.diagnostics:
         assert found.hint in as_text(found) or not found.hint.isprintable()
     for each in result.compiled:
-        for block in (word_block(each.monster), word_block(each.monster, "2024", "metric")):
-            printed = [entry for section in block.sections for entry in section.entries]
-            assert sum(not entry.is_rule for entry in printed) == len(each.monster.entries)
+        word_block(each.monster)
+        for phase in every_phase(each.monster):
+            for block in (word_block(phase), word_block(phase, "2024", "metric")):
+                printed = [entry for section in block.sections for entry in section.entries]
+                assert sum(not entry.is_rule for entry in printed) == len(phase.entries)
 
 
 @given(st.one_of(untidy_sources(), damaged_sources()))
