@@ -40,6 +40,7 @@ def built(source, report, *options):
         Path("theme").mkdir()
         Path("drake.mon").write_text(brute())
         Image.new("RGB", (600, 800)).save("marsh.png")
+        Image.new("RGB", (1000, 1600)).save("tower.png")
         source.path.write_text(source.text, "utf-8")
         with mock.patch.object(output, "print_diagnostics", report.extend):
             run("build", "drake.mon", "--no-cache", "--layout", "book", *options)
@@ -70,6 +71,7 @@ _STAGED = {
     "failed-layout": built_with_theme,
     "theme-left-out": built_with_theme,
     "coarse-picture": built,
+    "cropped-picture": built,
     "printers-rule": built_for_lulu,
     "unusable-css": built_with_theme,
     "dead-reference": built,

@@ -256,3 +256,27 @@ def test_a_made_up_book_prints_everything_once(here, build, seed):
             assert not any(
                 outside(each, 12, 12, width - 12, height - 12) for each in text_boxes(page)
             )
+
+
+def test_each_part_of_a_block_but_the_last_says_that_there_is_more(build):
+    traits = "".join(f"trait Knack {n}\n  {SENTENCE * 3}\n" for n in range(24))
+    path = build("monster: Brute", "--paper", "6x9", monsters=brute(traits))
+    *earlier, last = map(letters, pdf_pages(path))
+    assert earlier and all(each.count("continues") == 1 for each in earlier)
+    assert "continues" not in last
+
+
+def test_an_index_group_that_runs_on_to_another_page_is_headed_again(build):
+    monsters = "\n".join(brute().replace("Brute", f"Drone {n}") for n in range(130))
+    path = build("Words.", "--paper", "6x9", fields="", monsters=monsters)
+    assert any("monstrositycontinued" in letters(each) for each in pdf_pages(path))
+
+
+def test_a_tables_title_is_on_the_page_of_its_first_row(build):
+    rows = "".join(f"  | {n} | Omen number {n}. {SENTENCE * 2}|\n" for n in range(1, 21))
+    counts = range(28, 46, 2)  # Lines above it, so that some title falls at a page's foot.
+    tables = (f"table Signs {n}\n  Roll at dusk.\n\n  | d20 | Omen |\n{rows}" for n in counts)
+    chapter = "".join("Words.\n\n" * n + f"table: Signs {n}\n\nbreak: page\n\n" for n in counts)
+    path = build(chapter, "--paper", "6x9", monsters="\n".join((brute(), *tables)))
+    titled = [each for each in map(letters, pdf_pages(path)) if "rollatdusk" in each]
+    assert len(titled) == len(counts) and all("omennumber" in each for each in titled)

@@ -43,7 +43,11 @@ def test_quotes_follow_the_language():
         ("A hide (25 gp) worth 1,200 gp", ["(25 gp)", "1,200 gp"]),
         ("Darkvision 60 ft.; Passive Perception 10", ["60 ft.;", "Passive Perception 10"]),
         ("a half\u2011orc", ["half\u2011orc"]),
-        ("It makes 3 more attacks in 10 minutes", []),
+        ("It makes 3 more attacks in 10 minutes", ["10 minutes"]),
+        ("a 30-foot cone, +6 to hit with it", ["30-foot", "+6 to hit"]),
+        ("Hit: The target falls. Success: Half damage", ["Hit: The", "Success: Half"]),
+        ("warts 12 each, and more", ["warts 12 each,"]),
+        ("Attacks have advantage †", ["advantage †"]),
     ],
 )
 def test_phrases_stay_whole(words, phrases):
@@ -79,3 +83,5 @@ def test_any_runs_give_whole_markup_and_every_letter():
 def test_names_are_filed_without_articles_and_by_number():
     names = ["Ape", "Drone 2", "Drone 10", "The Hollow Saint", "An Imp", "The", "Theropod"]
     assert sorted(names[3:] + names[:3], key=filing_key) == names
+    names = ["Wight", "Wight, Elder", "Wight, Young", "Wight Lord"]
+    assert sorted(reversed(names), key=filing_key) == names

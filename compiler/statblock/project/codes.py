@@ -46,10 +46,16 @@ COARSE_PICTURE = warning(
     """A picture has too few pixels for the size at which it prints, so it will look blurred. A
     screen needs 90 an inch, and a printer 300. Enlarging it in a picture editor does not help.""",
 )
+CROPPED_PICTURE = warning(
+    "cropped-picture",
+    """A `top`, `bottom` or `page` picture has another shape than its place, and more than a seventh
+    of it is cut off, evenly from both sides. Look at the page, or crop the picture yourself.""",
+)
 OVERFLOW = warning(
     "overflow",
     """Something is wider than its column, or taller than a box of fixed height, so it may cover
-    other text or be cut off. A table with many columns does this, and so does a theme's size.""",
+    other text or be cut off. A table with many columns does this, and so does a theme's size.
+    A table row that is taller than a column or a card is printed smaller, and reported too.""",
 )
 PRINTERS_RULE = warning(
     "printers-rule",

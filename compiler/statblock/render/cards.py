@@ -1,12 +1,15 @@
 """Draws monsters as playing cards, on sheets with crop marks, for printing on both sides."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.monster import Monster
+from statblock.render.book.block_items import TIGHTEST
 from statblock.render.options import CARDS, CardSize, RenderOptions
+from statblock.render.overflows import note_shrinking
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import PageDecor, SliceRange, draw_range, name_at, set_with_decor
@@ -23,12 +26,15 @@ from statblock.wording.voice import Voice
 _SAFE_EDGE = 6
 _SHEET_MARGIN = 17
 _MARK, _MARK_GAP = 10, 2
+# To save a card, lines are closed up by as much as in a book, and the type is a little smaller.
+_MORE_ROOM, _SMALLEST = (1.12, 1.09, 1.06, 1.03), 0.96
 
 
 class Card(Struct):
     front: SliceRange
     back: SliceRange | None
-    bookmark: str = ""
+    owner: str
+    is_first: bool
 
 
 class _Grid:
@@ -65,14 +71,20 @@ class _Grid:
                     page.line(style, *ends)
         return page
 
-    def draw_face(self, page: Page, face: SliceRange | None, x: float, y: float) -> None:
+    def draw_face(
+        self, page: Page, face: SliceRange | None, owner: str, x: float, y: float
+    ) -> None:
         (wide, tall), bleed, decor = self.card, self._bleed, self._decor
         page.cover(decor.paper, x - bleed, y - bleed, wide + 2 * bleed, tall + 2 * bleed)
         inside = (x + _SAFE_EDGE, y + _SAFE_EDGE)
         if face is None:
             page.frame(decor.narrow_frame, *inside, self.face_height * self._scale, self._scale)
         else:
-            draw_range(page, face, decor, self._geometry, inside, self.face_height, self._scale)
+            scale = draw_range(
+                page, face, decor, self._geometry, inside, self.face_height, self._scale
+            )
+            if any(each.table_head for each in face.box.slices[face.start : face.end]):
+                note_shrinking(face.box, face.start, face.end, scale, owner)
 
 
 def cards_pdf(monsters: Sequence[Monster], size: CardSize, typesetter: Typesetter) -> bytes:
@@ -92,11 +104,11 @@ def cards_pdf(monsters: Sequence[Monster], size: CardSize, typesetter: Typesette
     for first in range(0, len(cards), len(places)):
         fronts, backs = grid.new_page(document), grid.new_page(document)
         for card, (x, y) in zip(cards[first : first + len(places)], places, strict=False):
-            if card.bookmark:
-                bookmarks.append(Bookmark(card.bookmark, fronts.target(y)))
-            grid.draw_face(fronts, card.front, x, y)
+            if card.is_first:
+                bookmarks.append(Bookmark(card.owner, fronts.target(y)))
+            grid.draw_face(fronts, card.front, card.owner, x, y)
             # The sheet is turned over its long edge, so the backs are mirrored.
-            grid.draw_face(backs, card.back, grid.sheet[0] - x - grid.card[0], y)
+            grid.draw_face(backs, card.back, card.owner, grid.sheet[0] - x - grid.card[0], y)
         fronts.finish()
         backs.finish()
     return document.write(pages.CARDS, bookmarks)
@@ -132,21 +144,39 @@ def _cards(
     monster: Monster, laid_out: list[tuple[LayoutRequest, LaidOutBox]], height: float
 ) -> Iterator[Card]:
     block = laid_out[0][1]
-    faces: list[SliceRange] = []
-    start = 0
-    while start < len(block.slices):
-        continues = pages.card_side(name_at(monster, block, start), len(faces) + 1) if start else ""
-        end = block.cut(start, height - SliceRange(block, start, start, continues=continues).height)
-        faces.append(SliceRange(block, start, end, continues=continues))
-        start = end
     pictures = [(request.picture, _whole(box)) for request, box in laid_out if request.picture]
-    # A picture that tells nothing of parts or phases only fills a back that would be blank.
-    if len(faces) % 2 or any(picture != monster.image for picture, _ in pictures):
-        faces += (face for _, face in pictures)
+    loose, tight = (list(_faces(monster, block, height, it)) for it in (0, TIGHTEST))
+    for each in (loose, tight):
+        # A picture that tells nothing of parts or phases only fills a back that would be blank.
+        if len(each) % 2 or any(picture != monster.image for picture, _ in pictures):
+            each += (face for _, face in pictures)
+    faces = min(loose, tight, key=lambda it: (len(it) + 1) // 2)
     sides = [_whole(box) for request, box in laid_out[1:] if not request.picture]
     for each in (faces, sides):
         for front, back in zip_longest(each[::2], each[1::2]):
-            yield Card(front, back, monster.name if front is faces[0] else "")
+            yield Card(front, back, monster.name, front is faces[0])
+
+
+def _faces(
+    monster: Monster, block: LaidOutBox, height: float, least: float
+) -> Iterator[SliceRange]:
+    """Cuts a block into sides. Their lines are closed up if need be, by no more than `least`."""
+    start = 0
+    for number in count(1):
+        if start == len(block.slices):
+            return
+        continues = pages.card_side(name_at(monster, block, start), number) if start else ""
+        empty = SliceRange(block, start, start, continues=continues)
+        room = height - empty.height
+        face = replace(empty, end=block.cut(start, room))
+        for share in _MORE_ROOM if least else ():
+            fuller = replace(empty, end=block.cut(start, room * share))
+            leading = max(least, min(0, (height - fuller.height) / max(1, fuller.gaps)))
+            if (fuller := replace(fuller, leading=leading)).height * _SMALLEST <= height:
+                face = fuller
+                break
+        yield face
+        start = face.end
 
 
 def _whole(box: LaidOutBox) -> SliceRange:

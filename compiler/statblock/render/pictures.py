@@ -13,6 +13,8 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 
+from msgspec import Struct
+
 from statblock.cache import Cache, digest
 from statblock.limits import LARGEST_FILE
 from statblock.model.monster import Monster
@@ -27,8 +29,21 @@ BITMAP_ADDRESS = re.compile(r"picture:[0-9a-f]{32}|data:image/(?:png|jpeg);base6
 BITMAP_IN_HTML = re.compile(rf'(?<=src=")(?:{BITMAP_ADDRESS.pattern})|picture:[0-9a-f]{{32}}')
 """Users' text has its quotation marks escaped, so only a template can write the first."""
 _SPANS_THE_PAGE = re.compile(r'<[^<>]*class="[^"]*\b(?:place-(?:wide|top|bottom|page)|cover)\b')
+UNNOTICED_CROP = 1 / 7
+"""The usual upright shapes, from 2:3 to letter, lose less than this to each other."""
 _MARKUP_BEFORE = 300
 _POINTS_IN_A_PIXEL = INCH / 96
+
+
+class Crop(Struct, frozen=True, order=True, array_like=True):
+    """What a picture loses to fill its place."""
+
+    share: float
+    of: str
+    """Its "width" or its "height"."""
+    width: float
+    """Of the place, in inches."""
+    height: float
 
 
 class PictureUse:
@@ -38,6 +53,8 @@ class PictureUse:
         self.options, self.cache, self.version = options, cache, version
         self.coarsest: dict[str, tuple[float, float]] = {}
         """By `checksum`: the fewest pixels an inch, and the width in inches that gave those."""
+        self.crops: dict[str, Crop] = {}
+        """By `checksum`: the most that it lost."""
 
 
 _use: ContextVar[PictureUse | None] = ContextVar("pictures", default=None)
@@ -53,6 +70,12 @@ def using_pictures(options: RenderOptions, cache: Cache, version: str) -> Iterat
         yield use
     finally:
         _use.reset(token)
+
+
+def note_crop(source: bytes, crop: Crop) -> None:
+    if use := _use.get():
+        name = checksum(source)
+        use.crops[name] = max(use.crops.get(name, crop), crop)
 
 
 def address(picture: Picture) -> str:

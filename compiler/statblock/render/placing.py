@@ -10,9 +10,10 @@ from statblock.render.pdf.page import Page
 from statblock.render.problems import LayoutError
 from statblock.render.slices import BEFORE_A_PHASE, LaidOutBox
 from statblock.render.typesetter import LayoutRequest, Typesetter
-from statblock.wording.pages import in_phase
+from statblock.wording.pages import CONTINUES, in_phase
 
-CONTINUED_HEIGHT = 17
+CONTINUED_HEIGHT, RUNS_ON_HEIGHT = 17, 8
+_RUNS_ON_SIZE = 0.72  # Of the "continued" line's.
 
 
 class PageDecor(Struct):
@@ -60,6 +61,8 @@ class SliceRange(Struct, frozen=True):
     """A line for above it, if the block began earlier."""
     leading: float = 0
     """What is added between slices."""
+    runs_on: bool = False
+    """Whether a line under it says that there is more, since its frame looks finished."""
 
     @property
     def _columns(self) -> tuple[range, range]:
@@ -75,17 +78,21 @@ class SliceRange(Struct, frozen=True):
         return self.box.inset[0] + (CONTINUED_HEIGHT if self.continues else 0)
 
     @property
+    def trail(self) -> float:
+        return self.box.inset[1] + RUNS_ON_HEIGHT * self.runs_on
+
+    @property
     def height(self) -> float:
         columns = (
             self.box.height(each.start, each.stop)
             + self.leading * self.box.gaps(each.start, each.stop)
             for each in self._columns
         )
-        return self.lead + max(columns) + self.box.inset[1]
+        return self.lead + max(columns) + self.trail
 
     def widened(self, room: float) -> "SliceRange | None":
         """Returns the same in two columns, if it then fits."""
-        middle = self.box.halve(self.start, self.end, room - self.lead - self.box.inset[1])
+        middle = self.box.halve(self.start, self.end, room - self.lead - self.trail)
         return replace(self, middle=middle) if middle else None
 
 
@@ -98,8 +105,8 @@ def draw_range(
     height: float | None = None,
     scale: float = 1,
     depth: int = 0,
-) -> None:
-    """Draws slices in a frame that is `height` tall before scaling, shrinking them to fit."""
+) -> float:
+    """Draws slices in a frame that is `height` tall before scaling. Returns their shrinking."""
     x, y = corner
     box, middle = part.box, part.middle
     height = height or part.height
@@ -110,8 +117,13 @@ def draw_range(
         style = replace(style, size=style.size * scale)
         room = (frame.width - 18) * scale
         page.write(style, part.continues, x + 9 * scale, top - 6 * scale, room=room, generated=True)
-    ends = part.lead + box.inset[1]
-    scale *= min(1, (height - ends) / max(1, part.height - ends - 0.05))
+    if part.runs_on and (style := decor.text_styles.get("continued")):
+        style = replace(style, size=style.size * _RUNS_ON_SIZE * scale)
+        right, foot = x + (frame.width - 14) * scale, y + (height - box.inset[1] + 0.5) * scale
+        page.write(style, CONTINUES, right, foot, "right", generated=True)
+    ends = part.lead + part.trail
+    shrinking = min(1, (height - ends) / max(1, part.height - ends - 0.05))
+    scale *= shrinking
     page.draw(box, part.start, middle or part.end, x, top, scale, part.leading, depth)
     if middle is not None:
         page.draw(
@@ -124,3 +136,4 @@ def draw_range(
             part.leading,
             depth,
         )
+    return shrinking

@@ -63,9 +63,15 @@ def told(voice: Voice, prose: Prose) -> Prose:
     return _in_units(voice, with_each_text(prose, without_unknown_pages))
 
 
+class LoreLists(Paragraph, frozen=True):
+    """Habitat and treasure. To a template that knows none, it is a paragraph like any other."""
+
+    lists: bool = True
+
+
 def lore_lists(voice: Voice) -> Prose:
     lists = between("; ", map(labelled, statistics.lore_lines(voice)))
-    return _in_units(voice, (Paragraph(lists),)) if lists else ()
+    return _in_units(voice, (LoreLists(lists),)) if lists else ()
 
 
 def _in_units(voice: Voice, prose: Prose) -> Prose:

@@ -67,6 +67,9 @@ def cover_of(title: str) -> str:
     return f"The cover of {title}"
 
 
+CONTINUES = "continues …"
+
+
 def continued(name: str) -> str:
     return f"{name}, continued"
 

@@ -31,19 +31,24 @@ _NEXT_QUOTE = {
 _NUMBER = r"[0-9]{1,9}(?:[,./–][0-9]{1,4}){0,3}"
 _DICE = r"[0-9]{0,4}d[0-9]{1,4}(?: [+−-] [0-9]{1,4}\b)?"
 _UNITS = r"ft|feet|foot|m|km|miles?|meters?|lbs?|kg|[cspeg]p|[CSPEG]P|XP|HP|hp"
+_UNITS += r"|inch(?:es)?|pounds?|rounds?|minutes?|hours?|days?"
 _UNBROKEN = re.compile(
     rf"""(?<![\w\u2011]) [(“‘]? (?:
         (?:(?:Hit|Failure|Success):\ )? {_NUMBER}\ \({_DICE.replace(" ", "[ ]")}\)
       | [0-9]{{0,4}}d[0-9]{{1,4}}\ [+−-]\ [0-9]{{1,4}}\b
       | {_NUMBER}\ (?:{_UNITS})\b
+      | {_NUMBER}-(?:foot|meter|mile|inch)\b
+      | [+−][0-9]{{1,2}}\ to\b(?:\ hit\b)?
+      | \w{{1,20}}\ [†‡]
+      | (?:Hit|Failure|Success):\ [A-Z][a-z]{{0,9}}\b
       | (?:Hit:|DC|AC|CR|XP|HP|Recharge|[Pp]assive\ Perception|[Pp]age|p\.)\ {_NUMBER}\b
       | [A-Z][A-Za-z]{{1,13}}\ [+−][0-9]{{1,3}}\b
-      | [^\W\d_]{{2,14}}\ {_NUMBER}(?=\ each\b|[,;)](?![0-9])|$)
+      | [^\W\d_]{{2,14}}\ {_NUMBER}(?:\ each\b|(?=[,;)](?![0-9])|$))
       | \w{{1,20}}(?:\u2011\w{{1,20}}){{1,3}}
     ) [.,;:)”’]{{0,3}}""",
     re.VERBOSE,
 )
-_MAY_BE_UNBROKEN = re.compile("[0-9\u2011]")
+_MAY_BE_UNBROKEN = re.compile("[0-9\u2011†‡:]")
 
 
 def curled(words: str, language: str = "en") -> str:
@@ -86,7 +91,9 @@ def unbroken_phrases(words: str) -> list[tuple[int, int]]:
 
 def filing_key(name: str) -> tuple[str, str]:
     """Returns what a name is sorted by: not its article, and its numbers by their value."""
-    return _DIGITS.sub(lambda it: it[0].zfill(12), slug(_ARTICLE.sub("", name))), slug(name)
+    # A space sorts first, so "Wight, Elder" and "Wight, Young" stand together, before "Wight Lord".
+    words = " ".join(map(slug, _ARTICLE.sub("", name).split(", ")))
+    return _DIGITS.sub(lambda it: it[0].zfill(12), words), slug(name)
 
 
 class Initial(Run, frozen=True, kw_only=True):

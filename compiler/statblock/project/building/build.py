@@ -11,7 +11,12 @@ from statblock.project.building.characters import check_characters
 from statblock.project.building.making import Made, make_each
 from statblock.project.building.overflows import check_overflows
 from statblock.project.building.plan import cover_for, plan
-from statblock.project.building.printing import check_cover, check_interior, check_resolution
+from statblock.project.building.printing import (
+    check_cover,
+    check_cropping,
+    check_interior,
+    check_resolution,
+)
 from statblock.project.building.record import Kind, Record
 from statblock.project.building.templates import check_pictures
 from statblock.project.files import DiskSources, FileSet, is_held_open, report_unsaved
@@ -20,6 +25,7 @@ from statblock.project.settings.themes import load_theme, report_template, theme
 from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
+from statblock.render.pictures import Crop
 from statblock.render.problems import (
     LayoutError,
     PangoMissingError,
@@ -88,11 +94,13 @@ class Build:
     ) -> None:
         """Writes the outputs, and a cover for each printer's interior. Warns of what prints ill."""
         coarsest: dict[str, tuple[float, float]] = {}
+        crops: dict[str, Crop] = {}
         overflows = []
         while outputs:
             covers = []
             for output, made in self._written(outputs, options, target):
                 overflows += made.overflows
+                crops |= made.crops
                 for name, found in made.coarsest.items():
                     coarsest[name] = min(coarsest.get(name, found), found)
                 if output.cover:
@@ -103,6 +111,7 @@ class Build:
             folder = self._folder / target.folder
             outputs = list(self._safe_to_write(covers, read, folder)) if covers else []
         check_overflows(overflows, read, self._style_sheets, self.report)
+        check_cropping(crops, read, self.report)
         check_resolution(coarsest, read, options, self.report)
 
     def _written(

@@ -14,7 +14,7 @@ from statblock.project.workers import Workers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output, render_output
 from statblock.render.overflows import DrawnOverflow, noting_overflows
-from statblock.render.pictures import using_pictures
+from statblock.render.pictures import Crop, using_pictures
 from statblock.render.placing import DECOR_REQUESTS
 from statblock.render.print_proof import page_count
 from statblock.render.printers import binding_for
@@ -28,7 +28,8 @@ class Made(Struct, array_like=True):
 
     content: bytes
     coarsest: dict[str, tuple[float, float]]
-    """As in `PictureUse`."""
+    crops: dict[str, Crop]
+    """Both as in `PictureUse`."""
     overflows: list[DrawnOverflow]
     pages: int = 0
     """Of a printer's interior."""
@@ -67,7 +68,7 @@ def make_each(
 
 def _make(typesetter: Typesetter, cache: Cache, version: str, output: Output) -> Made:
     with using_pictures(typesetter.options, cache, version) as use, noting_overflows() as noted:
-        return Made(render_output(output, typesetter), use.coarsest, noted)
+        return Made(render_output(output, typesetter), use.coarsest, use.crops, noted)
 
 
 def _make_interior(output: Output, options: RenderOptions, cache: Cache, workers: Workers) -> Made:

@@ -7,6 +7,7 @@ from statblock.diagnostics import Report, Source
 from statblock.model.slug import slug
 from statblock.project import codes
 from statblock.render.overflows import DrawnOverflow
+from statblock.render.slices import Overflow
 from statblock.resolve.compilation import Compilation
 
 
@@ -19,13 +20,19 @@ def check_overflows(
     """Reports each kind of element once, since one rule of a theme may spoil every monster."""
     kinds = defaultdict(list)
     for each in drawn:
-        kinds[each.overflow.element].append(each)
+        if each.scale == 1:
+            kinds[each.overflow.element].append(each)
     monsters = {slug(each.monster.name): each.declared_at for each in compilation.compiled}
     declared = [
         *(each.declared_at for each in compilation.books),
         *monsters.values(),
         *(each.declared_at for each in compilation.tables),
     ]
+    named = {slug(each.table.name): each.declared_at for each in compilation.tables} | monsters
+    shrunk = {each.overflow: each.scale for each in drawn if each.scale < 1}
+    for overflow, scale in shrunk.items():
+        where = named.get(slug(overflow.words), declared[0])
+        report.add(codes.OVERFLOW, where, *_too_tall(overflow, scale))
     for element, (first, *others) in kinds.items():
         overflow = first.overflow
         what = f"'{overflow.words}' ({element})" if overflow.words else f"A {element}"
@@ -44,3 +51,17 @@ def check_overflows(
                     where, hint = line, f"Take this '{name}' out, or give it a value that fits."
         hint = f"It may cover other text, or be cut off. {hint}"
         report.add(codes.OVERFLOW, where, message, hint)
+
+
+def _too_tall(overflow: Overflow, scale: float) -> tuple[str, str]:
+    what, hint = "Something that cannot be divided", "Shorten it, or use a larger paper or card."
+    if overflow.element == "tr":
+        what, hint = (
+            "A table row",
+            "Divide the row into several, or move its text out of the table.",
+        )
+    whose = f" of '{overflow.words}'" if overflow.words else ""
+    return (
+        f"{what}{whose} is too tall for its column, so it prints at {scale:.0%} of its size.",
+        hint,
+    )

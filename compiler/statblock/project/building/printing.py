@@ -1,6 +1,6 @@
-"""Warns of what would print badly: coarse pictures, and all that breaks a printer's rules."""
+"""Warns of coarse and cropped pictures, and of all that breaks a printer's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from statblock.diagnostics import Report, Span
 from statblock.diagnostics.suggest import shorten
@@ -12,7 +12,7 @@ from statblock.render import printers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
 from statblock.render.paper import INCH
-from statblock.render.pictures import checksum
+from statblock.render.pictures import UNNOTICED_CROP, Crop, checksum
 from statblock.render.print_proof import stray_text
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
 
@@ -30,15 +30,34 @@ def check_resolution(
     """Reports each picture that is too coarse, at the lines that place it."""
     least = options.pixels_an_inch if options.for_print else _COARSEST_ON_A_SCREEN
     coarse = {name: found for name, found in coarsest.items() if round(found[0]) < least}
+    for name, key, where in _placed(coarse, compilation):
+        report.add(codes.COARSE_PICTURE, where, *_too_coarse(name, *coarse[key], least, options))
+
+
+def check_cropping(crops: Mapping[str, Crop], compilation: Compilation, report: Report) -> None:
+    """Reports each picture that loses much of itself to fill its place."""
+    noticed = {key: crop for key, crop in crops.items() if crop.share > UNNOTICED_CROP}
+    for name, key, where in _placed(noticed, compilation):
+        crop = noticed[key]
+        message = f"'{name}' loses {crop.share:.0%} of its {crop.of} to fill its place."
+        hint = (
+            f"To choose what is lost, crop it to the shape of {crop.width:.1f} by "
+            f"{crop.height:.1f} inches. 'place: wide' prints all of it."
+        )
+        report.add(codes.CROPPED_PICTURE, where, message, hint)
+
+
+def _placed(keys: Collection[str], compilation: Compilation) -> Iterator[tuple[str, str, Span]]:
+    """Yields the name, the checksum and the line of each picture that has one of the checksums."""
     declared: list[Compiled | CompiledBook] = [*compilation.books, *compilation.compiled]
-    for each in declared if coarse else ():
+    for each in declared if keys else ():
         held = pictures_in(each.monster if isinstance(each, Compiled) else each.book)
         for name, key in dict.fromkeys((it.name, checksum(it.data)) for it in held):
-            if key not in coarse:
-                continue
-            message, hint = _too_coarse(name, *coarse[key], least, options)
-            places = [it.where for it in each.mentions if (it.kind, it.name) == ("picture", name)]
-            report.add(codes.COARSE_PICTURE, (*places, each.declared_at)[0], message, hint)
+            if key in keys:
+                lines = (
+                    it.where for it in each.mentions if (it.kind, it.name) == ("picture", name)
+                )
+                yield name, key, next(lines, each.declared_at)
 
 
 def _too_coarse(

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from statblock.model.picture import Figure, Placement
 from statblock.render.options import RenderOptions
-from statblock.render.pictures import pixel_size
+from statblock.render.paper import INCH
+from statblock.render.pictures import Crop, note_crop, pixel_size
 from statblock.render.slices import POINTS_IN_A_PIXEL
 from statblock.render.typesetter import LayoutRequest
 
 BLEEDS = "bleeds"
 # A picture that would lose more than this to fill its place is printed whole, inside the margins.
 _MOST_CROPPED = 0.25
-_MOST_GROWTH = 0.25  # It then loses a tenth of its width on each side.
+_MOST_GROWTH = 0.16  # It then loses less of its width than would be warned of.
 # As shares of the text's height.
 _TALLEST: dict[Placement, float] = {
     "column": 0.6,
@@ -30,6 +31,16 @@ def most_growth(request: LayoutRequest, figure: Figure) -> float:
     width, height = request.size
     is_cropped = height < width * down / across - 1
     return 0 if is_cropped else height * _MOST_GROWTH
+
+
+def note_cropping(request: LayoutRequest, scale: float, growth: float = 0) -> None:
+    """Notes what a picture loses to fill its place, which may have been made taller."""
+    if figure := request.prose[0].figure:
+        across, down = pixel_size(figure.picture.data)
+        width, height = request.size[0] * scale / INCH, (request.size[1] + growth) * scale / INCH
+        kept = (across / down) / (width / height)
+        crop = Crop(1 - min(kept, 1 / kept), "width" if kept > 1 else "height", width, height)
+        note_crop(figure.picture.data, crop)
 
 
 def sized_picture(request: LayoutRequest, figure: Figure, options: RenderOptions) -> LayoutRequest:

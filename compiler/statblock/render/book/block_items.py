@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from statblock.model.monster import Monster
 from statblock.render.book.items import Item, Span
-from statblock.render.placing import CONTINUED_HEIGHT, SliceRange
+from statblock.render.placing import CONTINUED_HEIGHT, RUNS_ON_HEIGHT, SliceRange
 from statblock.render.slices import BEFORE_A_PHASE, BETWEEN_ENTRIES, UNSIGHTLY, LaidOutBox
 
 SPACE_BETWEEN = 13
@@ -26,7 +26,9 @@ def block_range(
     box: LaidOutBox, start: int, end: int, room: float, wide: bool
 ) -> SliceRange | None:
     """Returns these slices at their tightest, in one column or, if they fit the room so, in two."""
-    narrow = SliceRange(box, start, end, None, "…" if start else "", TIGHTEST)
+    narrow = SliceRange(
+        box, start, end, None, "…" if start else "", TIGHTEST, end < len(box.slices)
+    )
     if not wide:
         return narrow
     if (widened := narrow.widened(room)) is None:
@@ -71,7 +73,7 @@ def block_items(
             above = box.slices[start - 1].bottom
             item.continues, item.space_above = True, top - above
             item.lead = top - box.top(start) + box.inset[0] + CONTINUED_HEIGHT - TIGHTEST
-            item.trail = box.bottom(start) - above + box.inset[1]
+            item.trail = box.bottom(start) - above + box.inset[1] + RUNS_ON_HEIGHT
             item.break_cost = _cost_above(box, start)
             item.turn_cost = _FOR_A_PAGE * item.break_cost
             item.leaf_cost = _FOR_A_LEAF * item.break_cost
@@ -95,7 +97,7 @@ def _cost_above(box: LaidOutBox, index: int) -> float:
 
 
 def _inside(box: LaidOutBox, room: float) -> float:
-    return room - sum(box.inset) - CONTINUED_HEIGHT
+    return room - sum(box.inset) - CONTINUED_HEIGHT - RUNS_ON_HEIGHT
 
 
 def _joints(box: LaidOutBox, room: float) -> list[int]:

@@ -22,6 +22,7 @@ _FURTHEST_MOVE = 3  # In columns.
 _MOST_SHRINKING = 0.25
 # For a column that ends in the first lines of a monster's lore.
 _COST_OF_A_BARE_OPENING, _BARE_OPENING = 0.06, 50
+_COST_OF_A_BARE_TITLE = 0.5
 # For a page that begins between a block and its lore, and for one in the midst of lore.
 _COST_OF_PARTING, _COST_OF_PARTING_LORE = 0.04, 0.015
 
@@ -77,9 +78,13 @@ class Flow:
             made = wide_items(each.box, area.height, first, request.kind == "chapter")
         else:
             made = text_items(each.box, area.height)
+        # A table's title and introduction stay with its first row.
+        rows = (n for n, it in enumerate(each.box.slices) if it.table_head)
+        first_row = next(rows, 0) if request.kind == "table" else 0
         is_lore = each.monster is not None and request.kind not in ("block", "lore_title")
         self._told = self._told if is_lore else 0
         for item, start, end in made:
+            item.break_cost += _COST_OF_A_BARE_TITLE * (0 < start <= first_row)
             if is_lore:
                 item.turn_cost = item.leaf_cost = _COST_OF_PARTING_LORE
                 item.break_cost += _COST_OF_A_BARE_OPENING * (0 < self._told < _BARE_OPENING)
@@ -140,7 +145,7 @@ class Flow:
     def _range_of(self, each: ChapterBox, anchor: int, follows_break: bool) -> tuple[int, int]:
         """Returns the items among which a float may move, never past a forced break.
 
-        Those are its monster's; or else the prose that it stands in, or the monster after it.
+        Those are its monster's; or else the prose that it stands in, or a picture's next monster.
         """
         parts, first, last = self.parts, anchor, anchor
         reach = _FURTHEST_MOVE * self._area.height
@@ -161,9 +166,9 @@ class Flow:
             first -= 1
             if self.items[first].begins_column:
                 break
-        ahead = (
-            parts[last].of.monster if each.monster is None and last < len(parts) else each.monster
-        )
+        # A chapter's sidebar would seem to be about the monster that it stood in.
+        may_pass = each.monster is None and each.request.kind not in _BOXES and last < len(parts)
+        ahead = parts[last].of.monster if may_pass else each.monster
         while (
             belongs(last, ahead)
             and is_in_reach(last)

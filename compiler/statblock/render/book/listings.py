@@ -11,6 +11,7 @@ from statblock.render.languages import ENGLISH
 from statblock.render.options import PageGeometry
 from statblock.render.pdf.page import Page
 from statblock.render.slices import LaidOutBox
+from statblock.wording.pages import continued
 
 SPACE_UNDER_THE_TITLE = 6
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 150, 400
@@ -74,10 +75,11 @@ class Lister(Struct):
                     pages = self._pages(rows, top, columns, spacing)
                     if len(pages) == 1:
                         return pages
-        return self.index(rows, top)
+        return self._pages(rows, top, self._most_columns, _LINE)
 
     def index(self, rows: Sequence[ListingRow], top: float) -> list[ListingPage]:
-        return self._pages(rows, top, self._most_columns, _LINE)
+        """Returns the rows in pages. A group that runs on to another page is headed again."""
+        return self._pages(rows, top, self._most_columns, _LINE, repeats=True)
 
     @property
     def _most_columns(self) -> int:
@@ -93,7 +95,12 @@ class Lister(Struct):
         return max(9.5, max(sizes, default=0) - 1)
 
     def _pages(
-        self, rows: Sequence[ListingRow], top: float, columns: int, spacing: float
+        self,
+        rows: Sequence[ListingRow],
+        top: float,
+        columns: int,
+        spacing: float,
+        repeats: bool = False,
     ) -> list[ListingPage]:
         sheet, line = self.sheet, self._size * spacing
         width = min(_WIDEST_COLUMN, (sheet.text_width - (columns - 1) * sheet.gutter) / columns)
@@ -101,7 +108,11 @@ class Lister(Struct):
         lefts = [left + number * (width + sheet.gutter) for number in range(columns)]
         rest = [PlacedRow(each, self._wrapped(each, width - _FOR_THE_NUMBER)) for each in rows]
         pages: list[ListingPage] = []
+        heading = ""
         while rest or not pages:
+            if repeats and heading and not rest[0].row.is_heading:
+                again = ListingRow(continued(heading), True, generated=True)
+                rest.insert(0, PlacedRow(again, self._wrapped(again, width - _FOR_THE_NUMBER)))
             placed = list(_fill(rest, lefts, top, self.height, line))
             if len(placed) == len(rest):
                 # On the last page, the columns are evened out.
@@ -113,6 +124,8 @@ class Lister(Struct):
                         break
             pages.append(ListingPage(placed, width, line))
             rest, top = rest[len(placed) :], 0
+            done = reversed(rows[: len(rows) - len(rest)])
+            heading = next((each.text for each in done if each.is_heading), "")
         return pages
 
     def _wrapped(self, row: ListingRow, width: float) -> list[str]:

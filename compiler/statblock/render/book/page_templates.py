@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from statblock.render.book.art import BLEEDS
+from statblock.render.book.art import BLEEDS, note_cropping
 from statblock.render.book.block_items import block_range
 from statblock.render.book.flow_items import scalable_height
 from statblock.render.book.listings import Measure, draw_listing, draw_whole
@@ -12,6 +12,7 @@ from statblock.render.book.pagination import Placed, PlannedPage
 from statblock.render.book.text_area import TextArea
 from statblock.render.book.text_items import TIGHTEST
 from statblock.render.options import RenderOptions
+from statblock.render.overflows import note_shrinking
 from statblock.render.pdf.document import Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import PageDecor, draw_range, name_at
@@ -94,9 +95,11 @@ class PageTemplates:
             grown = max(0, spot.height + area.beyond("top") - natural)
             beyond = area.bleed + request.size[0] * grown / picture / 2
             page.draw(box, 0, 1, -beyond, -area.bleed, 1 + grown / picture)
+            note_cropping(request, sheet.scale, grown)
             if end > 1:
                 page.draw(box, 1, end, -area.bleed, box.top(1) + grown - area.bleed)
         elif request.classes == BLEEDS:
+            note_cropping(request, sheet.scale)
             at_foot = sheet.height + area.bleed - natural
             page.draw(
                 box, start, end, -area.bleed, at_foot if _edge(placed) == "bottom" else -area.bleed
@@ -116,6 +119,8 @@ class PageTemplates:
             leading = max(TIGHTEST, (spot.height - natural) / gaps) if gaps else 0
             scale = min(1, (spot.height + 0.05) / (natural + leading * gaps or 1))
             page.draw(box, start, end, x, y, scale, leading, depth)
+            if request.kind not in ("picture", "image"):
+                note_shrinking(box, start, end, scale, placed.of.name)
 
     def _draw_block(self, page: Page, placed: Placed, corner: tuple[float, float]) -> None:
         monster, box, spot = placed.of.request.monster, placed.of.box, placed.spot
@@ -131,7 +136,8 @@ class PageTemplates:
             decor = replace(
                 decor, text_styles={"continued": replace(style, size=style.size * fits)}
             )
-        draw_range(page, part, decor, self._sheet, corner, spot.height, depth=1)
+        scale = draw_range(page, part, decor, self._sheet, corner, spot.height, depth=1)
+        note_shrinking(box, part.start, part.end, scale, monster.name)
 
     def _draw_margins(self, page: Page, planned: PlannedPage, number: int) -> None:
         """Draws the running heads and the footer, except where a picture covers them."""
