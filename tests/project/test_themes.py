@@ -94,7 +94,7 @@ def test_a_template_cannot_send_the_reader_elsewhere(theme):
     ("name", "content", "code"),
     [
         ("handout.html", "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "bad-template"),
-        ("a.css", ".block { border: 1e9px dotted }", "failed-layout"),
+        ("a.css", "h1 { border-top: 1e-6px dotted }", "failed-layout"),
     ],
 )  # fmt: skip
 def test_a_theme_that_would_never_finish_is_stopped(theme, name, content, code):
