@@ -175,7 +175,7 @@ def test_completion(editor, uri, source, offered, absent, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["  trait T\n    It is\n    ‸", "  lore\n    s‸", "  # s‸", "  action B‸"]
+    "line", ["  trait T\n    It is\n    ‸", "  lore\n    It s‸", "  # s‸", "  action B‸"]
 )
 def test_nothing_is_offered_in_prose_or_names(editor, uri, line):
     assert not at_cursor(editor, uri, "completion", with_line(line))
