@@ -1,5 +1,7 @@
 """The shipped monsters are fit to be copied."""
 
+import re
+
 import pytest
 
 from statblock import compile_paths
@@ -26,8 +28,14 @@ def test_each_stands_alone_and_says_what_it_shows(path):
     assert path.read_text(encoding="utf-8").startswith("# ")
 
 
-@pytest.mark.parametrize("theme", ["classic", "tome"])
-def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme):
+def fullness(column):
+    """A column's height less its largest gap, so that a picture at the foot hides none."""
+    gaps = re.findall(rb"\0*", bytes(column.getprojection()[1]))
+    return 1 - max(map(len, gaps)) / column.height
+
+
+@pytest.mark.parametrize(("theme", "least"), [("classic", 0.87), ("tome", 0.9)])
+def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme, least):
     result = run(
         "build", SHOWCASE, "--layout", "book", "--theme", theme, "-o", tmp_path, "--strict"
     )
@@ -43,7 +51,6 @@ def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme):
         for index in range(starts["Taking Monsters Apart"], starts["Monsters by Challenge"]):
             if len(pages[index]) > 100:  # Not a page that is all picture.
                 ink = document[index].render().to_pil().convert("L").point(lambda each: each < 170)
-                columns = (ink.crop((left, 47, left + 260, 749)).getbbox() for left in (36, 316))
-                shares += (box[3] / 702 if box else 0 for box in columns)
+                shares += (fullness(ink.crop((left, 47, left + 260, 749))) for left in (36, 316))
     print(f"{theme}: {len(pages)} pages, {sum(shares) / len(shares):.1%} full")
-    assert sum(shares) / len(shares) >= 0.9
+    assert sum(shares) / len(shares) >= least

@@ -65,7 +65,10 @@ def _editions(source: str) -> set[str]:
 def copyright_page(book: Book) -> Prose:
     if not book.copyright:
         return ()
-    title = ": ".join(filter(None, (book.title, book.subtitle)))
+    # "Bestiary" and "of the Marsh" are one phrase.
+    title = (" " if book.subtitle[:1].islower() else ": ").join(
+        filter(None, (book.title, book.subtitle))
+    )
     runs = (Run(title, bold=True), Run(book.author), Run(book.copyright))
     return tuple(Paragraph((run,), "line") for run in runs if run.text)
 

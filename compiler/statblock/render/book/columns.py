@@ -15,7 +15,7 @@ _MOST_FLOATS = 4
 # Text that fits one column is not divided to leave less than five lines in either.
 _STUB = 62
 # Nor is less than this share of a column, where nothing follows it.
-_SHORT_ENDING = 0.3
+_SHORT_ENDING = 0.18
 _COST_OF_MOVING_ON, _COST_OF_MOVING_BACK = 0.03, 0.06  # For each column's length.
 _COST_OF_A_STUB = 1
 _COST_OF_INTERRUPTING = 0.01  # For a float between two parts of one box, besides their break.
