@@ -21,8 +21,9 @@ def seeds():
     """The shipped files, the error cases and the manual's examples."""
     paths = [*ROOT.glob("monsters/**/*.mon"), *ROOT.glob("tests/cases/errors/*.mon")]
     paths += ROOT.glob("tests/cases/books/*.mon")
+    paths += ROOT.glob("tests/cases/bosses/*.mon")
     texts = [path.read_text("utf-8", errors="replace") for path in sorted(paths)]
-    for page in ("language", "books", "tables", "writing"):
+    for page in ("language", "books", "tables", "writing", "bosses"):
         manual = (ROOT / f"docs/{page}.md").read_text("utf-8")
         for fragment, text in re.findall(r"```mon( fragment)?[^\n]*\n(.*?)```", manual, re.DOTALL):
             texts.append(_HEAD + re.sub("(?m)^", "  ", text) if fragment else text)

@@ -8,6 +8,7 @@ FINDINGS = [
     "book B\n  Above.\n  type: beast\n  Below.\n" + brute(),
     "table T\n  1. One.\n  source: Me\n  2. Two.\n  | d1 | A |\n  | 1 | a |",
     brute(type_line="Colossal " + "very " * 25 + "old giant"),
+    brute("lore\n  picture: gone.png\n    alt:Reeds\n    place: WIDE"),
 ]
 
 

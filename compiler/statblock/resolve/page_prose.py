@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from statblock.model.fields import PICTURE_FIELDS
 from statblock.model.picture import Figure, Placement
 from statblock.model.prose import BreakTo, Paragraph, Prose, Text
 from statblock.resolve.pictures import read_picture
@@ -60,9 +61,12 @@ def _placed_picture(scope: Scope, passage: Passage, sources: Sources) -> Iterato
 
 def _as_typed(scope: Scope, passage: Passage) -> Paragraph:
     """Returns the lines of a picture that cannot be read as the prose that they may be."""
-    lines = [*passage.lines, *(line for field in passage.fields for line in field.lines)]
-    words = Word.of(" ".join(line.text for line in lines))
-    return Paragraph(text_of(scope, words, lines[0].span))
+    # As the formatter would leave them, so that formatting changes no monster.
+    fields = sorted(passage.fields, key=lambda field: list(PICTURE_FIELDS).index(field.name))
+    lines = [passage.lines[0].text]
+    lines += (f"{field.name}: {field.one(str) or field.text}" for field in fields)
+    words = Word.of(" ".join(" ".join(lines).split()))
+    return Paragraph(text_of(scope, words, passage.lines[0].span))
 
 
 def _with_pictures(scope: Scope, passage: Passage, sources: Sources) -> Iterator[Paragraph]:
