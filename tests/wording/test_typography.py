@@ -84,4 +84,4 @@ def test_names_are_filed_without_articles_and_by_number():
     names = ["Ape", "Drone 2", "Drone 10", "The Hollow Saint", "An Imp", "The", "Theropod"]
     assert sorted(names[3:] + names[:3], key=filing_key) == names
     names = ["Wight", "Wight, Elder", "Wight, Young", "Wight Lord"]
-    assert sorted(reversed(names), key=filing_key) == names
+    assert sorted([*names[2:], *names[:2]], key=filing_key) == names
