@@ -17,6 +17,7 @@ _PADDING = 30
 _MOST_FRAMES = 100
 _FEWEST_LINES = 3
 _MORE = re.compile(r"(.+?),? \(?(?:side (\d{1,2})|continued|cont\.|cont['’]d)\)?")
+_GOES_ON = re.compile(r"\(?continue[sd]( ?(…|\.{3})| overleaf| on (the )?next page)\)?", re.I)
 
 
 def mark_boxes(pages: Sequence[Page]) -> None:
@@ -90,6 +91,7 @@ def _mark(spans: list[Span], box: int) -> None:
 
 def with_sidebars_moved(rows: list[Row]) -> list[Row]:
     """Joins the parts of a frame that crosses columns, and moves what interrupts a passage."""
+    rows = [row for row in rows if not (row.box and _GOES_ON.fullmatch(row.text))]
     stretches = _with_sides_joined([list(each) for _, each in groupby(rows, lambda row: row.box)])
     ordered: list[Row] = []
     held: list[Row] = []
