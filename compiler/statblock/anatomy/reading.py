@@ -60,7 +60,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def is_spell(self) -> bool:
-        attack = self.entry.attack or self.entry.worded_attack
+        attack = self.entry.any_attack
         if attack and attack.spell:
             return True
         casts = found_in(self.opening, ("spell attack", "casts"))
@@ -73,7 +73,7 @@ class Reading(Struct, frozen=True):
     @property
     def strikes(self) -> bool:
         """Whether the entry itself does something to a target."""
-        forces_save = self.entry.save or self.entry.worded_save or " saving throw " in self.text
+        forces_save = self.entry.any_save or " saving throw " in self.text
         return self.is_attack or (not self.is_trait and bool(forces_save))
 
 
@@ -116,7 +116,7 @@ def read_entries(monster: Monster) -> list[Reading]:
 
 def _pieces(entry: Entry) -> Iterator[Text]:
     """Yields the words in an entry's fields, but for its trigger, which is another's deed."""
-    attack, save = entry.attack or entry.worded_attack, entry.save or entry.worded_save
+    attack, save = entry.any_attack, entry.any_save
     yield entry.intro
     yield from (each.target for each in (attack, save) if each)
     values = [getattr(it, name) for it in (entry, save) if it for name in it.__struct_fields__]

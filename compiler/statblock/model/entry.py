@@ -227,6 +227,16 @@ class Entry(Value, frozen=True):
     becomes: Key = ()
     """The states that using it switches on or off."""
 
+    @property
+    def any_attack(self) -> Attack | None:
+        """The attack roll, whether its bonus is a number or words."""
+        return self.attack or self.worded_attack
+
+    @property
+    def any_save(self) -> Save | None:
+        """The saving-throw effect, whether its DC is a number or words."""
+        return self.save or self.worded_save
+
 
 class Section(Value, frozen=True):
     """A section of the designer's own, or a new introduction for a standard one."""

@@ -38,7 +38,7 @@ class SaveEffect(Struct, frozen=True):
 def makes_attack_roll(entry: Entry) -> bool:
     """Returns whether the entry has an attack, as a field or under a standard label in prose."""
     in_prose = find_attacks(plain_prose(entry.prose))
-    return bool(entry.attack or entry.worded_attack) or any(attack.standard for attack in in_prose)
+    return bool(entry.any_attack) or any(attack.standard for attack in in_prose)
 
 
 class EntryView:
@@ -62,9 +62,9 @@ class EntryView:
         """Where each outcome stands in `words`, by the name of its field."""
         if entry.response:
             self._add_outcome("response", entry.response)
-        if attack := entry.attack or entry.worded_attack:
+        if attack := entry.any_attack:
             self._add_attack(attack)
-        if save := entry.save or entry.worded_save:
+        if save := entry.any_save:
             self._add_save(save)
         if entry.spellcasting:
             self._dcs.append(DcPhrase(*self._here(), entry.spellcasting.dc, "spell"))
@@ -139,7 +139,7 @@ class EntryView:
     @cached_property
     def halves(self) -> bool:
         """Whether anything in the entry halves damage."""
-        save = self.entry.save or self.entry.worded_save
+        save = self.entry.any_save
         return bool(save and save.success and save.success.half) or says_half(self.line)
 
     @property

@@ -78,7 +78,7 @@ def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
 
 
 def _carry_out(update: Update, entry: Entry, dice: Random) -> None:
-    attack, save = entry.attack or entry.worded_attack, entry.save or entry.worded_save
+    attack, save = entry.any_attack, entry.any_save
     has_fields = attack or save or entry.response or entry.multiattack
     if has_fields and entry.intro:
         update.tell("effect", plain(entry.intro))

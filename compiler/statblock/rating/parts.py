@@ -20,7 +20,7 @@ from statblock.rating.part_costs import attacks_to_destroy
 from statblock.rating.party import Party
 from statblock.rating.routes import Survivors, with_losses
 from statblock.rating.stages import Stage, heirs
-from statblock.rules.body import Body, fatal_losses, standing_parts
+from statblock.rules.body import Body, fatal_losses, standing_parts, still_needed
 from statblock.rules.keyed import KeyedThing, keyed_things
 from statblock.wording.losses import describe
 from statblock.wording.voice import Voice
@@ -182,11 +182,9 @@ def _later_losses(
 def _still_needed(stage: Stage, key: Key, part: Part) -> Key | None:
     """Returns what a key of `dies` or `begins` needs besides the part's loss; None if not that."""
     left = _with_left(stage, part, 0)
-    gone = {Condition("none", name) for name, count in left.items() if not count}
-    earlier = {Condition("none", name) for name, count in stage.survivors.items() if not count}
-    if (gone - earlier).isdisjoint(key):
-        return None
-    return tuple(test for test in key if test not in gone)
+    gone = {name for name, count in left.items() if not count}
+    earlier = {name for name, count in stage.survivors.items() if not count}
+    return still_needed(key, gone - earlier, gone)
 
 
 def _begun(stages: Sequence[Stage], stage: Stage, part: Part, first: Stage) -> PhaseBegun | None:

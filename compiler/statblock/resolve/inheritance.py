@@ -51,7 +51,7 @@ class Resolver:
     def resolve(self, declaration: Declaration) -> Resolved:
         report = Report()
         chain = [declaration]
-        while chain[-1] not in self._done and (link := _link(chain[-1], "extends")):
+        while chain[-1] not in self._done and (link := chain[-1].field("extends")):
             base = None
             if link.value:
                 name = _sought(literal(link))
@@ -73,7 +73,7 @@ class Resolver:
 
     def built_on(self, asker: Declaration) -> list[Declaration]:
         """Returns the base and the templates that a declaration names, as far as they exist."""
-        wanted = [("monster", literal(_link(asker, "extends")))]
+        wanted = [("monster", literal(asker.field("extends")))]
         for field in (each for layer in (asker, *asker.phases) for each in _fields(layer, "apply")):
             wanted += [("template", name) for name in self._template_names(field, asker)]
         found = (
@@ -132,7 +132,7 @@ class Resolver:
     def _templates(self, chain: list[Declaration], report: Report) -> list[Declaration] | None:
         """Returns the templates that the last of `chain` applies; None if one cannot be had."""
         asker = chain[-1]
-        if asker.keyword == "template" and (link := _link(asker, "extends")):
+        if asker.keyword == "template" and (link := asker.field("extends")):
             hint = "A template builds on another with 'apply'."
             report.add(codes.IMPOSSIBLE_VALUE, link.label_span, "A template cannot extend.", hint)
         layers: list[Declaration] = []
@@ -191,15 +191,11 @@ def _fields(declaration: Declaration, name: str) -> list[Field]:
     return [field for field in declaration.fields if field.name == name]
 
 
-def _link(declaration: Declaration, name: str) -> Field | None:
-    return next(iter(_fields(declaration, name)), None)
-
-
 def _report_cycle(circle: list[Declaration], name: str, report: Report) -> None:
     # Always told from the same member, so that the circle is one message.
     start = circle.index(min(circle, key=lambda each: (each.name, each.header.span.place)))
     names = " → ".join(each.name for each in [*circle[start:], *circle[: start + 1]])
-    link = _link(circle[start], name)
+    link = circle[start].field(name)
     assert link is not None
     message = f"'{circle[start].name}' is built on itself: {names}."
     report.add(codes.CYCLE, link.span, message, f"Take '{name}' out of one of them.")
@@ -222,7 +218,7 @@ def _naming_variant(
     diagnostics: list[Diagnostic], declaration: Declaration, base: Resolved
 ) -> list[Diagnostic]:
     """Adds the variant's name to each mistake in a line that is wrong only there."""
-    if not _link(declaration, "extends") and not _link(declaration, "apply"):
+    if not declaration.field("extends") and not declaration.field("apply"):
         return diagnostics
     known = {(found.span, found.message) for found in [*base.diagnostics, *declaration.diagnostics]}
     return [

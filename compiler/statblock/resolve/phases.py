@@ -17,7 +17,7 @@ from statblock.resolve.states import resolve_bare_key
 from statblock.resolve.text import field_text
 from statblock.rules.keyed import Place
 from statblock.rules.phases import with_total_xp
-from statblock.syntax.tree import Declaration, Field, Member
+from statblock.syntax.tree import Declaration, Member
 from statblock.syntax.values import BareKey
 
 LayOver = Callable[[Draft, Declaration, Report], Draft | None]
@@ -59,14 +59,10 @@ def with_phases(first: Scope, monster: Monster, lay_over: LayOver, sources: Sour
     return with_total_xp(replace(monster, phases=tuple(phases)))
 
 
-def _field(phase: Declaration, name: str) -> Field | None:
-    return next((field for field in phase.fields if field.name == name), None)
-
-
 def _phase(
     phase: Declaration, earlier: Scope, before: Monster, scope: Scope, sources: Sources
 ) -> Phase:
-    begins = _field(phase, "begins")
+    begins = phase.field("begins")
     # The key is tested on the phase before, which has the parts that this one removes.
     judge = Scope(earlier.draft, phase.name_span, {}, scope.report)
     key = resolve_bare_key(judge, begins, ())
@@ -85,7 +81,7 @@ def _phase(
     }
     kept = scope.kept_parts.keys() - restored
     new_parts = tuple(part.name for part in monster.parts if part.name not in kept)
-    transition = field_text(scope, _field(phase, "transition"))
+    transition = field_text(scope, phase.field("transition"))
     return Phase(phase.name, monster, key, transition, new_parts)
 
 
@@ -118,7 +114,7 @@ def _check_heading(scope: Scope, member: Member, phase: Declaration, first_name:
     if member.key or member.limits:
         hint = "Under its name, write a line such as: begins: [bloodied]"
         scope.impossible(member.title_span, None, "A phase's name takes no key or limit.", hint)
-    elif not (_field(phase, "begins") or phase.incomplete):
+    elif not (phase.field("begins") or phase.incomplete):
         message = f"Nothing says when the phase '{phase.name}' begins."
         hint = "Under it, add 'begins: at 0 hit points', or a key, as in 'begins: [bloodied]'."
         scope.report.add(codes.MISSING_FIELD, member.title_span, message, hint)
@@ -133,7 +129,7 @@ def _check_heading(scope: Scope, member: Member, phase: Declaration, first_name:
 def _take_over(first: Scope, scope: Scope, phase: Declaration, place: Place) -> None:
     first.origins |= {(*place, "monster", *at): span for at, span in scope.origins.items()}
     for name in PHASE_FIELDS:
-        if field := _field(phase, name):
+        if field := phase.field(name):
             first.origins[*place, name] = field.span
     known = {(each.name, each.where.start) for each in first.mentions}
     first.mentions += [it for it in scope.mentions if (it.name, it.where.start) not in known]

@@ -115,6 +115,17 @@ class PermanentLosses:
         return False if too_few and part.lost and not multiplies else None
 
 
+def still_needed(key: Key, just_lost: Iterable[str], gone: Iterable[str]) -> Key | None:
+    """Returns what a key of `dies` or `begins` needs besides the parts that are gone.
+
+    None if it waits for none of those that were just lost.
+    """
+    if {Condition("none", name) for name in just_lost}.isdisjoint(key):
+        return None
+    met = {Condition("none", name) for name in gone}
+    return tuple(test for test in key if test not in met)
+
+
 def standing_parts(parts: Iterable[Part]) -> list[Part]:
     """Returns the parts that the creature has, or could yet show."""
     parts = list(parts)

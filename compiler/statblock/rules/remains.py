@@ -166,7 +166,7 @@ def _cut(
         rivals = (*kept, *routines[index + 1 :])
         if routine and not (shortened and any(_is_piece(routine, other) for other in rivals)):
             kept.append(routine)
-    rolls = entry.attack or entry.save or entry.worded_attack or entry.worded_save
+    rolls = entry.any_attack or entry.any_save
     does_more = rolls or entry.spellcasting or entry.spell_lists or entry.becomes
     return replace(entry, multiattack=tuple(kept)) if kept or does_more else None
 

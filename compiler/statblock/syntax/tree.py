@@ -96,6 +96,9 @@ class Declaration(Struct, eq=False):
     incomplete: bool = False
     """Some line could not be placed, so what seems to be missing may be there."""
 
+    def field(self, name: str) -> Field | None:
+        return next((field for field in self.fields if field.name == name), None)
+
     @property
     def phases(self) -> list["Declaration"]:
         return [member.body for member in self.members if member.body]

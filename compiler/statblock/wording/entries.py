@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.english import capitalize, counted_noun, fold, noun_for, title_case
-from statblock.model.entry import Attack, Entry, Limit, Save
+from statblock.model.entry import Entry, Limit, Save
 from statblock.model.entry_kinds import SECTION_HEADINGS, SectionKind, standard_section
 from statblock.model.outcomes import save_outcomes
 from statblock.model.prose import Paragraph, Prose, Text, plain
@@ -37,7 +37,7 @@ def entry_prose(voice: Voice, entry: Entry, tagged: bool = False) -> Prose:
     said = bool(first or prose or entry.intro or entry.response)
     if becomes := becomes_sentence(voice, entry.becomes, afterwards=said):
         # After a roll, it would read as part of the last outcome.
-        if prose or _attack_of(entry) or _save_of(entry):
+        if prose or entry.any_attack or entry.any_save:
             prose.append(Paragraph(becomes))
         else:
             first = between(" ", (ended(first), becomes))
@@ -45,17 +45,9 @@ def entry_prose(voice: Voice, entry: Entry, tagged: bool = False) -> Prose:
     return (Paragraph(first), *prose) if first else tuple(prose)
 
 
-def _attack_of(entry: Entry) -> Attack | None:
-    return entry.attack or entry.worded_attack
-
-
-def _save_of(entry: Entry) -> Save | None:
-    return entry.save or entry.worded_save
-
-
 def _paragraphs(voice: Voice, entry: Entry, closing: Text) -> list[Text]:
     """Returns the rolls' sentences and the designer's first paragraph. The first may be empty."""
-    attack, save = _attack_of(entry), _save_of(entry)
+    attack, save = entry.any_attack, entry.any_save
     opening = multiattack_sentence(voice, entry.multiattack)
     casting = entry.spellcasting and casting_sentence(voice, entry.spellcasting, entry.spell_lists)
     closing = in_style(voice, closing) if attack or save else closing

@@ -10,7 +10,7 @@ from statblock.model.keys import Condition, Key
 from statblock.model.part import OnDestroyed, Part, TimedCondition
 from statblock.model.prose import Run, Text
 from statblock.model.statistics import Measure
-from statblock.rules.body import Body
+from statblock.rules.body import Body, still_needed
 from statblock.rules.entries import base_name
 from statblock.rules.keyed import KeyedThing
 from statblock.wording.changes import changes_between, short_clauses
@@ -217,11 +217,9 @@ def _lost_with(voice: Voice, part: Part) -> list[Part]:
 
 def _still_needed(voice: Voice, key: Key, gone: list[Part]) -> Key | None:
     """Returns what a key of `dies` or `begins` needs besides these losses; None if not them."""
-    met = {Condition("none", part.name) for part in gone}
-    if met.isdisjoint(key):
-        return None
-    met |= {Condition("none", part.name) for part in voice.monster.parts if not part.left}
-    return tuple(test for test in key if test not in met)
+    names = {part.name for part in gone}
+    earlier = {part.name for part in voice.monster.parts if not part.left}
+    return still_needed(key, names, names | earlier)
 
 
 def _phases_begun(voice: Voice, gone: list[Part]) -> Iterator[str]:

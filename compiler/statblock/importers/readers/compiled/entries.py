@@ -38,7 +38,7 @@ def record_entry(voice: Voice, entry: Entry) -> RecordEntry:
     found = RecordEntry(
         entry.section, entry_name(entry), text, entry.heading, marked(voice.tags(entry.key))
     )
-    save = entry.save or entry.worded_save
+    save = entry.any_save
     owners = dict.fromkeys(("response", *ATTACK_OUTCOMES), entry) | dict.fromkeys(
         SAVE_OUTCOMES, save
     )
@@ -47,7 +47,7 @@ def record_entry(voice: Voice, entry: Entry) -> RecordEntry:
         for name, owner in owners.items()
         if (outcome := getattr(owner, name.replace(" ", "_"), None))
     }
-    if entry.attack or entry.worded_attack or save or entry.trigger or outcomes or entry.becomes:
+    if entry.any_attack or save or entry.trigger or outcomes or entry.becomes:
         found.fields = _fields(voice.monster, entry, outcomes)
         rest = Entry(
             section=entry.section,
@@ -64,9 +64,9 @@ def record_entry(voice: Voice, entry: Entry) -> RecordEntry:
 
 def _fields(monster: Monster, entry: Entry, outcomes: dict[str, Outcome]) -> dict[str, _Value]:
     fields = {"intro": ("", marked(entry.intro)), "trigger": ("", marked(entry.trigger))}
-    if attack := entry.attack or entry.worded_attack:
+    if attack := entry.any_attack:
         fields[f"{attack.kind} spell" if attack.spell else attack.kind] = _attack(monster, attack)
-    if save := entry.save or entry.worded_save:
+    if save := entry.any_save:
         dc = quoted(save.dc) if isinstance(save, WordedSave) else save.dc_ability or save.dc
         fields["save"] = f"{save.ability}, dc {dc}", _after_a_comma(save.target)
     for name, outcome in outcomes.items():
