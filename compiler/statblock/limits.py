@@ -56,6 +56,14 @@ MOST_CELLS = 50
 MOST_VALUES_IN_A_MONSTER = 100_000
 """In its compiled JSON."""
 
+# An encounter
+MOST_CREATURES = 500
+MOST_CHARACTERS = 100
+LATEST_ARRIVAL = 1000
+"""The last round in which reinforcements may come."""
+LONGEST_GRID_SIDE = 200
+"""In squares."""
+
 # A table to roll on
 MOST_COLUMNS = 8
 LONGEST_ROW = 2000

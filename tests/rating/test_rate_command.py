@@ -77,7 +77,7 @@ def test_the_report_cannot_be_written_over_a_source(here):
 
 @pytest.mark.parametrize("name", ["octomammoth", "manticore"])
 def test_the_manual_gives_what_the_simulation_gives(name):
-    manual = " ".join((ROOT / "docs/rating.md").read_text("utf-8").replace("|", " ").split())
+    manual = " ".join((ROOT / "docs/simulation.md").read_text("utf-8").replace("|", " ").split())
     rows = re.findall(
         r"(?:Ignore the parts|\w+ first) [\d.]+ ± [\d.]+ \d+ ± \d+",
         said(MONSTERS / f"{name}.mon", "--simulate"),

@@ -44,6 +44,9 @@ ProjectPaths = Annotated[
 ]
 File = Annotated[Path, typer.Argument(metavar="FILE", exists=True, help="A monster file.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+EncounterName = Annotated[
+    str | None, typer.Option("--encounter", metavar="NAME", help="Take this whole encounter.")
+]
 MonsterName = Annotated[
     str | None, typer.Option("--monster", metavar="NAME", help="Only this one of the monsters.")
 ]

@@ -13,7 +13,7 @@ from statblock.diagnostics.suggest import choices, did_you_mean, shorten
 from statblock.model.english import counted_noun
 
 if TYPE_CHECKING:
-    from statblock.resolve.compilation import Compiled
+    from statblock.resolve.compilation import Compiled, CompiledEncounter
 
 T = TypeVar("T")
 
@@ -86,15 +86,24 @@ def fail_without_monsters(paths: Iterable[Path]) -> NoReturn:
 
 
 def chosen(monsters: "list[Compiled]", name: str | None) -> "list[Compiled]":
-    from statblock.model.slug import slug
-
     if name is None or not monsters:
         return monsters
-    if found := [each for each in monsters if slug(each.monster.name) == slug(name)]:
-        return found
-    names = [each.monster.name for each in monsters]
-    hint = did_you_mean(name, names, f"There is: {choices(names)}.")
-    raise typer.BadParameter(printable(f"There is no monster called '{name}'. {hint}"))
+    return [_called(name, "monster", {each.monster.name: each for each in monsters})]
+
+
+def chosen_encounter(encounters: "list[CompiledEncounter]", name: str) -> "CompiledEncounter":
+    return _called(name, "encounter", {each.encounter.name: each for each in encounters})
+
+
+def _called(name: str, noun: str, by_name: dict[str, T]) -> T:
+    from statblock.model.slug import slug
+
+    for own, each in by_name.items():
+        if slug(own) == slug(name):
+            return each
+    there = f"There is: {choices(by_name)}." if by_name else f"No {noun} is declared there."
+    hint = did_you_mean(name, by_name, there)
+    raise typer.BadParameter(printable(f"There is no {noun} called '{name}'. {hint}"))
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:

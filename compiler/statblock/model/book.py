@@ -23,12 +23,17 @@ class Selection(Struct, frozen=True):
 
 
 class Content(Struct, frozen=True):
-    """Prose, or a monster or a table by name. `at` is where the name stands in the book's file."""
+    """Prose, or a monster, table or encounter by name. `at` is where the name is in the file."""
 
     prose: Prose = ()
     monster: str = ""
     at: tuple[int, int] = (0, 0)
     table: str = ""
+    encounter: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.monster or self.table or self.encounter
 
 
 class Chapter(Struct, frozen=True):
@@ -65,9 +70,9 @@ class Book(Struct, frozen=True):
     """Whether the credits say what the book was made with."""
 
     def named(self) -> list[str]:
-        """Returns the names of the monsters and tables that it places."""
+        """Returns the names of the monsters, tables and encounters that it places."""
         contents = (each for chapter in self.chapters for each in chapter.contents)
-        return [name for each in contents for name in (each.monster, each.table) if name]
+        return [each.name for each in contents if each.name]
 
     def prose(self) -> Prose:
         """Returns the paragraphs of all its chapters."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from statblock.diagnostics import Diagnostic, Report, Span
 from statblock.model.book import Book
+from statblock.model.encounter import Encounter
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
@@ -37,6 +38,12 @@ class CompiledBook(Struct):
     mentions: tuple[Mention, ...] = ()
 
 
+class CompiledEncounter(Struct):
+    encounter: Encounter
+    declared_at: Span
+    mentions: tuple[Mention, ...] = ()
+
+
 class CompiledTable(Struct):
     table: RollTable
     onward: tuple[RollTable, ...]
@@ -45,7 +52,7 @@ class CompiledTable(Struct):
 
 
 class Compilation(Struct):
-    """The monsters, books and tables that have no error, and every mistake found."""
+    """The monsters, books, tables and encounters that have no error, and every mistake found."""
 
     compiled: list[Compiled]
     diagnostics: list[Diagnostic]
@@ -55,6 +62,10 @@ class Compilation(Struct):
     """Whether a book is declared, even one with an error. Only `compile_project` tells."""
     pictures: set[bytes] = set()
     """The paths of the PNG files that were read. Only `compile_project` tells."""
+    encounters: list[CompiledEncounter] = []
+
+
+_Named = Compiled | CompiledTable | CompiledEncounter
 
 
 def gather(files: Iterable[Compilation]) -> Compilation:
@@ -63,13 +74,13 @@ def gather(files: Iterable[Compilation]) -> Compilation:
     books: list[CompiledBook] = []
     declares_book = False
     pictures: set[bytes] = set()
-    by_slug: dict[str, list[Compiled | CompiledTable]] = {}
+    by_slug: dict[str, list[_Named]] = {}
     for file in files:
         report.extend(file.diagnostics)
         books += file.books
         declares_book |= file.declares_book
         pictures |= file.pictures
-        declared: list[Compiled | CompiledTable] = [*file.compiled, *file.tables]
+        declared: list[_Named] = [*file.compiled, *file.tables, *file.encounters]
         for each in declared:
             by_slug.setdefault(slug(_name(each)), []).append(each)
     for name, (first, *others) in by_slug.items():
@@ -89,6 +100,7 @@ def gather(files: Iterable[Compilation]) -> Compilation:
         [each for each in alone if isinstance(each, CompiledTable)],
         declares_book,
         pictures,
+        [each for each in alone if isinstance(each, CompiledEncounter)],
     )
     chapters = (each.title for it in books for each in it.book.chapters if each.title)
     return with_names_known(gathered, {*by_slug, *map(slug, chapters)})
@@ -110,14 +122,23 @@ def with_names_known(compilation: Compilation, known: Container[str]) -> Compila
         )
         return replace(book, chapters=tuple(chapters))
 
+    def in_encounter(encounter: Encounter) -> Encounter:
+        kinds = (replace(it, monster=with_each_story(it.monster, change)) for it in encounter.kinds)
+        return replace(encounter, kinds=tuple(kinds), prose=with_each_text(encounter.prose, change))
+
     return replace(
         compilation,
         compiled=[
             replace(it, monster=with_each_story(it.monster, change)) for it in compilation.compiled
         ],
         books=[replace(it, book=in_book(it.book)) for it in compilation.books],
+        encounters=[
+            replace(it, encounter=in_encounter(it.encounter)) for it in compilation.encounters
+        ],
     )
 
 
-def _name(each: Compiled | CompiledTable) -> str:
+def _name(each: _Named) -> str:
+    if isinstance(each, CompiledEncounter):
+        return each.encounter.name
     return each.monster.name if isinstance(each, Compiled) else each.table.name

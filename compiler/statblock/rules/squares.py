@@ -1,0 +1,33 @@
+"""The names of a grid's squares, such as K6."""
+
+import re
+from string import ascii_uppercase
+
+from statblock.model.encounter import Grid
+
+_SQUARE = re.compile(r"([A-Z]+)(\d+)")
+
+
+def column_letters(column: int) -> str:
+    """Returns the letters of a column, counted from 1: A to Z, then AA."""
+    before, last = divmod(column - 1, len(ascii_uppercase))
+    return (column_letters(before) if before else "") + ascii_uppercase[last]
+
+
+def position(square: str) -> tuple[int, int]:
+    """Returns a square's column and row, both counted from 1."""
+    found = _SQUARE.fullmatch(square)
+    assert found, square
+    column = 0
+    for letter in found[1]:
+        column = column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+    return column, int(found[2])
+
+
+def is_on(grid: Grid, square: str) -> bool:
+    column, row = position(square)
+    return column <= grid.columns and 1 <= row <= grid.rows
+
+
+def last_square(grid: Grid) -> str:
+    return f"{column_letters(grid.columns)}{grid.rows}"
