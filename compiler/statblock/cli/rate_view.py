@@ -11,15 +11,38 @@ from statblock.cli import output
 from statblock.diagnostics.display import printable
 from statblock.model.english import capitalize, signed
 from statblock.rating import as_words
+from statblock.rating.encounters import EncounterRating
 from statblock.rating.estimate import Estimate
 from statblock.rating.rate import PhaseRating, Rating
 from statblock.wording import rating as wording
+from statblock.wording import rating_encounters
+from statblock.wording.encounters import difficulty_words
 from statblock.wording.voice import Voice
 
 
-def show_ratings(ratings: Sequence[Rating]) -> None:
+def _console() -> Console:
     console = Console(highlight=False, markup=False, emoji=False)
     console.width = min(console.width, output.WIDEST)
+    return console
+
+
+def show_encounters(ratings: Sequence[EncounterRating]) -> None:
+    console = _console()
+    for index, rating in enumerate(ratings):
+        encounter = rating.encounter
+        console.line(bool(index))
+        console.print(printable(encounter.name), style="bold")
+        console.print(f"{difficulty_words(encounter)}.")
+        console.print(rating_encounters.budgets(encounter))
+        rows = rating_encounters.creature_rows(encounter)
+        items: list[Text | Table] = [_table(rows, rating_encounters.COLUMNS, numbers=(2, 3, 4, 5))]
+        if names := [each.name for each in encounter.kinds if not each.monster.challenge.xp]:
+            items.append(Text(printable(rating_encounters.without_xp(names))))
+        _section(console, rating_encounters.CREATURES_HEADING, items)
+
+
+def show_ratings(ratings: Sequence[Rating]) -> None:
+    console = _console()
     if len(ratings) == 1:
         _show_working(console, ratings[0])
     elif ratings:

@@ -4,10 +4,12 @@ from typing import Any
 
 import msgspec
 
+from statblock.rating.encounters import EncounterRating
 from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
 from statblock.rating.rate import PhaseRating, Rating
 from statblock.rating.rounds import Round
+from statblock.rules.encounters import budgets, difficulty, total_xp
 
 
 def rating_data(rating: Rating) -> dict[str, Any]:
@@ -34,6 +36,28 @@ def rating_data(rating: Rating) -> dict[str, Any]:
         ],
     }
     return _rounded(msgspec.to_builtins(data))  # type: ignore[no-any-return]
+
+
+def encounter_data(rating: EncounterRating) -> dict[str, Any]:
+    encounter, xp = rating.encounter, total_xp(rating.encounter)
+    challenges = {each.name: each.monster.challenge for each in encounter.kinds}
+    return {
+        "name": encounter.name,
+        "xp": xp,
+        "difficulty": difficulty(xp, encounter.party),
+        "party": msgspec.to_builtins(encounter.party),
+        "budgets": budgets(encounter.party) if encounter.party else None,
+        "creatures": [
+            {
+                "name": group.kind,
+                "count": group.count,
+                "round": group.round,
+                "challenge": challenges[group.kind].rating,
+                "xp": challenges[group.kind].xp,
+            }
+            for group in encounter.groups
+        ],
+    }
 
 
 def _rating(found: Estimate | None) -> str | None:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from statblock.play.commands import Damage, Hit, Target
 from statblock.rules.numbers import proficiency_bonus
 
+USUAL_PLAYERS = 4
 _DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "force")
 _SHOOT = ("piercing", "force")
 _LEVELS_WITH_ANOTHER_ATTACK = (5, 11, 17)
@@ -64,7 +65,7 @@ class Character(Struct, frozen=True):
 
 class Party(Struct, frozen=True):
     level: int
-    players: int = 4
+    players: int = USUAL_PLAYERS
 
     @property
     def proficiency(self) -> int:

@@ -11,7 +11,7 @@ from statblock.model.monster import Monster
 from statblock.rating.effort import Effort, TooMuchWorkError
 from statblock.rating.estimate import Estimate, blended, estimate, nearest_rating
 from statblock.rating.parts import PartRating, rate_parts
-from statblock.rating.party import Party
+from statblock.rating.party import USUAL_PLAYERS, Party
 from statblock.rating.simulation import MOST_ROUNDS, Arena
 from statblock.rating.stages import Stage, sharing_hit_points, stages_of
 from statblock.rating.tactics import Tactic, compare_tactics, never_won
@@ -35,7 +35,7 @@ _USUAL_FIGHTS = 1000
 
 class Wanted(Struct, frozen=True):
     level: int | None = None
-    players: int = 4
+    players: int | None = None
     fights: int = 0
     """For each tactic. With none, nothing is simulated."""
     seed: int = 0
@@ -150,7 +150,8 @@ def _estimated(wanted: Wanted, monster: Monster, stages: list[Stage]) -> Rating:
             wording.in_phase(each, stage.monster.phase) if stage.number else each for each in doubts
         )
         known.update(doubts)
-    return replace(rating, party=Party(level, wanted.players), unsure=tuple(unsure))
+    party = Party(level, wanted.players or USUAL_PLAYERS)
+    return replace(rating, party=party, unsure=tuple(unsure))
 
 
 def _with_estimates(rating: Rating, stages: list[Stage], effort: Effort) -> Rating:
