@@ -13,7 +13,7 @@ from tests.support import compile_source, shipped
 
 
 @cache
-def _monster(source):
+def compiled(source):
     result = compile_source(source if "\n" in source else shipped(source))
     assert result.compiled, [found.message for found in result.diagnostics]
     return result.compiled[-1].monster
@@ -27,7 +27,7 @@ def idol(*pieces):
 
 def begin(source, seed=1, rules="2014", **options):
     """From a monster's source, or the name of a shipped one."""
-    fight = Fight(_monster(source), Options(**options), seed, shipped_tables(), rules)
+    fight = Fight(compiled(source), Options(**options), seed, shipped_tables(), rules)
     return Session(fight, start(fight))
 
 

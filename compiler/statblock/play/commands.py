@@ -68,9 +68,25 @@ class Temporary(Struct, frozen=True):
 
 
 class Use(Struct, frozen=True):
-    """The monster uses an entry: it rolls the attack and damage, and switches its states."""
+    """The monster uses an entry or casts a spell: it spends, rolls, and switches its states."""
 
     entry: str
+    level: int | None = None
+    """The level of the slot to cast a spell with."""
+    legendary: bool = False
+    """Whether, of several entries with this name, the legendary action is meant."""
+
+
+class Restore(Struct, frozen=True):
+    """Gives back one use of an entry, a spell or a supply. Without a name, every use of all."""
+
+    name: str = ""
+
+
+class SetLair(Struct, frozen=True):
+    """Tells whether the monster is in its lair, where it may have more uses."""
+
+    on: bool
 
 
 class Mend(Struct, frozen=True):
@@ -88,4 +104,15 @@ class Turn(Struct, frozen=True):
     """The monster takes a whole turn."""
 
 
-Command = Hit | Crit | Heal | SetCondition | Temporary | Use | Mend | Next | Turn
+class StartTurn(Struct, frozen=True):
+    """The monster's turn starts."""
+
+
+class EndTurn(Struct, frozen=True):
+    """The monster's turn ends."""
+
+
+Command = (
+    Hit | Crit | Heal | SetCondition | Temporary | Use | Restore | SetLair | Mend
+    | Next | Turn | StartTurn | EndTurn
+)  # fmt: skip

@@ -4,6 +4,8 @@ A state that has the name of one of the game's conditions is that condition too:
 off together, and have one timer.
 """
 
+from functools import partial
+
 from statblock.model.english import fold
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
@@ -14,8 +16,8 @@ from statblock.model.vocabulary import CONDITIONS
 from statblock.play.commands import SetCondition
 from statblock.play.defenses import defense_groups
 from statblock.play.hindrances import FATAL_EXHAUSTION
-from statblock.play.state import Refused, State, active_pool, pool_sizes
-from statblock.play.timers import count_round, start_timer, stop_timers, timer_of
+from statblock.play.state import Refused, State, Timer, active_pool, pool_sizes
+from statblock.play.timers import count_round, start_timer, stop_timers, timer_of, turns_to_begin
 from statblock.play.update import Update
 from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
@@ -41,8 +43,10 @@ def state_called(monster: Monster, name: str) -> CreatureState | None:
 
 def time_left(monster: Monster, state: State, name: str) -> str:
     """Returns how long a state or a condition still lasts, in words. Empty if it has no end."""
-    timer = timer_of(state, name)
-    return course.lasting(timer.rounds, timer.at_start, monster) if timer else ""
+    if (timer := timer_of(state, name)) is None:
+        return ""
+    turns = turns_to_begin(monster, state, timer)
+    return course.lasting(timer.rounds, turns, timer.at_start, monster)
 
 
 def impose(
@@ -50,7 +54,7 @@ def impose(
     name: str,
     part: Part | None,
     level: int | None = None,
-    rounds: int | None = None,
+    timer: Timer | None = None,
 ) -> bool:
     """Imposes a condition, and returns whether the creature now has it."""
     qualifiers = _immunity_qualifiers(update, name, part)
@@ -66,9 +70,9 @@ def impose(
         update.change(conditions=(*had, name))
     before = time_left(update.monster, update.state, name)
     if state := state_called(update.monster, name):
-        _turn_on(update, state, rounds)
+        _turn_on(update, state, timer)
     else:
-        _time_condition(update, name, rounds, name in had)
+        _time_condition(update, name, timer, name in had)
     how_long = time_left(update.monster, update.state, name)
     if name == "exhaustion":
         _exhaust(update, level or update.state.exhaustion + 1)
@@ -84,15 +88,21 @@ def impose(
     return True
 
 
-def _time_condition(update: Update, name: str, rounds: int | None, had: bool) -> None:
+def _time_condition(update: Update, name: str, timer: Timer | None, had: bool) -> None:
     """Of two durations the longer stays. Each level of exhaustion has its own."""
     if name != "exhaustion":
         running = timer_of(update.state, name)
-        if had and rounds and (running is None or running.rounds >= rounds):
+        turns = partial(turns_to_begin, update.monster, update.state)
+        if had and timer and (running is None or turns(running) >= turns(timer)):
             return
         stop_timers(update, name)
-    if rounds:
-        start_timer(update, name, rounds)
+    if timer:
+        start_timer(update, timer)
+
+
+def _typed_timer(update: Update, command: SetCondition) -> Timer | None:
+    paragon = len(update.monster.hit_points.pools) > 1 and bool(update.monster.paragon_turns)
+    return Timer(command.name, command.rounds, whole_rounds=paragon) if command.rounds else None
 
 
 def _exhaust(update: Update, level: int) -> None:
@@ -103,21 +113,24 @@ def _exhaust(update: Update, level: int) -> None:
         update.tell("condition", wording.now_exhausted(update.monster, level, update.fight.rules))
 
 
-def _turn_on(update: Update, state: CreatureState, rounds: int | None = None) -> None:
+def _turn_on(update: Update, state: CreatureState, timer: Timer | None = None) -> None:
     """Turns a state on, and starts its time afresh."""
     on = {*update.state.states, state.name}
     update.change(states=tuple(each.name for each in update.monster.states if each.name in on))
     stop_timers(update, state.name)
-    if rounds or state.rounds:
-        start_timer(update, state.name, rounds or state.rounds or 1)
+    if timer or state.rounds:
+        start_timer(update, timer or Timer(state.name, state.rounds or 1))
+    elif state.ends_at == "start":
+        start_timer(update, Timer(state.name, 1, at_start=True))
     elif state.ends_at:
-        start_timer(update, state.name, 1, state.ends_at == "start")
+        start_timer(update, Timer(state.name, 1, begun=1))  # A turn under way counts too.
 
 
 def _switch_on(update: Update, state: CreatureState, command: SetCondition) -> None:
     name, again = fold(state.name), state.name in update.state.states
-    if name not in CONDITIONS or not impose(update, name, None, command.level, command.rounds):
-        _turn_on(update, state, command.rounds)
+    timer = _typed_timer(update, command)
+    if name not in CONDITIONS or not impose(update, name, None, command.level, timer):
+        _turn_on(update, state, timer)
         how_long = time_left(update.monster, update.state, name)
         update.tell("state", course.now_on(state.name, how_long, again))
     if state.prose and not again:
@@ -156,7 +169,7 @@ def set_condition(update: Update, command: SetCondition) -> None:
         _switch_on(update, own, command)
     elif command.on:
         part = update.find_survivor(command.at)[0] if command.at else None
-        impose(update, name, part, command.level, command.rounds)
+        impose(update, name, part, command.level, _typed_timer(update, command))
     elif fold(name) == "prone" and {"prone", "unconscious"} <= set(state.conditions):
         raise update.refusal(wording.CANNOT_STAND)
     elif own and own.name in state.states:
@@ -173,9 +186,9 @@ def set_condition(update: Update, command: SetCondition) -> None:
         raise Refused(wording.not_on(update.monster, name, list(running)))
 
 
-def end_timed(update: Update, at_start: bool) -> None:
+def end_timed(update: Update, at_start: bool, whole_turn: bool) -> None:
     """Ends the states and conditions whose time is over as the monster's turn starts or ends."""
-    for name in count_round(update, at_start):
+    for name in count_round(update, at_start, whole_turn):
         if name == "exhaustion" and update.state.exhaustion > 1:
             _exhaust(update, update.state.exhaustion - 1)
             continue

@@ -10,7 +10,7 @@ from statblock.play.conditions import end_all_conditions, impose, switch_states
 from statblock.play.defenses import after_defenses, own_armor_class
 from statblock.play.dice import rolled_damage
 from statblock.play.members import destroy
-from statblock.play.state import EventKind, Refused, active_pool, pool_sizes
+from statblock.play.state import EventKind, Refused, Timer, active_pool, pool_sizes
 from statblock.play.update import Update
 from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
@@ -97,7 +97,8 @@ def follow_destruction(update: Update) -> None:
             return
         # A phase that ends at 0 ends conditions, those of the same blow among them.
         for condition in () if update.state.at_zero else consequence.conditions:
-            impose(update, condition.name, None, rounds=condition.rounds)
+            timer = Timer(condition.name, condition.rounds) if condition.rounds else None
+            impose(update, condition.name, None, timer=timer)
         switch_states(update, consequence.becomes)
 
 

@@ -2,36 +2,37 @@
 
 from collections import Counter
 
-from statblock.model.english import fold, listed
+from statblock.model.english import fold
 from statblock.play.commands import (
     Command,
     Crit,
+    EndTurn,
     Heal,
     Hit,
     Mend,
     Next,
+    Restore,
     SetCondition,
+    SetLair,
+    StartTurn,
     Temporary,
     Turn,
     Use,
 )
-from statblock.play.conditions import end_timed, set_condition, settle_conditions
+from statblock.play.conditions import set_condition, settle_conditions
 from statblock.play.crits import is_extremity, mend, take_crit
 from statblock.play.damage import heal, set_temporary, take_hit
 from statblock.play.entries import use
-from statblock.play.hindrances import incapacitated_by
 from statblock.play.hit_points import in_words
 from statblock.play.members import (
-    carriers_first,
-    check_death,
     first_members,
     lose_carried,
-    recover,
-    regrow,
 )
 from statblock.play.phases import settle_phase
 from statblock.play.state import Event, Fight, Refused, State
+from statblock.play.turns import end_turn, pass_turn, start_turn, take_turn
 from statblock.play.update import Update
+from statblock.play.uses import restore, set_lair
 from statblock.wording import fight as wording
 
 
@@ -68,14 +69,22 @@ def apply(fight: Fight, state: State, command: Command) -> tuple[State, list[Eve
         case Temporary():
             set_temporary(update, command.amount)
         case Use():
-            use(update, command.entry)
+            use(update, command)
+        case Restore():
+            restore(update, command.name)
+        case SetLair():
+            set_lair(update, command.on)
         case Mend():
             mend(update, command)
         case Next():
-            _end_turn(update)
+            pass_turn(update)
             update.tell("turn", wording.TURN_ENDS)
         case Turn():
-            _take_turn(update)
+            take_turn(update)
+        case StartTurn():
+            start_turn(update)
+        case EndTurn():
+            end_turn(update)
     _settle(update)
     return update.state, update.events
 
@@ -90,35 +99,3 @@ def _settle(update: Update) -> None:
         settle_phase(update)
         if update.state.phase != settled.phase:
             settle_conditions(update)
-
-
-def _end_turn(update: Update) -> None:
-    update.change(toward_severing={}, severed_this_turn=())
-
-
-def _take_turn(update: Update) -> None:
-    number = update.state.turns + 1
-    update.change(turns=number)
-    update.say("turn", wording.TAKES_TURN, number=number)
-    if update.state.timers:
-        end_timed(update, at_start=True)
-        check_death(update)
-        if not update.state.alive:
-            return
-    if causes := incapacitated_by(update.state):
-        update.say("note", wording.CANNOT_ACT, conditions=listed(causes))
-    parts = carriers_first(update.monster)
-    for moment in ("start", "end"):
-        if moment == "end" and update.state.timers:
-            end_timed(update, at_start=False)
-        for part in parts:
-            if part.regrow and part.regrow.at == moment:
-                healing = regrow(update, part, part.regrow) * part.regrow.heal
-                if healing and update.state.pools:
-                    heal(update, Heal(healing))
-            if moment == "end" and update.state.timers:
-                recover(update, part)
-    for place, effect in update.state.effects.items():
-        update.tell("effect", wording.STILL_IN_EFFECT.format(place=place, effect=effect))
-    update.change(lost_since_turn={}, taken_since_turn=())
-    _end_turn(update)

@@ -6,17 +6,21 @@ from random import Random
 from statblock.model.dice import Roll
 from statblock.model.english import listed
 from statblock.model.entry import Damage, Entry, Outcome, Step
+from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.model.monster import Monster
 from statblock.model.outcomes import attack_outcomes, save_outcomes
 from statblock.model.prose import plain, plain_prose
 from statblock.phrases.entries import EntryView, Terms
+from statblock.play.commands import Use
 from statblock.play.conditions import switch_states
 from statblock.play.dice import rolled_damage
 from statblock.play.hindrances import incapacitated_by
 from statblock.play.state import Refused
+from statblock.play.supplies import is_legendary, is_spent, spells_called, supply_called
 from statblock.play.update import Update
+from statblock.play.uses import cast, pay_for, spend
 from statblock.rules.body import Body
-from statblock.rules.entries import entries_called, entries_used, step_times
+from statblock.rules.entries import base_name, entries_called, entries_used, step_times
 from statblock.wording import fight as wording
 from statblock.wording import fight_entries as words
 from statblock.wording import fight_status
@@ -41,23 +45,45 @@ def attacks_in(monster: Monster, body: Body, step: Step) -> int:
     return step_times(step, body.left(step.per) if step.per else 1)
 
 
-def use(update: Update, name: str) -> None:
-    monster, body = update.monster, update.body()
-    called = sorted(entries_called(name, monster.entries), key=lambda e: e.section != "action")
-    if not called:
-        raise update.refusal(words.NO_SUCH_ENTRY, name=name)
+def use(update: Update, command: Use) -> None:
+    monster, body, name = update.monster, update.body(), command.entry
+    among = (each for each in monster.entries if is_legendary(each) or not command.legendary)
+    called = sorted(entries_called(name, among), key=lambda e: e.section != "action")
+    if command.level or not called:
+        _use_other(update, command)
+        return
     entry = body.first(called)
     if entry is None:
         failing = tuple(test for test in called[0].key if not body.holds((test,)))
         usable = usable_names(monster, body)
         raise Refused(words.cannot_use(monster, called[0].name, failing, usable))
     update.say("turn", words.USES, name=entry.name)
-    if entry.section != "trait" and (causes := incapacitated_by(update.state)):
-        update.say("note", words.USES_THOUGH, conditions=listed(causes))
+    pay_for(update, entry)
+    if not is_legendary(entry) and any(map(is_legendary, called)):
+        update.tell("note", words.ALSO_LEGENDARY.format(name=base_name(entry.name)))
+    if entry.section not in ("trait", *LAIR_SECTIONS):
+        _note_incapacity(update)
     dice = update.dice()
     if entry.multiattack:
         _make_routine(update, entry, dice)
     _carry_out(update, entry, dice)
+
+
+def _use_other(update: Update, command: Use) -> None:
+    """Casts a spell, or spends one of a supply that is named outright, such as a slot."""
+    if spells_called(update.monster, command.entry):
+        cast(update, command.entry, command.level)
+    elif supply := supply_called(update.monster, update.state, command.entry):
+        spend(update, supply)
+    else:
+        pattern = words.NO_SUCH_SPELL if command.level else words.NO_SUCH_ENTRY
+        raise update.refusal(pattern, name=command.entry)
+    _note_incapacity(update)
+
+
+def _note_incapacity(update: Update) -> None:
+    if causes := incapacitated_by(update.state):
+        update.say("note", words.USES_THOUGH, conditions=listed(causes))
 
 
 def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
@@ -73,7 +99,11 @@ def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
         return
     for times, name in routines[0]:
         for _ in range(times):
-            if used := update.body().first(entries_used(name, entry, monster.entries)):
+            used = update.body().first(entries_used(name, entry, monster.entries))
+            if used and is_spent(monster, update.state, used):
+                update.tell("note", words.LEFT_OUT.format(name=used.name))
+            elif used:
+                pay_for(update, used)
                 _carry_out(update, used, dice)
 
 

@@ -5,7 +5,7 @@ from statblock.model.english import fold, listed, singular
 from statblock.model.monster import Monster
 from statblock.model.part import Part, Regrow
 from statblock.model.prose import plain
-from statblock.play.state import State, survivors
+from statblock.play.state import State, Timer, survivors
 from statblock.play.timers import start_timer, stop_timers
 from statblock.play.update import Update
 from statblock.rules.carried import carried_members
@@ -69,7 +69,7 @@ def _lose(update: Update, part: Part, index: int) -> None:
         lost = update.state.lost_since_turn
         update.change(lost_since_turn=lost | {part.name: lost.get(part.name, 0) + 1})
     if part.recovers:
-        start_timer(update, part.name, part.recovers, member=index)
+        start_timer(update, Timer(part.name, part.recovers, member=index))
 
 
 def lose_carried(update: Update) -> None:

@@ -20,6 +20,8 @@ from statblock.play.commands import (
     Hit,
     Mend,
     Next,
+    Restore,
+    SetLair,
     Temporary,
     Turn,
     Use,
@@ -40,36 +42,57 @@ from statblock.play.names import (
 )
 from statblock.play.parse_conditions import parse_condition, parse_switch, without_duration
 from statblock.play.state import Fight, Refused, State, body_of, phase_now
+from statblock.play.supplies import (
+    is_legendary,
+    spell_names,
+    spells_called,
+    supplies,
+    supply_called,
+)
 from statblock.rules.entries import entries_called
 
 Request = Literal["undo", "show", "block", "lasting", "help", "quit"]
 """What is asked of the tracker, not of the rules."""
 
 VERBS = (
-    *("hit", "heal", "crit", "temp", "use", "next", "turn", "condition", "repair", "unscar"),
+    *("hit", "heal", "crit", "temp", "use", "restore", "end", "initiative", "next", "turn"),
+    *("condition", "repair", "unscar", "lair"),
     *get_args(Request),
 )
 _QUALITIES = ("magical", "spell", "silvered", "adamantine")
 _FORCED = {word: kind for kind, word in FORCING_WORDS.items()}
 HIT_WORDS = (*_QUALITIES, "nonmagical", *_FORCED, "ignore", "disadvantage", "half")
 CRIT_WORDS = ("roll", "attack", "extra")
-_SYNONYMS = {"exit": "quit", "?": "help", "status": "show", "damage": "hit", "cond": "condition"}
+SYNONYMS = {
+    "exit": "quit", "?": "help", "status": "show", "damage": "hit", "cond": "condition",
+    "cast": "use", "recharge": "restore", "init": "initiative",
+}  # fmt: skip
+_AT_LEVEL = re.compile(
+    r"(?P<name>.+?),? \(?((at|with|as|using) (a )?)?"
+    r"(level (?P<after>[1-9])|(?P<before>[1-9])(st|nd|rd|th)[ -]level)( slot)?\)?"
+)
+_LEGENDARY = re.compile(r"^legendary (action )?| (as (a )?)?\(?legendary( action)?\)?$")
 _FILLERS = ("+", "and", "plus", "damage", "with", "nonmagical")
 LONGEST_LINE = LONGEST_ENTRY_NAME
 
 
-def parse(line: str, fight: Fight, state: State) -> Command | Request | None:
-    """Returns what a line asks for, or None for a blank line or a comment."""
+def command_text(line: str) -> str:
+    """Returns a line folded and without its comment."""
     text, *comment = re.split(r"(?:^| )#", fold(line), maxsplit=1)
     if len(line) > LONGEST_LINE and (not comment or len(text) > LONGEST_LINE):
         raise Refused(f"A command has at most {LONGEST_LINE:,} characters.")
-    if not text:
+    return text
+
+
+def parse(line: str, fight: Fight, state: State) -> Command | Request | None:
+    """Returns what a line asks of one creature, or None for a blank line or a comment."""
+    if not (text := command_text(line)):
         return None
     monster = phase_now(fight.monster, state)
     if switch := parse_switch(text, monster, state):
         return switch
     verb, *words = text.split()
-    verb = _SYNONYMS.get(verb, verb)
+    verb = SYNONYMS.get(verb, verb)
     if verb in get_args(Request) and (not words or verb == "help"):
         return cast(Request, verb)
     match verb:
@@ -83,6 +106,12 @@ def parse(line: str, fight: Fight, state: State) -> Command | Request | None:
             return _temporary(words)
         case "use":
             return _use(" ".join(words), monster, state)
+        case "restore":
+            return _restore(" ".join(words), monster, state)
+        case "lair":
+            if words not in (["on"], ["off"]):
+                raise Refused("Type 'lair on' if it is in its lair, or 'lair off'.")
+            return SetLair(words == ["on"])
         case "next" | "turn" if not words:
             return Next() if verb == "next" else Turn()
         case "repair" | "unscar":
@@ -95,7 +124,7 @@ def parse(line: str, fight: Fight, state: State) -> Command | Request | None:
     last = without_duration(text)[0].split()[-1]
     if {verb, text} & set(map(fold, names)) or {"on", "off"} & {verb, last}:
         return parse_condition(text, monster, state)
-    if entries_called(text, monster.entries):
+    if entries_called(text, monster.entries) or spells_called(monster, text):
         raise Refused(f"Did you mean 'use {shorten(text)}'?")
     raise unknown("a command", verb, (*VERBS, *names), "'help' lists the commands.")
 
@@ -116,14 +145,40 @@ def _temporary(words: list[str]) -> Temporary:
 
 
 def _use(name: str, monster: Monster, state: State) -> Use:
-    if name and entries_called(name, monster.entries):
+    if name and _can_use(name, monster, state):
         return Use(name)
-    usable = usable_names(monster, body_of(monster, state))
+    if (raised := _AT_LEVEL.fullmatch(name)) and _can_use(raised["name"], monster, state):
+        return Use(raised["name"], int(raised["after"] or raised["before"]))
+    if entries_called(bare := _LEGENDARY.sub("", name), filter(is_legendary, monster.entries)):
+        return Use(bare, legendary=True)
+    body = body_of(monster, state)
+    usable = [*usable_names(monster, body), *spell_names(monster, body)]
     hint = f"Usable now: {choices(usable)}." if usable else "No entry is usable now."
     if not name:
         raise Refused(f"Say which entry after 'use'. {hint}")
-    known = filter(None, (entry.name for entry in monster.entries))
+    known = filter(None, (*(entry.name for entry in monster.entries), *usable))
     raise unknown(f"an entry{in_this_phase(monster)}", name, known, hint)
+
+
+def _can_use(name: str, monster: Monster, state: State) -> bool:
+    return bool(
+        entries_called(name, monster.entries)
+        or spells_called(monster, name)
+        or supply_called(monster, state, name)
+    )
+
+
+def _restore(name: str, monster: Monster, state: State) -> Restore:
+    if name and _can_use(name, monster, state):
+        return Restore(name)
+    if name == "all":
+        return Restore()
+    spent = [each.name for each in supplies(monster, state) if state.spent.get(each.name)]
+    hint = f"Spent: {choices(spent)}. 'restore all' gives back everything."
+    hint = hint if spent else "Nothing is spent."
+    if not name:
+        raise Refused(f"Say what to restore. {hint}")
+    raise unknown("something that it uses", name, spent, hint)
 
 
 def _blow(verb: str, words: list[str], fight: Fight, monster: Monster) -> Hit | Crit:

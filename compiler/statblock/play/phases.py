@@ -50,7 +50,7 @@ def _begin(update: Update, phase: Phase, pattern: str) -> None:
     _change_parts(update, before, phase)
     scars = Counter(map(fold, after.scars)) - Counter(map(fold, before.scars))
     update.change(phase=update.state.phase + 1, scars=(*update.state.scars, *scars.elements()))
-    update.monster = after
+    update.monster = update.named(after)
     lose_carried(update)
     follow_states(update, before)
 

@@ -10,7 +10,7 @@ from statblock.model.english import fold, listed
 from statblock.model.monster import Monster
 from statblock.model.pronouns import FORMS
 from statblock.play.aftermath import loot_lines
-from statblock.play.commands import Command, Turn
+from statblock.play.commands import Command, EndTurn, StartTurn, Turn
 from statblock.play.engine import apply
 from statblock.play.entries import usable_names
 from statblock.play.hindrances import is_grounded
@@ -25,7 +25,8 @@ from statblock.wording.losses import describe
 from statblock.wording.voice import Voice, whole
 
 MOST_UNDONE = 1000
-_ON_ITS_TURN = r"\b(start|end) of (each of )?{its} turns?\b|\b(starts?|ends?) {its} turn\b"
+_ON_ITS_TURN = r"\b({moment}) of (each of )?{its} turns?\b|\b({moment})s? {its} turn\b"
+_MOMENTS: dict[type, str] = {Turn: "start|end", StartTurn: "start", EndTurn: "end"}
 
 
 class PastCommand(Value, frozen=True):
@@ -40,20 +41,24 @@ class Session(Struct, frozen=True):
 
 
 def play(session: Session, command: Command, typed: str) -> tuple[Session, list[Event]]:
-    """Returns the session after a command, and its events, which end with losses and gains."""
-    monster, before = session.fight.monster, session.state
-    after, events = apply(session.fight, before, command)
-    events += _changes(session.fight, before, after)
-    rules = session.fight.rules
+    after, events = narrated(session.fight, session.state, command)
+    history = (*session.history, PastCommand(typed, session.state))[-MOST_UNDONE:]
+    return Session(session.fight, after, history), events
+
+
+def narrated(fight: Fight, before: State, command: Command) -> tuple[State, list[Event]]:
+    """Returns the state after a command, and its events, which end with losses and gains."""
+    monster, rules = fight.monster, fight.rules
+    after, events = apply(fight, before, command)
+    events += differences(fight, before, after)
     if after.alive and is_grounded(monster, after, rules) > is_grounded(monster, before, rules):
         falls = spoken(phase_now(monster, after), wording.FALLS)
         events[-1] = replace(events[-1], text=f"{events[-1].text} {falls}")
-    if isinstance(command, Turn) and after.alive:
-        events += _turn_reminders(monster, before, after)
+    if type(command) in _MOMENTS and after.alive:
+        events += _turn_reminders(monster, before, after, _MOMENTS[type(command)])
     if lines := loot_lines(monster, after):
         events += [Event("loot", each) for each in (f"{course.loot_heading(monster)}:", *lines)]
-    history = (*session.history, PastCommand(typed, before))[-MOST_UNDONE:]
-    return Session(session.fight, after, history), events
+    return after, events
 
 
 def undo(session: Session) -> tuple[Session, list[Event]]:
@@ -61,11 +66,11 @@ def undo(session: Session) -> tuple[Session, list[Event]]:
         raise Refused(wording.NOTHING_TO_UNDO)
     last = session.history[-1]
     events = [Event("note", wording.UNDONE.format(command=last.command))]
-    events += _changes(session.fight, session.state, last.before)
+    events += differences(session.fight, session.state, last.before)
     return Session(session.fight, last.before, session.history[:-1]), events
 
 
-def _changes(fight: Fight, before: State, after: State) -> list[Event]:
+def differences(fight: Fight, before: State, after: State) -> list[Event]:
     """Returns what the monster has lost or gained between two moments."""
     if not after.alive:
         return []
@@ -110,11 +115,11 @@ def _available(monster: Monster, state: State, across_phases: bool) -> list[str]
     return list(dict.fromkeys(names))
 
 
-def _turn_reminders(monster: Monster, before: State, after: State) -> list[Event]:
+def _turn_reminders(monster: Monster, before: State, after: State, moment: str) -> list[Event]:
     """Returns a note for each trait in prose that the GM must apply on its turn."""
     phase = phase_now(monster, before)
     possessive = FORMS[phase.pronouns].possessive
-    on_its_turn = re.compile(_ON_ITS_TURN.format(its=f"(its|{possessive})"))
+    on_its_turn = re.compile(_ON_ITS_TURN.format(its=f"(its|{possessive})", moment=moment))
     # A state that ended with the turn was on during it.
     early = {timer.name for timer in before.timers if timer.at_start}
     states = tuple(name for name in before.states if fold(name) not in early)

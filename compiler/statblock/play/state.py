@@ -42,6 +42,8 @@ class Fight(Struct, frozen=True):
     tables: Mapping[str, RollTable] = {}
     rules: Style = "2014"
     """The edition whose conditions apply."""
+    called: str = ""
+    """Its name in an encounter, such as "Giant Crab 2", which also gives it dice of its own."""
 
 
 class Timer(Value, frozen=True):
@@ -55,6 +57,10 @@ class Timer(Value, frozen=True):
     """Whether it is over as the last of those turns starts, not as it ends."""
     member: Annotated[int, Meta(ge=0)] | None = None
     """The index of the member, for a part."""
+    begun: Amount = 0
+    """How many turns have begun toward the next count. One already under way does not count."""
+    whole_rounds: bool = False
+    """Whether all of a paragon's turns in a round count as one. Its block counts each."""
 
 
 class FormerPart(Value, frozen=True):
@@ -103,6 +109,9 @@ class State(Value, frozen=True):
     temp: Amount = 0
     """Its temporary hit points."""
     former_parts: tuple[FormerPart, ...] = ()
+    spent: dict[str, Amount] = {}
+    """How many uses are gone, by the name of their supply."""
+    in_lair: bool = False
 
     @property
     def at_zero(self) -> bool:
@@ -116,7 +125,7 @@ class State(Value, frozen=True):
 EventKind = Literal[
     "damage", "defense", "healing", "destroyed", "regrown", "pool", "death", "condition",
     "location", "effect", "scar", "turn", "lost", "gained", "note",
-    "phase", "transition", "state", "roll", "loot",
+    "phase", "transition", "state", "roll", "loot", "round", "current",
 ]  # fmt: skip
 
 

@@ -28,12 +28,14 @@ from statblock.play.state import (
     survivors,
     turns_a_round,
 )
+from statblock.play.supplies import supplies
 from statblock.play.timers import timer_of
 from statblock.rules.body import Body
 from statblock.rules.keyed import keyed_things
 from statblock.wording import fight as wording
 from statblock.wording import fight_course as course
 from statblock.wording import fight_status
+from statblock.wording import fight_uses as uses_words
 from statblock.wording.losses import by_name, describe
 from statblock.wording.voice import Voice, whole
 
@@ -173,6 +175,10 @@ def facts(monster: Monster, state: State, rules: Style = "2014") -> dict[str, st
         "scars": state.scars,
         "severed": state.severed,
         "damaged_gear": state.damaged_gear,
+        "uses": [
+            uses_words.left(each.name, each.left, each.most, each.recharge)
+            for each in supplies(phase, state)
+        ],
     }
     lines = phase_facts(monster, state) | standing(phase, state, rules)
     if phase.dies and state.alive:
@@ -241,4 +247,7 @@ def summary(fight: Fight, state: State) -> dict[str, object]:
             if each
         },
         "loot": to_builtins(loot(fight.monster, state)),
+        "uses": {
+            each.name: {"left": each.left, "most": each.most} for each in supplies(monster, state)
+        },
     }

@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from statblock.model.english import capitalize
+from statblock.model.monster import Monster
 from statblock.model.part import OnDestroyed, Part
 from statblock.play.commands import Target
 from statblock.play.state import (
@@ -28,12 +29,16 @@ class Update:
 
     def __init__(self, fight: Fight, state: State) -> None:
         self.fight = fight
-        self.monster = phase_now(fight.monster, state)
+        self.monster = self.named(phase_now(fight.monster, state))
         """The statistics of the current phase."""
         self.state = state
         self.events: list[Event] = []
         self.destroyed: list[tuple[OnDestroyed, str]] = []
         """What has yet to follow from each member destroyed, with that member's name."""
+
+    def named(self, phase: Monster) -> Monster:
+        """Returns a phase under the creature's own name, if an encounter gives it one."""
+        return replace(phase, called=self.fight.called) if self.fight.called else phase
 
     def body(self) -> Body:
         return body_of(self.monster, self.state)
@@ -55,7 +60,7 @@ class Update:
 
     def dice(self) -> Random:
         self.change(rolls=self.state.rolls + 1)
-        return Random(f"{self.fight.seed}/{self.state.rolls}")
+        return Random(f"{self.fight.seed}/{self.state.rolls}{self.fight.called}")
 
     def member_name(self, part: Part, index: int) -> str:
         return wording.member_name(part, index, len(self.state.members[part.name]))

@@ -134,6 +134,10 @@ NOTHING_TO_UNDO = "There is nothing to undo."
 HIT_POINTS_IN_WORDS = (
     "The hit points of {name} are given in words. Say how many it has, as in --hit-points 40."
 )
+NO_NUMBER_FOR_A_KIND = (
+    "The hit points of {name} are given in words, and an encounter needs a number. "
+    "Give it one in its file, or in a monster that extends it."
+)
 HAS_NO_HIT_POINTS = "{subject} has no hit points of {its} own, so none can be given."
 NO_POOL_TO_HEAL = (
     "{subject} has no hit points of {its} own. Name a part, as in 'heal {amount} at PART'.",

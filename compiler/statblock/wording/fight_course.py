@@ -23,12 +23,14 @@ FOLLOWS = "The loss of {its} {member} deals {damage}."
 DOES_NOT_FOLLOW = "The damage for {its} {member} is lost, since the phase has ended."
 
 
-def lasting(rounds: int, at_start: bool, monster: Monster) -> str:
-    """Returns how long something has left, or nothing if it has no end."""
-    if rounds == 1:
+def lasting(rounds: int, turns: int, at_start: bool, monster: Monster) -> str:
+    """Returns how long something has left, given how many turns will yet begin under it."""
+    if not turns:
+        return spoken(monster, "until the end of {its} turn")
+    if turns == 1:
         moment = "start" if at_start else "end"
         return spoken(monster, "until the {moment} of {its} next turn", moment=moment)
-    return f"for {counted_noun(rounds, 'round')}" if rounds else ""
+    return f"for {counted_noun(rounds, 'round')}"
 
 
 def now_on(name: str, how_long: str, again: bool = False) -> str:

@@ -13,6 +13,9 @@ from statblock.wording.voice import Voice
 USES = "{subject} uses {name}."
 USES_THOUGH = "{It:is} {conditions}, so {it:takes} no actions. If that holds, undo this."
 NO_SUCH_ENTRY = "{subject} has no entry called '{name}'."
+NO_SUCH_SPELL = "{subject} has no spell called '{name}'. Only a spell takes 'at level'."
+ALSO_LEGENDARY = "For the legendary action of that name, undo and type 'use legendary {name}'."
+LEFT_OUT = "{name} is spent, so it is left out."
 CHOOSE_ROUTINE = "Use each attack in turn: {routines}."
 _OUTCOMES = {"failure by 5": "Failure by 5 or more"}
 

@@ -19,6 +19,7 @@ _LABELS = {
     "turns_a_round": "Turns a round",
     "severed": "Cut off",
     "damaged_gear": "Damaged gear",
+    "uses": "Uses left",
     "next_phase": "Next phase",
 }
 

@@ -1,0 +1,109 @@
+"""Rolls and sets initiative, and adds and removes players."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from statblock.limits import MOST_CHARACTERS
+from statblock.model.english import fold
+from statblock.model.monster import Monster
+from statblock.play.battle import HIGHEST_COUNT, Player
+from statblock.play.change import Change
+from statblock.play.order import Slot, after_lair, current_index, seats_with, turn_order, waiting
+from statblock.play.state import Refused, phase_now
+from statblock.rules.numbers import modifier
+from statblock.wording import fight_order as words
+
+
+def _bonus(monster: Monster) -> int:
+    return monster.initiative.bonus if monster.initiative else modifier(monster.abilities["dex"])
+
+
+def roll(change: Change, again: bool) -> None:
+    """Rolls for each kind that has arrived and has no initiative, or `again` for all of them."""
+    battle = change.battle
+    kinds = [battle.creatures[seat].kind for seat in battle.arrived]
+    if again:
+        change.reorder(counts={k: n for k, n in battle.order.counts.items() if k not in kinds})
+    elif set(kinds) <= battle.order.counts.keys():
+        change.tell("note", words.ALREADY_ROLLED)
+    roll_for(change, kinds)
+
+
+def roll_for(change: Change, kinds: Iterable[str]) -> None:
+    """Rolls once for each of these kinds that has no initiative."""
+    battle, counts = change.battle, dict(change.battle.order.counts)
+    if not (unrolled := [kind for kind in dict.fromkeys(kinds) if kind not in counts]):
+        return
+    dice = Random(f"{battle.creatures[0].fight.seed}/initiative/{battle.order.rolls}")
+    seats = {each.kind: seat for seat, each in enumerate(battle.creatures)}
+    for kind in unrolled:
+        monster = phase_now(battle.creatures[seats[kind]].fight.monster, battle.states[seats[kind]])
+        d20, bonus = dice.randint(1, 20), _bonus(monster)
+        counts[kind] = max(-HIGHEST_COUNT, min(d20 + bonus, HIGHEST_COUNT))
+        unread = monster.quoted.get("initiative", "")
+        change.tell("roll", words.rolled(kind, d20, bonus, unread))
+    change.reorder(counts=counts, rolls=battle.order.rolls + 1)
+
+
+def set_kind(change: Change, kind: str, count: int) -> None:
+    change.reorder(counts=change.battle.order.counts | {kind: count})
+    change.tell("note", words.SET.format(name=kind, count=count))
+
+
+def player_called(players: Iterable[Player], name: str) -> int | None:
+    return next((at for at, each in enumerate(players) if fold(each.name) == fold(name)), None)
+
+
+def set_player(change: Change, name: str, count: int) -> None:
+    """Adds a player or corrects one. Whoever joins at a count that has passed waits a round."""
+    players = list(change.battle.order.players)
+    index = player_called(players, name)
+    if index is None and len(players) >= MOST_CHARACTERS:
+        raise Refused(words.TOO_MANY_PLAYERS.format(most=MOST_CHARACTERS))
+    joins = index is None or players[index].gone
+    index = len(players) if index is None else index
+    name = name if joins else players[index].name
+    players[index : index + 1] = [Player(name, count)]
+    change.reorder(players=tuple(players))
+    change.tell("note", (words.JOINS if joins else words.SET).format(name=name, count=count))
+    battle = change.battle
+    seat, slots = len(battle.creatures) + index, turn_order(battle)
+    passed = slots[: current_index(battle, slots)]
+    if joins and battle.order.begun and any(slot.seat == seat for slot in passed):
+        change.reorder(taken=battle.order.taken | {seat: 1})
+        change.tell("note", words.WAITS.format(name=name, number=battle.order.round + 1))
+
+
+def remove_player(change: Change, name: str) -> None:
+    players = list(change.battle.order.players)
+    index = player_called(players, name)
+    if index is None or players[index].gone:
+        raise Refused(words.no_such_player(name, [each.name for each in players if not each.gone]))
+    players[index] = replace(players[index], gone=True)
+    change.reorder(players=tuple(players))
+    change.tell("note", words.LEAVES.format(name=players[index].name))
+
+
+def choose_first(change: Change) -> None:
+    """Gives the turn to whoever now comes first, unless a turn has already ended."""
+    battle = change.battle
+    if battle.order.begun or not (coming := waiting(battle, turn_order(battle))):
+        return
+    change.reorder(current=coming[0].seat, lair_told=False)
+    if after_lair(coming[0]):
+        tell_of_lairs(change)
+    announce(change, coming[0])
+
+
+def announce(change: Change, slot: Slot) -> None:
+    change.tell("current", words.whose_turn(slot.name, slot.turn, slot.turns))
+
+
+def tell_of_lairs(change: Change) -> None:
+    """Reminds the GM of lair actions, once in a round."""
+    battle = change.battle
+    if not battle.order.lair_told and (seats := seats_with(battle, "lair action")):
+        change.reorder(lair_told=True)
+        change.tell("state", words.lair([battle.name_of(seat) for seat in seats]))

@@ -1,0 +1,110 @@
+"""Ends one turn and starts the next, round after round."""
+
+from collections.abc import Collection
+
+from statblock.play.change import Change
+from statblock.play.commands import EndTurn, Next, StartTurn, Turn
+from statblock.play.engine import apply
+from statblock.play.hindrances import incapacitated_by
+from statblock.play.initiative import announce, roll_for, tell_of_lairs
+from statblock.play.order import Slot, after_lair, seats_with, turn_order, waiting
+from statblock.play.state import Refused, phase_now
+from statblock.play.supplies import legendary_actions
+from statblock.wording import fight_order as words
+
+
+def end(change: Change) -> None:
+    battle = change.battle
+    order, seat = battle.order, battle.order.current
+    if battle.is_creature(seat) and battle.states[seat].alive and order.counted != seat:
+        change.apply(seat, EndTurn())
+    if not order.begun and any(
+        state.turns for each, state in enumerate(battle.states) if each != order.counted
+    ):
+        change.tell("note", words.END_TAKES_OVER)
+    pass_turn(change)
+    taken = order.taken | {seat: order.taken.get(seat, 0) + 1}
+    # Nobody has the turn for now, so that the one just ended is not kept in the list.
+    nobody = len(battle.creatures) + len(order.players)
+    change.reorder(begun=True, counted=None, taken=taken, current=nobody)
+    coming = waiting(change.battle, turn_order(change.battle))
+    _remind_of_legendary_actions(change, seat, coming)
+    if not coming:
+        coming = _next_round(change)
+    slot = coming[0]
+    change.reorder(current=slot.seat)
+    if after_lair(slot):
+        tell_of_lairs(change)
+    announce(change, slot)
+    if change.battle.is_creature(slot.seat):
+        change.apply(slot.seat, StartTurn())
+
+
+def end_several(change: Change, seats: Collection[int]) -> None:
+    """Ends turns for as long as they belong to these creatures, within one round."""
+    battle = change.battle
+    if battle.order.current not in seats:
+        raise Refused(words.NOT_THEIR_TURN.format(name=battle.name_of(battle.order.current)))
+    ended = set()
+    while change.battle.order.round == battle.order.round:
+        seat = change.battle.order.current
+        if seat not in seats or seat in ended:
+            return
+        ended.add(seat)
+        end(change)
+
+
+def pass_turn(change: Change) -> None:
+    """Ends anyone's turn for every creature: what lasts a turn starts afresh."""
+    for seat, state in enumerate(change.battle.states):
+        if (state.toward_severing or state.severed_this_turn or state.spent) and state.alive:
+            change.set_state(seat, apply(change.battle.creatures[seat].fight, state, Next())[0])
+
+
+def take_turn(change: Change, seat: int) -> None:
+    """Carries out `turn`. Once `end` is in use, it finishes the creature's own turn or is extra."""
+    order = change.battle.order
+    is_own = seat == order.current and order.counted != seat
+    if order.begun and is_own:
+        change.apply(seat, EndTurn())
+        change.tell("turn", words.TURN_FINISHED, seat)
+    else:
+        change.apply(seat, Turn())
+        if order.begun:
+            change.tell("note", words.EXTRA_TURN, seat)
+    if is_own:
+        change.reorder(counted=seat)
+    pass_turn(change)
+
+
+def _next_round(change: Change) -> list[Slot]:
+    """Starts the next round in which anyone is left, and returns its turns."""
+    tell_of_lairs(change)
+    battle = change.battle
+    number = battle.order.round + 1
+    if not battle.living and all(player.gone for player in battle.order.players):
+        later = [each.round for each in battle.creatures if each.round >= number]
+        if not later:
+            raise Refused(words.NOBODY_LEFT)
+        number = min(later)
+    change.reorder(round=number, taken={}, lair_told=False)
+    change.tell("round", words.ROUND.format(number=number))
+    if arriving := [each for each in battle.creatures if each.round == number]:
+        change.tell("phase", words.arrival([(each.name, each.at) for each in arriving]))
+        if battle.order.counts:
+            roll_for(change, (each.kind for each in arriving))
+    return waiting(change.battle, turn_order(change.battle)) or _next_round(change)
+
+
+def _remind_of_legendary_actions(change: Change, ended: int, coming: list[Slot]) -> None:
+    battle = change.battle
+    for seat in seats_with(battle, "legendary action"):
+        creature, state = battle.creatures[seat], battle.states[seat]
+        supply = legendary_actions(phase_now(creature.fight.monster, state), state)
+        if seat == ended or not supply or not supply.left or incapacitated_by(state):
+            continue
+        following = [*coming, *(each for each in turn_order(battle) if each.active)][:2]
+        seats = [each.seat for each in following]
+        # When its own turn starts, they are renewed before the GM could spend one.
+        if seats[0] != seat:
+            change.tell("note", words.legendary(creature.name, supply.left, seat in seats), seat)
