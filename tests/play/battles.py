@@ -1,10 +1,10 @@
 """Short ways to play an encounter."""
 
 from statblock.model.encounter import Encounter, Group, Kind
-from statblock.play.encounter import begin, enter, summary
+from statblock.play.encounter import begin, summary
 from statblock.play.state import Options
 from statblock.project.tables import shipped_tables
-from tests.play.fights import compiled
+from tests.play.fights import compiled, obey
 
 
 def minion(name, points=13, dexterity=10):
@@ -32,20 +32,12 @@ def ford():
     return battle_of("octomammoth", (CRAB, 4), (CRAB, 2, 3))
 
 
-def run_script(battle, script):
-    """Commands are divided by semicolons. Also gives what the last one said."""
-    for line in script.split(";"):
-        answer = enter(battle, line)
-        battle = answer.battle
-    return battle, " ".join(event.text for report in answer.reports for event in report.events)
-
-
 def played(battle, script):
-    return run_script(battle, script)[0]
+    return obey(battle, script)[0]
 
 
 def told(battle, script):
-    return run_script(battle, script)[1]
+    return obey(battle, script)[1]
 
 
 def creature(battle, name):

@@ -3,9 +3,10 @@
 from functools import cache
 from textwrap import dedent, indent
 
-from statblock.play.engine import start
-from statblock.play.parse import parse
-from statblock.play.session import Session, play, undo
+from msgspec.structs import astuple
+
+from statblock.play.encounter import Battle, begin_alone, enter, with_options
+from statblock.play.saving import decode, encode
 from statblock.play.state import Fight, Options
 from statblock.play.status import summary
 from statblock.project.tables import shipped_tables
@@ -25,18 +26,35 @@ def idol(*pieces):
     return head + "".join(indent(dedent(each).strip("\n"), "  ") + "\n" for each in pieces)
 
 
+class Alone(Battle, frozen=True):
+    """A battle against one monster."""
+
+    @property
+    def fight(self):
+        return self.creatures[0].fight
+
+    @property
+    def state(self):
+        return self.states[0]
+
+
+def resumed(battle):
+    """The battle after saving and loading."""
+    return type(battle)(*astuple(with_options(decode(encode(battle)), tables=shipped_tables())))
+
+
 def begin(source, seed=1, rules="2014", **options):
     """From a monster's source, or the name of a shipped one."""
     fight = Fight(compiled(source), Options(**options), seed, shipped_tables(), rules)
-    return Session(fight, start(fight))
+    return Alone(*astuple(begin_alone(fight)))
 
 
 def obey(session, script):
     """Commands are divided by semicolons. Also gives what the last one said."""
     for line in script.split(";"):
-        command = parse(line, session.fight, session.state)
-        session, events = undo(session) if command == "undo" else play(session, command, line)
-    return session, " ".join(event.text for event in events)
+        answer = enter(session, line)
+        session = answer.battle
+    return session, " ".join(event.text for report in answer.reports for event in report.events)
 
 
 def after(source, script, **options):

@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from statblock.play.saving import decode, encode
 from statblock.play.state import Refused
 from statblock.play.status import facts
-from tests.play.fights import after, begin, obey, said
+from tests.play.fights import after, begin, obey, resumed, said
 from tests.support import brute, run
 
 TOUGH = brute(resistances="piercing, fire", vulnerabilities="cold, fire", immunities="acid")
@@ -155,7 +154,7 @@ def test_the_fourth_level_halves_the_maximum_in_2014():
     state = after("manticore", "exhaustion 4; hit 34")
     assert (state["pools"], state["exhaustion"]) == ((0, 68), 0)
     session = obey(begin("manticore"), "exhaustion 4")[0]
-    assert decode(encode(session)).state == session.state
+    assert resumed(session).state == session.state
 
 
 def test_the_rules_follow_the_project_and_stay_with_a_saved_fight(here):

@@ -5,18 +5,15 @@ import re
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from statblock.cli.fight_prompt import completions
 from statblock.play.aftermath import lasting_lines, remaining_monster
 from statblock.play.members import missing_carrier
-from statblock.play.saving import decode, encode
-from statblock.play.session import undo
 from statblock.play.state import Refused, phase_now
 from statblock.play.status import facts, gauges, summary
 from statblock.resolve.losses import without
 from statblock.wording.compose import word_block
-from tests.play.fights import begin, idol, obey
+from tests.play.fights import begin, idol, obey, resumed
 from tests.support import compile_source
 
 STATES = ("charging", "prone", "On Fire")
@@ -79,7 +76,7 @@ def random_line(dice, state):
             *[f"hit {amount} fire at {at}", "turn"] * 3,
             *[f"hit {3 * amount} cold half", f"crit {amount}", f"heal {amount} at {at}"],
             *[f"{name} on", f"{name} off", f"{name} on for 2 rounds"],
-            *[f"temp {amount}", "use wind up", "next"],
+            *[f"temp {amount}", "use wind up", "next", "end", "end"],
         ]
     )
 
@@ -106,13 +103,11 @@ def random_fight(seed):
 def test_undo_and_resuming_lose_nothing(seed):
     moves = list(random_fight(seed))
     for before, line, after in moves[::3]:
-        resumed = decode(encode(before))
-        resumed = replace(resumed, fight=replace(resumed.fight, tables=before.fight.tables))
-        assert obey(resumed, line) == obey(before, line)
-        assert decode(encode(after)).state == after.state
+        assert obey(resumed(before), line) == obey(before, line)
+        assert resumed(after).state == after.state
     session = moves[-1][2] if moves else None
     for before, _, _ in reversed(moves):
-        session = undo(session)[0]
+        session = obey(session, "undo")[0]
         assert session == before
 
 

@@ -2,13 +2,12 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
+from statblock.play.change import Change, undo
 from statblock.play.commands import Crit, Damage, Heal, Hit, Next, SetCondition, Target, Turn
-from statblock.play.saving import decode, encode
-from statblock.play.session import play, undo
+from statblock.play.saving import encode
 from statblock.play.state import Refused, survivors
-from tests.play.fights import begin
+from tests.play.fights import begin, resumed
 
 MONSTERS = ("manticore", "octomammoth", "hydra", "reliquary", "dragon", "siege-tower", "witch")
 
@@ -36,10 +35,16 @@ def fights(draw):
     return session, [command() for _ in range(draw(st.integers(1, 40)))]
 
 
+def play(session, command):
+    change = Change(session)
+    change.apply(0, command)
+    return change.finished(repr(command))
+
+
 def moves(session, commands):
     for command in commands:
         try:
-            following, _ = play(session, command, repr(command))
+            following = play(session, command)
         except Refused:
             continue
         yield session, command, following
@@ -77,7 +82,5 @@ def test_undo_restores_exactly(fight):
 @given(fights())
 def test_a_saved_fight_goes_on_as_if_it_had_never_stopped(fight):
     for before, command, after in moves(*fight):
-        resumed = decode(encode(before))
-        resumed = replace(resumed, fight=replace(resumed.fight, tables=before.fight.tables))
-        following, _ = play(resumed, command, repr(command))
+        following = play(resumed(before), command)
         assert (following.state, following.history) == (after.state, after.history)

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from statblock.cli import fight_terminal
-from statblock.play import saving, session
+from statblock.play import change, saving
 from statblock.play.saving import decode, encode
-from tests.play.fights import begin, obey
+from tests.play.fights import begin, obey, resumed
 from tests.support import MONSTERS, brute, run
 
 HYDRA = MONSTERS / "hydra.mon"
@@ -21,7 +21,7 @@ def fight(script="", *options):
 
 
 def saved_points():
-    return decode(Path("f.json").read_bytes()).state.pools[0]
+    return decode(Path("f.json").read_bytes()).states[0].pools[0]
 
 
 def saved_text():
@@ -137,7 +137,7 @@ def test_an_interrupt_keeps_what_was_played(here, monkeypatch):
 
 
 def test_only_the_latest_commands_can_be_undone(monkeypatch):
-    monkeypatch.setattr(session, "MOST_UNDONE", 2)
+    monkeypatch.setattr(change, "MOST_UNDONE", 2)
     played = obey(begin("hydra"), "hit 1;hit 2;hit 3")[0]
     assert [move.command for move in played.history] == ["hit 2", "hit 3"]
 
@@ -146,8 +146,7 @@ def test_the_saved_history_of_a_large_body_is_cut(monkeypatch):
     monkeypatch.setattr(saving, "_MOST_BYTES_OF_HISTORY", 7000)
     large = brute("part scale\n  count: 1000\n  hit points: 1\n  vital: yes", hit_points=2000)
     played = obey(begin(large), "hit 1;hit 2;hit 3")[0]
-    resumed = decode(encode(played))
-    assert replace(resumed, fight=played.fight) == replace(played, history=played.history[1:])
+    assert resumed(played) == replace(played, history=played.history[1:])
 
 
 RELEASED = Path(__file__).parent / "released"

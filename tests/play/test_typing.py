@@ -10,11 +10,9 @@ from prompt_toolkit.output import DummyOutput
 
 from statblock.cli.fight_prompt import completions, typed_lines
 from statblock.play.crits import place_names
-from statblock.play.parse import CRIT_WORDS, HIT_WORDS, VERBS, parse
-from statblock.play.saving import decode, encode
-from statblock.play.session import play
+from statblock.play.parse import CRIT_WORDS, HIT_WORDS, VERBS
 from statblock.play.state import Refused
-from tests.play.fights import begin
+from tests.play.fights import begin, obey, resumed
 from tests.support import MONSTERS, run
 
 HYDRA = MONSTERS / "hydra.mon"
@@ -49,13 +47,12 @@ def test_any_line_is_obeyed_or_refused(name, crits, lines=400):
         begun, words = completions(session, line)
         assert all(word.lower().startswith(begun) for word in words)
         try:
-            command = parse(line, session.fight, session.state)
-            if command and not isinstance(command, str):
-                session, obeyed = play(session, command, line)[0], obeyed + 1
+            before, session = session, obey(session, line)[0]
+            obeyed += session is not before
         except Refused:
             continue
         if not session.state.alive:
-            assert decode(encode(session)).state == session.state
+            assert resumed(session).state == session.state
             session = first
     assert lines / 10 < obeyed < lines * 0.9
 

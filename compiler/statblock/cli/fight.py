@@ -9,6 +9,7 @@ from statblock.cli import options, output
 def run(
     file: options.File,
     monster: options.MonsterName = None,
+    encounter: options.EncounterName = None,
     parts: options.PartsOption = None,
     save: Annotated[
         Path | None,
@@ -56,8 +57,8 @@ def run(
         ),
     ] = None,
 ) -> None:
-    """Track a fight: type commands, or pipe them in. 'help' lists them."""
-    from statblock.cli.fight_setup import open_save, open_session
+    """Track a monster or a whole encounter: type commands, or pipe them in. 'help' lists them."""
+    from statblock.cli.fight_setup import Wishes, open_battle, open_save
     from statblock.cli.fight_terminal import Tracker
     from statblock.play.state import Refused
 
@@ -71,11 +72,12 @@ def run(
     given = {name: value for name, value in rules.items() if value is not None}
     try:
         kept, saved = open_save(save) if save else (None, None)
-        session = open_session(
-            file, monster, bool(parts), hit_points, seed, given, saved, allow or (), edition
+        wishes = Wishes(
+            file, monster, encounter, bool(parts), hit_points, seed, given, edition, allow or ()
         )
+        battle = open_battle(wishes, saved)
     except Refused as refusal:
         output.fail(str(refusal))
-    tracker = Tracker(session, kept, as_json)
+    tracker = Tracker(battle, kept, as_json)
     tracker.run()
     raise typer.Exit(int(not tracker.saved or (strict and tracker.refusals > 0)))

@@ -1,4 +1,4 @@
-"""Begins a fight from a monster file, or resumes a saved one."""
+"""Begins a fight from a file, or resumes a saved one."""
 
 import random
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 import typer
+from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.anatomy.proposal import with_parts
@@ -15,25 +16,31 @@ from statblock.cli.state_file import StateFile
 from statblock.diagnostics import Report, Span
 from statblock.diagnostics.suggest import choices
 from statblock.model.base import MOST_POINTS, Style
+from statblock.model.encounter import Encounter
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
-from statblock.play.engine import start
+from statblock.play.encounter import Battle, begin, begin_alone, with_options
 from statblock.play.hit_points import with_hit_points
 from statblock.play.saving import decode, without_pictures
-from statblock.play.session import Session
 from statblock.play.state import Fight, Options, Refused
 from statblock.project.compiling import compile_afresh
 from statblock.project.confinement import project_sources
 from statblock.project.files import source_files
 from statblock.project.settings.loading import find_settings
 from statblock.project.tables import shipped_tables
+from statblock.resolve.compilation import Compilation, Compiled
 from statblock.resolve.library import Library
+from statblock.rules.encounters import creatures
 from statblock.rules.phases import every_phase
 from statblock.schema.codec import to_document
 from statblock.wording.compose import with_entry_texts
 
+_NO_HIT_POINTS_FOR_ALL = (
+    "--hit-points is for one monster. In an encounter, each kind has those of its own block."
+)
 
-def open_save(path: Path) -> tuple[StateFile, Session | None]:
+
+def open_save(path: Path) -> tuple[StateFile, Battle | None]:
     """Returns the file, and the fight that it already holds."""
     try:
         file = StateFile(path)
@@ -43,56 +50,116 @@ def open_save(path: Path) -> tuple[StateFile, Session | None]:
         raise Refused(f"'{path}' {refusal}, so it was left alone. {hint}") from None
 
 
-def open_session(
-    file: Path,
-    name: str | None,
-    auto_parts: bool,
-    hit_points: int | None,
-    seed: int | None,
-    rules: Mapping[str, object],
-    saved: Session | None,
-    allowed: Sequence[Path],
-    edition: Style | None = None,
-) -> Session:
-    """Begins a fight or resumes `saved`, which keeps any option that `rules` does not give."""
-    compilation = compile_afresh([file], allowed)
+class Wishes(Struct, frozen=True):
+    """What the command line asks for. A resumed fight keeps whatever is not given."""
+
+    file: Path
+    monster: str | None
+    encounter: str | None
+    auto_parts: bool
+    hit_points: int | None
+    seed: int | None
+    options: Mapping[str, object]
+    rules: Style | None
+    allowed: Sequence[Path]
+
+
+def open_battle(wishes: Wishes, saved: Battle | None) -> Battle:
+    """Begins a fight, or resumes `saved`."""
+    if wishes.monster is not None and wishes.encounter is not None:
+        raise Refused("Give --monster for one monster or --encounter for a whole fight, not both.")
+    compilation = compile_afresh([wishes.file], wishes.allowed)
     errors = [found for found in compilation.diagnostics if found.severity == "error"]
     output.print_diagnostics(errors)
-    if errors and not saved:
-        raise typer.Exit(1)
-    found = output.chosen(compilation.compiled, None if errors else name)
-    if saved:
-        kept = saved.fight.monster
-        same = [each.monster for each in found if slug(each.monster.name) == slug(kept.name)]
-        asked_for_another = name is not None and slug(name) != slug(kept.name)
-        if asked_for_another or not (same or _may_declare(file, kept.name, allowed)):
-            raise Refused(
-                f"The saved fight is against {kept.name}, which is not the monster given. "
-                "Give that monster's file, or choose another file for --save."
-            )
-        _compare(file, kept, same[0] if same else None, auto_parts)
-        if hit_points and (hit_points,) != kept.hit_points.pools[:1]:
-            _tell("A resumed fight keeps the hit points that it began with.")
-        options = replace(saved.fight.options, **rules)
-        seed = saved.fight.seed if seed is None else seed
-        edition = edition or saved.fight.rules
-        return replace(saved, fight=Fight(kept, options, seed, shipped_tables(), edition))
-    if not found:
-        output.fail_without_monsters([file])
-    if len(found) > 1:
-        names = choices(each.monster.name for each in found)
-        raise Refused(f"There are several monsters in '{file}'. Choose with --monster: {names}.")
-    monster = with_hit_points(found[0].monster, hit_points) if hit_points else found[0].monster
+    if not saved:
+        if errors:
+            raise typer.Exit(1)
+        return _new_battle(wishes, compilation)
+    if saved.name:
+        _check_saved_encounter(wishes, saved, compilation)
+    else:
+        found = output.chosen(compilation.compiled, None if errors else wishes.monster)
+        _check_saved_monster(wishes, saved.creatures[0].fight.monster, found)
+    fight = saved.creatures[0].fight
+    return with_options(
+        saved,
+        options=replace(fight.options, **wishes.options),
+        seed=fight.seed if wishes.seed is None else wishes.seed,
+        tables=shipped_tables(),
+        rules=wishes.rules or fight.rules,
+    )
+
+
+def _new_battle(wishes: Wishes, compilation: Compilation) -> Battle:
+    chosen = _chosen(wishes, compilation)
+    options = msgspec.convert(wishes.options, Options)
+    seed = random.randrange(1_000_000) if wishes.seed is None else wishes.seed
+    rules = wishes.rules or _project_style(wishes.file, wishes.allowed)
+    if isinstance(chosen, Encounter):
+        if wishes.hit_points:
+            raise Refused(_NO_HIT_POINTS_FOR_ALL)
+        if wishes.auto_parts:
+            kinds = (replace(each, monster=with_parts(each.monster)) for each in chosen.kinds)
+            chosen = replace(chosen, kinds=tuple(kinds))
+        return begin(chosen, options, seed, shipped_tables(), rules)
+    monster = with_hit_points(chosen, wishes.hit_points) if wishes.hit_points else chosen
     if sum(monster.hit_points.pools) > MOST_POINTS:
         raise Refused(f"Its pools may hold {MOST_POINTS:,} hit points in all. Lower --hit-points.")
-    fight = Fight(
-        with_parts(monster) if auto_parts else monster,
-        msgspec.convert(rules, Options),
-        random.randrange(1_000_000) if seed is None else seed,
-        shipped_tables(),
-        edition or _project_style(file, allowed),
-    )
-    return Session(fight, start(fight))
+    monster = with_parts(monster) if wishes.auto_parts else monster
+    return begin_alone(Fight(monster, options, seed, shipped_tables(), rules))
+
+
+def _chosen(wishes: Wishes, compilation: Compilation) -> Monster | Encounter:
+    if wishes.encounter is not None:
+        return output.chosen_encounter(compilation.encounters, wishes.encounter).encounter
+    monsters = [each.monster for each in output.chosen(compilation.compiled, wishes.monster)]
+    encounters = [each.encounter for each in compilation.encounters]
+    if len(monsters) == 1:
+        return monsters[0]
+    if len(encounters) == 1 and not monsters and wishes.monster is None:
+        return encounters[0]
+    whole = f"--encounter: {choices(each.name for each in encounters)}."
+    if monsters:
+        names = choices(each.name for each in monsters)
+        raise Refused(
+            f"There are several monsters in '{wishes.file}'. Choose with --monster: {names}."
+            + (f" Or run a whole fight with {whole}" if encounters else "")
+        )
+    if not encounters:
+        output.fail_without_monsters([wishes.file])
+    raise Refused(f"'{wishes.file}' declares encounters, and no monster. Choose with {whole}")
+
+
+def _check_saved_monster(wishes: Wishes, kept: Monster, found: list[Compiled]) -> None:
+    same = [each.monster for each in found if slug(each.monster.name) == slug(kept.name)]
+    another = wishes.monster is not None and slug(wishes.monster) != slug(kept.name)
+    if another or wishes.encounter or not (same or _may_declare(wishes, "monster", kept.name)):
+        given = "encounter" if wishes.encounter else "monster"
+        raise Refused(
+            f"The saved fight is against {kept.name}, which is not the {given} given. "
+            "Give that monster's file, or choose another file for --save."
+        )
+    _compare(wishes, kept.name, [(kept, same[0] if same else None)])
+    if wishes.hit_points and (wishes.hit_points,) != kept.hit_points.pools[:1]:
+        _tell("A resumed fight keeps the hit points that it began with.")
+
+
+def _check_saved_encounter(wishes: Wishes, saved: Battle, compilation: Compilation) -> None:
+    wanted = slug(saved.name)
+    same = [e.encounter for e in compilation.encounters if slug(e.encounter.name) == wanted]
+    another = wishes.encounter is not None and slug(wishes.encounter) != wanted
+    if another or wishes.monster or not (same or _may_declare(wishes, "encounter", saved.name)):
+        raise Refused(
+            f"The saved fight is the encounter {saved.name}, which is not what was given. "
+            "Give that encounter's file, or choose another file for --save."
+        )
+    if wishes.hit_points:
+        raise Refused(_NO_HIT_POINTS_FOR_ALL)
+    present = [(each.name, each.round) for each in creatures(same[0])] if same else []
+    unchanged = present == [(each.name, each.round) for each in saved.creatures]
+    kinds = {each.kind: each.fight.monster for each in saved.creatures}
+    pairs = [(kept, same[0].kind(k).monster if unchanged else None) for k, kept in kinds.items()]
+    _compare(wishes, saved.name, pairs)
 
 
 def _project_style(file: Path, allowed: Sequence[Path]) -> Style:
@@ -103,20 +170,20 @@ def _project_style(file: Path, allowed: Sequence[Path]) -> Style:
     return settings.usual.style if settings else "2014"
 
 
-def _may_declare(path: Path, name: str, allowed: Sequence[Path]) -> bool:
-    """Tells whether a monster that did not compile may be the one of this name.
+def _may_declare(wishes: Wishes, keyword: str, name: str) -> bool:
+    """Tells whether a monster or an encounter that did not compile may be the one of this name.
 
-    It is if a file declares the name, in JSON or under a mistyped `monster` too. A file that
-    is empty or cannot be read names no other monster, so it may be too.
+    It is if a file declares the name, in JSON or under a mistyped keyword too. A file that
+    is empty or cannot be read names no other, so it may be too.
     """
-    sources = project_sources([path], allowed)
+    sources = project_sources([wishes.file], wishes.allowed)
     library, wanted = Library(sources), slug(name)
-    for file in source_files([path], sources):
+    for file in source_files([wishes.file], sources):
         loaded = library.load(file, Span.of_file(file), Report())
         if not loaded or not loaded.tree.source.text.strip():
             return True
         declarations = loaded.tree.declarations
-        if any(each.keyword == "monster" and slug(each.name) == wanted for each in declarations):
+        if any(each.keyword == keyword and slug(each.name) == wanted for each in declarations):
             return True
         placed = {each.header.span.line for each in declarations}
         for number, line in enumerate(loaded.tree.source.text.split("\n"), 1):
@@ -128,12 +195,12 @@ def _may_declare(path: Path, name: str, allowed: Sequence[Path]) -> bool:
     return False
 
 
-def _compare(file: Path, kept: Monster, same: Monster | None, auto_parts: bool) -> None:
-    """Tells of changes to the monster since the fight began."""
-    now = (same, with_parts(same)) if same else ()
-    if not any(_unchanged(kept, each) for each in now):
-        _tell(f"'{file}' has changed. This fight goes on with {kept.name} as it began.")
-    if auto_parts and now and now[1].parts and not kept.parts:
+def _compare(wishes: Wishes, name: str, pairs: list[tuple[Monster, Monster | None]]) -> None:
+    """Tells of changes since the fight began, given each monster as it was kept and as it is."""
+    forms = [(kept, (now, with_parts(now)) if now else ()) for kept, now in pairs]
+    if not all(any(_unchanged(kept, each) for each in now) for kept, now in forms):
+        _tell(f"'{wishes.file}' has changed. This fight goes on with {name} as it began.")
+    if wishes.auto_parts and any(now and now[1].parts and not kept.parts for kept, now in forms):
         _tell("A resumed fight keeps the parts that it began with.")
 
 

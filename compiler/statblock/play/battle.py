@@ -1,11 +1,15 @@
 """What a fight with several creatures is made of."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from statblock.model.base import Value
-from statblock.play.state import Amount, Event, Fight, State
+from statblock.model.base import Style, Value
+from statblock.model.encounter import Encounter
+from statblock.model.table import RollTable
+from statblock.play.state import Amount, Event, Fight, Options, State
+from statblock.rules.encounters import creatures
 
 HIGHEST_COUNT = 999
 InitiativeCount = Annotated[int, Meta(ge=-HIGHEST_COUNT, le=HIGHEST_COUNT)]
@@ -23,6 +27,20 @@ class Combatant(Struct, frozen=True):
     at: str
     """The square where it starts."""
     fight: Fight
+
+
+def combatants(
+    encounter: Encounter, options: Options, seed: int, tables: Mapping[str, RollTable], rules: Style
+) -> tuple[Combatant, ...]:
+    return tuple(
+        Combatant(each.name, each.kind.name, each.number, each.round, each.at, fight)
+        for each in creatures(encounter)
+        for fight in [Fight(each.kind.monster, options, seed, tables, rules, each.name)]
+    )
+
+
+def alone(fight: Fight) -> Combatant:
+    return Combatant(fight.monster.name, fight.monster.name, None, 1, "", fight)
 
 
 class Player(Value, frozen=True):

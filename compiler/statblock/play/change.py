@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from statblock.play.battle import Battle, Past, Report
 from statblock.play.commands import Command
-from statblock.play.session import MOST_UNDONE, differences, narrated
+from statblock.play.session import differences, narrated
 from statblock.play.state import Event, EventKind, Refused, State
 from statblock.wording import fight as wording
+
+MOST_UNDONE = 1000
 
 
 class Change:
@@ -29,6 +31,12 @@ class Change:
             self.reports[-1].events.extend(events)
         elif events:
             self.reports.append(Report(seat, events))
+
+    def withdraw(self, *kinds: EventKind) -> None:
+        """Takes the events of these kinds out of what has been told."""
+        told, self.reports = self.reports, []
+        for each in told:
+            self.report(each.seat, [event for event in each.events if event.kind not in kinds])
 
     def set_state(self, seat: int, state: State) -> None:
         states = self.battle.states

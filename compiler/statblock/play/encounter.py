@@ -33,18 +33,17 @@ from statblock.model.english import fold
 from statblock.model.table import RollTable
 from statblock.play import rounds, status
 from statblock.play.addressing import UnknownName, seats_named, who_is_there
-from statblock.play.battle import Battle, Combatant, Report
+from statblock.play.battle import Battle, Report, alone, combatants
 from statblock.play.change import Change, undo
-from statblock.play.commands import Next, Turn
+from statblock.play.commands import Command, Next, Turn
 from statblock.play.engine import start
 from statblock.play.hit_points import in_words
 from statblock.play.initiative import announce, choose_first, player_called, set_kind
 from statblock.play.order import current_index, current_slot, turn_order
-from statblock.play.parse import SYNONYMS, command_text, parse
+from statblock.play.parse import SYNONYMS, Request, command_text, parse
 from statblock.play.parse_initiative import count_in, obey_initiative
-from statblock.play.state import Event, Fight, Options, Refused, State
+from statblock.play.state import Event, Fight, Options, Refused, State, Unreadable
 from statblock.play.supplies import supplies
-from statblock.rules.encounters import creatures
 from statblock.wording import fight as wording
 from statblock.wording import fight_order as words
 from statblock.wording.fight_uses import LEGENDARY_ACTIONS
@@ -69,25 +68,16 @@ class Answer(Struct, frozen=True):
 def begin(
     encounter: Encounter, options: Options, seed: int, tables: Mapping[str, RollTable], rules: Style
 ) -> Battle:
-    first: dict[str, State] = {}
-    combatants = []
-    for each in creatures(encounter):
-        kind = each.kind
-        fight = Fight(kind.monster, options, seed, tables, rules, each.name)
-        if kind.name not in first:
-            if in_words(kind.monster):
-                raise Refused(wording.NO_NUMBER_FOR_A_KIND.format(name=kind.name))
-            first[kind.name] = start(fight)
-        combatants.append(Combatant(each.name, kind.name, each.number, each.round, each.at, fight))
-    return Battle(encounter.name, tuple(combatants), tuple(first[c.kind] for c in combatants))
+    creatures, first = combatants(encounter, options, seed, tables, rules), {}
+    for kind, fight in {each.kind: each.fight for each in creatures}.items():
+        if in_words(fight.monster):
+            raise Refused(wording.NO_NUMBER_FOR_A_KIND.format(name=kind))
+        first[kind] = start(fight)
+    return Battle(encounter.name, creatures, tuple(first[each.kind] for each in creatures))
 
 
 def begin_alone(fight: Fight) -> Battle:
     return Battle("", (alone(fight),), (start(fight),))
-
-
-def alone(fight: Fight) -> Combatant:
-    return Combatant(fight.monster.name, fight.monster.name, None, 1, "", fight)
 
 
 def with_options(battle: Battle, **fields: object) -> Battle:
@@ -100,7 +90,8 @@ def enter(battle: Battle, line: str) -> Answer:
     """Carries out a typed line. Raises `Refused`, and changes nothing, if any of it is illegal."""
     if not command_text(line):
         return Answer(battle)
-    seats, rest = _addressed(battle, line)
+    seats, rest = addressed(battle, line)
+    rest = rest if command_text(rest) else "show"
     verb, _, more = command_text(rest).partition(" ")
     verb, change = SYNONYMS.get(verb, verb), Change(battle)
     if verb == "undo" and not more:
@@ -123,7 +114,7 @@ def enter(battle: Battle, line: str) -> Answer:
     return Answer(change.finished(line.strip()), change.reports, None, seats)
 
 
-def _addressed(battle: Battle, line: str) -> tuple[list[int], str]:
+def addressed(battle: Battle, line: str) -> tuple[list[int], str]:
     """Returns the seats before the colon, and the command. Either side may hold colons too."""
     colons = [each.start() for each in re.finditer("[:：]", line)][:_MOST_COLONS_TRIED]
     refusal = None
@@ -138,8 +129,10 @@ def _addressed(battle: Battle, line: str) -> tuple[list[int], str]:
                 return [], f"initiative {line[:at]} {rest.strip().partition(' ')[2]}"
         try:
             if names:
-                seats = seats_named(battle, names, verb in ("show", "status", "block", "lasting"))
-                return seats, rest if verb else "show"
+                seats = seats_named(
+                    battle, names, verb in ("", "show", "status", "block", "lasting")
+                )
+                return seats, rest
         except UnknownName as problem:
             refusal = problem
     if refusal and not _is_a_command(battle, line):
@@ -215,10 +208,17 @@ def _next(change: Change) -> None:
     change.tell("turn", wording.TURN_ENDS)
 
 
+def _parsed(line: str, fight: Fight, state: State) -> Command | Request | None:
+    try:
+        return parse(line, fight, state)
+    except Refused as refusal:
+        raise Unreadable(str(refusal)) from None
+
+
 def _command(change: Change, seat: int, line: str, one_of_several: bool) -> None:
     creature, before = change.battle.creatures[seat], change.battle.states[seat]
     try:
-        command = parse(line, creature.fight, before)
+        command = _parsed(line, creature.fight, before)
         if isinstance(command, Turn):
             rounds.take_turn(change, seat)
         elif command and not isinstance(command, str):

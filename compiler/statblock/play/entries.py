@@ -15,7 +15,7 @@ from statblock.play.commands import Use
 from statblock.play.conditions import switch_states
 from statblock.play.dice import rolled_damage
 from statblock.play.hindrances import incapacitated_by
-from statblock.play.state import Refused
+from statblock.play.state import Refused, State, body_of
 from statblock.play.supplies import is_legendary, is_spent, spells_called, supply_called
 from statblock.play.update import Update
 from statblock.play.uses import cast, pay_for, spend
@@ -35,6 +35,18 @@ def usable_names(monster: Monster, body: Body) -> list[str]:
     """Returns the names of the entries whose keys hold, with traits last."""
     entries = sorted(monster.entries, key=lambda entry: entry.section == "trait")
     return list(dict.fromkeys(each.name for each in entries if each.name and body.holds(each.key)))
+
+
+def turn_choices(monster: Monster, state: State) -> list[str]:
+    """Returns the names of what it can do on its turn: keys hold, and a use is left."""
+    body = body_of(monster, state)
+    names = (
+        each.name
+        for each in monster.entries
+        if each.section in ("action", "bonus action", "entry") or each.spell_lists
+        if each.name and body.holds(each.key) and not is_spent(monster, state, each)
+    )
+    return [] if incapacitated_by(state) else list(dict.fromkeys(names))
 
 
 def attacks_in(monster: Monster, body: Body, step: Step) -> int:

@@ -10,7 +10,7 @@ from statblock.model.english import fold
 from statblock.model.monster import Monster
 from statblock.play.battle import HIGHEST_COUNT, Player
 from statblock.play.change import Change
-from statblock.play.order import Slot, after_lair, current_index, seats_with, turn_order, waiting
+from statblock.play.order import Slot, current_index, seats_with, turn_order, waiting
 from statblock.play.state import Refused, phase_now
 from statblock.rules.numbers import modifier
 from statblock.wording import fight_order as words
@@ -92,7 +92,7 @@ def choose_first(change: Change) -> None:
     if battle.order.begun or not (coming := waiting(battle, turn_order(battle))):
         return
     change.reorder(current=coming[0].seat, lair_told=False)
-    if after_lair(coming[0]):
+    if coming[0].after_lair:
         tell_of_lairs(change)
     announce(change, coming[0])
 
@@ -106,4 +106,4 @@ def tell_of_lairs(change: Change) -> None:
     battle = change.battle
     if not battle.order.lair_told and (seats := seats_with(battle, "lair action")):
         change.reorder(lair_told=True)
-        change.tell("state", words.lair([battle.name_of(seat) for seat in seats]))
+        change.tell("lair", words.lair([battle.name_of(seat) for seat in seats]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.play.battle import Battle
 from statblock.play.state import body_of, phase_now, turns_a_round
@@ -16,12 +17,20 @@ class Slot(Struct):
     seat: int
     name: str
     count: int | None
-    """Its initiative, if that is known. A paragon's added turn has that of the turn before it."""
+    """Its initiative, if that is known."""
     active: bool
     """False for the dead and for a removed player, whose turns are skipped."""
     turn: int = 1
     """Which of a paragon's turns in the round it is."""
     turns: int = 1
+    follows: "Slot | None" = None
+    """For a paragon's added turn, the turn after which it is put."""
+
+    @property
+    def after_lair(self) -> bool:
+        """Whether it comes after lair actions, which lose ties."""
+        count = (self.follows or self).count
+        return count is None or count < LAIR_COUNT
 
 
 def turn_order(battle: Battle) -> list[Slot]:
@@ -54,7 +63,7 @@ def _with_paragon_turns(slots: list[Slot], paragons: dict[int, int]) -> list[Slo
             for number in range(1, turns):
                 gap = -(-number * (len(standing) - 1) // turns)
                 after = standing[(place + gap) % len(standing)]
-                added[after.seat].append(Slot(own.seat, own.name, after.count, own.active))
+                added[after.seat].append(replace(own, follows=after))
     spread = [each for slot in slots for each in (slot, *added.get(slot.seat, ()))]
     so_far = dict.fromkeys(paragons, 0)
     for slot in spread:
@@ -95,8 +104,3 @@ def seats_with(battle: Battle, section: str) -> list[int]:
             if body_of(monster, state).first(entries):
                 found.append(seat)
     return found
-
-
-def after_lair(slot: Slot) -> bool:
-    """Tells whether a turn comes after lair actions, which lose ties."""
-    return slot.count is None or slot.count < LAIR_COUNT

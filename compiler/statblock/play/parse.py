@@ -41,7 +41,7 @@ from statblock.play.names import (
     unknown,
 )
 from statblock.play.parse_conditions import parse_condition, parse_switch, without_duration
-from statblock.play.state import Fight, Refused, State, body_of, phase_now
+from statblock.play.state import Fight, Refused, State, Unreadable, body_of, phase_now
 from statblock.play.supplies import (
     is_legendary,
     spell_names,
@@ -80,7 +80,7 @@ def command_text(line: str) -> str:
     """Returns a line folded and without its comment."""
     text, *comment = re.split(r"(?:^| )#", fold(line), maxsplit=1)
     if len(line) > LONGEST_LINE and (not comment or len(text) > LONGEST_LINE):
-        raise Refused(f"A command has at most {LONGEST_LINE:,} characters.")
+        raise Unreadable(f"A command has at most {LONGEST_LINE:,} characters.")
     return text
 
 

@@ -7,7 +7,7 @@ from statblock.play.commands import EndTurn, Next, StartTurn, Turn
 from statblock.play.engine import apply
 from statblock.play.hindrances import incapacitated_by
 from statblock.play.initiative import announce, roll_for, tell_of_lairs
-from statblock.play.order import Slot, after_lair, seats_with, turn_order, waiting
+from statblock.play.order import Slot, seats_with, turn_order, waiting
 from statblock.play.state import Refused, phase_now
 from statblock.play.supplies import legendary_actions
 from statblock.wording import fight_order as words
@@ -27,13 +27,14 @@ def end(change: Change) -> None:
     # Nobody has the turn for now, so that the one just ended is not kept in the list.
     nobody = len(battle.creatures) + len(order.players)
     change.reorder(begun=True, counted=None, taken=taken, current=nobody)
-    coming = waiting(change.battle, turn_order(change.battle))
-    _remind_of_legendary_actions(change, seat, coming)
+    slots = turn_order(change.battle)
+    coming = waiting(change.battle, slots)
+    _remind_of_legendary_actions(change, seat, coming, slots)
     if not coming:
         coming = _next_round(change)
     slot = coming[0]
     change.reorder(current=slot.seat)
-    if after_lair(slot):
+    if slot.after_lair:
         tell_of_lairs(change)
     announce(change, slot)
     if change.battle.is_creature(slot.seat):
@@ -50,6 +51,7 @@ def end_several(change: Change, seats: Collection[int]) -> None:
         seat = change.battle.order.current
         if seat not in seats or seat in ended:
             return
+        change.withdraw("current", "reminder")  # They told of a turn that is now over too.
         ended.add(seat)
         end(change)
 
@@ -96,15 +98,17 @@ def _next_round(change: Change) -> list[Slot]:
     return waiting(change.battle, turn_order(change.battle)) or _next_round(change)
 
 
-def _remind_of_legendary_actions(change: Change, ended: int, coming: list[Slot]) -> None:
+def _remind_of_legendary_actions(
+    change: Change, ended: int, coming: list[Slot], slots: list[Slot]
+) -> None:
     battle = change.battle
     for seat in seats_with(battle, "legendary action"):
         creature, state = battle.creatures[seat], battle.states[seat]
         supply = legendary_actions(phase_now(creature.fight.monster, state), state)
         if seat == ended or not supply or not supply.left or incapacitated_by(state):
             continue
-        following = [*coming, *(each for each in turn_order(battle) if each.active)][:2]
+        following = [*coming, *(each for each in slots if each.active)][:2]
         seats = [each.seat for each in following]
         # When its own turn starts, they are renewed before the GM could spend one.
         if seats[0] != seat:
-            change.tell("note", words.legendary(creature.name, supply.left, seat in seats), seat)
+            change.tell("reminder", words.legendary(creature.name, supply.left, seat in seats))

@@ -20,6 +20,10 @@ class Refused(Exception):
     """A command that cannot be carried out. The message says why, and what to do instead."""
 
 
+class Unreadable(Refused):
+    """A line that could not be read as a command."""
+
+
 class Options(Value, frozen=True, omit_defaults=False):
     """The optional rules of one table."""
 
@@ -125,7 +129,7 @@ class State(Value, frozen=True):
 EventKind = Literal[
     "damage", "defense", "healing", "destroyed", "regrown", "pool", "death", "condition",
     "location", "effect", "scar", "turn", "lost", "gained", "note",
-    "phase", "transition", "state", "roll", "loot", "round", "current",
+    "phase", "transition", "state", "roll", "loot", "round", "current", "lair", "reminder",
 ]  # fmt: skip
 
 

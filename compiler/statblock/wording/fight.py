@@ -27,19 +27,29 @@ crit 20 piercing            a critical hit in a rolled location
   extra 7                                 added if the location calls for more damage
 heal 10 [at wings]          the creature, and one surviving part; or repair 10 [at hull]
 temp 10, temp off           temporary hit points; the higher stay
-use Wind Up                 rolls an entry's attack and damage, and switches its states
+use Fire Breath             spends its use, rolls its attack and damage, and switches its states
+  Fireball at level 4, legendary Bite     a spell; the legendary action of a shared name
+restore Fire Breath         gives a use back, or recharges; restore all
+lair on, lair off           in its lair, a monster may have more uses
 charging on, charging off   one of the monster's states
 prone on, prone off         a condition; "hexed" on, for your own; left eye off, for an effect
-stunned on for 2 rounds     a condition that ends with the monster's second turn from now
+stunned on for 2 rounds     a condition that ends by itself
 exhaustion 2                sets its level; exhaustion +1 and exhaustion -1 change it
-next                        someone else's turn ends
-turn                        the monster's whole turn: counts a round, and parts come back
+initiative                  rolls for the monsters, once for each kind
+  Ana 17, Bo 12                           adds or corrects players, or sets a kind; Ana off
+end                         ends the current turn and starts the next
+next, turn                  without 'end': someone else's turn ends; the monster's whole turn
 repair PLACE, unscar PLACE  mend damaged gear, remove a scar
 undo                        take back the last command
 lasting                     the lines that keep its scars and losses in its file"""
 HELP = f"""{_COMMANDS}
 show, block                 the state of the fight, its phase's stat block after its losses
 quit                        leave (or Ctrl-D)"""
+NAMES_HELP = """\
+giant crab 2: hit 7         a command names its creature first; 'crab 2' is enough if only it fits
+crab 1-3, octo: hit 28      a range, which skips the dead; a list; 'crabs:' for a kind; 'all:'
+crabs: end                  ends all of their turns that follow each other
+crab 2: show                one creature in full; 'show' alone gives the turn order"""
 PAGE_HELP = [" — ".join(re.split(" {2,}", line.strip())) for line in _COMMANDS.splitlines()]
 
 # Damage and healing

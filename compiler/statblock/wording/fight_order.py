@@ -21,6 +21,11 @@ LEGENDARY_ON_OWN_TURN = (
     "This is its own turn, and legendary actions follow another’s. "
     "If it came earlier, undo back to before 'end'."
 )
+LAIR_ROW, DOWN, EACH, CAN_USE = "lair actions", "Down", "each", "Can use"
+FIRST_STEPS = (
+    "'initiative' rolls for the monsters, 'initiative Ana 17' adds a player, and 'end' ends a turn."
+)
+NOTHING_LASTS = "No survivor has scars or losses."
 ALL_DOWN = "Every creature is down."
 MORE_TO_COME = "Every creature is down, but more arrive in round {number}."
 
@@ -56,3 +61,24 @@ def legendary(name: str, left: int, own_turn_follows: bool) -> str:
 def no_such_player(name: str, players: Sequence[str]) -> str:
     there = f"The players are: {choices(players)}." if players else "No player has joined."
     return f"'{shorten(name)}' is not a player. {did_you_mean(name, players, there)}"
+
+
+def heading(name: str, number: int) -> str:
+    return f"{name}, round {number}" if name else f"Round {number}"
+
+
+def prompt(number: int, name: str) -> str:
+    return f"Round {number}, {shorten(name, 24)}"
+
+
+def still_to_come(number: int, names: Sequence[str]) -> str:
+    return f"In round {number}: {choices(names)}"
+
+
+def like_creatures(kind: str, runs: Sequence[str]) -> str:
+    """Returns "Giant Crab 1, 3-4", given each run of numbers with the kind's name."""
+    return ", ".join([runs[0], *(each.removeprefix(f"{kind} ") for each in runs[1:])])
+
+
+def members_left(part: str, left: int, members: int) -> str:
+    return f"{part} {left}/{members}" if left else f"no {part}"
