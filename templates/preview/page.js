@@ -1,16 +1,21 @@
+import { followPages, leavePages } from "/pages.js";
 import { chooseFight, followFight } from "/play.js";
 import { ask, byId, element, fill, fillFrame, recall, remember, say, toggle } from "/shared.js";
 
 const TAG_COLORS = 6;
 // Some editors empty or remove a file while they save it.
 const SAVE_MILLISECONDS = 500;
-const inAddress = () => new URLSearchParams(location.hash.slice(1)).get("monster") ?? "";
+const inAddress = () => {
+  const named = new URLSearchParams(location.hash.slice(1));
+  return { monster: named.get("monster") ?? "", document: named.get("document") ?? "" };
+};
 const noLosses = () => Object.create(null);
 const kept = recall("choice") ?? {};
-const choice = { monster: inAddress(), file: "", style: kept.style ?? "", theme: kept.theme ?? "", lost: noLosses() };
-if (kept.monster === choice.monster) Object.assign(choice, { file: kept.file, lost: Object.assign(noLosses(), kept.lost) });
+const choice = { ...inAddress(), file: "", style: kept.style ?? "", theme: kept.theme ?? "", lost: noLosses(), players: false };
+const chosen = ({ document, monster } = choice) => document || monster;
+if (chosen(kept) === chosen()) Object.assign(choice, kept, { lost: Object.assign(noLosses(), kept.lost) });
 let tab = recall("tab") ?? "block";
-let onShow = { monster: "", name: "" };
+let onShow = { key: "", name: "" };
 let parts = [];
 let listed = "";
 let asked = 0;
@@ -19,42 +24,53 @@ async function refresh(patient = true) {
   const mine = ++asked;
   const view = await ask("/view", choice);
   if (!view || mine !== asked) return;
-  const { sheet } = view;
-  const same = onShow.monster !== "" && onShow.monster === choice.monster;
-  if (!sheet && same && patient) {
+  const { sheet, document: printed } = view;
+  const subject = sheet ?? printed;
+  const same = onShow.key !== "" && onShow.key === chosen();
+  if (!subject && same && patient) {
     setTimeout(() => mine === asked && refresh(false), SAVE_MILLISECONDS);
     return;
   }
+  const hasOthers = view.monsters.length + view.documents.length > 0;
   byId("style").value = view.style;
   byId("theme").value = choice.theme;
-  byId("empty").hidden = view.monsters.length > 0;
-  const gone = `${same ? onShow.name : "This monster"} is not in the project now. It returns when its file does.`;
-  say("gone", sheet || !choice.monster ? "" : gone + (view.monsters.length ? " Or choose another monster." : ""));
-  showTabs(Boolean(sheet));
-  if (sheet) {
-    Object.assign(choice, { monster: view.monster, file: sheet.file });
-    onShow = { monster: view.monster, name: sheet.name };
+  byId("empty").hidden = hasOthers;
+  const gone = `${same ? onShow.name : "This"} is not in the project now. It returns when its file does.`;
+  say("gone", subject || !chosen() ? "" : gone + (hasOthers ? " Or choose another from the list." : ""));
+  const section = showTabs(sheet ? "monster" : printed?.kind);
+  const before = onShow.key;
+  if (subject) {
+    Object.assign(choice, { monster: view.monster, file: sheet?.file ?? "", document: printed?.key ?? "" });
+    onShow = { key: chosen(), name: subject.name };
     remember("choice", choice);
-    history.replaceState(null, "", `#${new URLSearchParams({ monster: view.monster })}`);
-    showSheet(sheet);
-    chooseFight(view.monster, same, { style: choice.style, theme: choice.theme });
+    history.replaceState(null, "", linkTo(sheet ? "monster" : "document", chosen()));
+    const query = new URLSearchParams({ choice: JSON.stringify(choice) });
+    byId("pdf").href = `/${sheet ? "pdf" : "document"}/${encodeURIComponent(printed?.pdf ?? `${chosen()}.pdf`)}?${query}`;
+    chooseFight(chosen(), same, { style: choice.style, theme: choice.theme });
     followFight();
-  } else {
-    document.title = "statblock preview";
   }
-  byId("name").textContent = sheet?.name ?? "Preview";
+  if (sheet) showSheet(sheet);
+  document.title = subject ? `${subject.name} · statblock` : "statblock preview";
+  byId("name").textContent = subject?.name ?? "Preview";
   parts = sheet?.parts ?? [];
   showParts();
-  showList(view);
-  showDiagnostics(view);
+  showLists(view);
+  // Pages bring more messages, which would blink if they went at every save.
+  if (section !== "pages" || !same || view.errors) showDiagnostics(view, subject?.stale);
+  if (section === "pages") showPages(printed, same && before !== printed.key);
+  else leavePages();
+}
+
+async function showPages(printed, renamed) {
+  byId("players").hidden = !printed.has_map;
+  byId("players").ariaPressed = choice.players;
+  const answer = await followPages({ ...choice, players: choice.players && printed.has_map }, printed, renamed);
+  if (answer) showDiagnostics(answer, answer.stale);
 }
 
 function showSheet(sheet) {
   fillFrame("sheet", sheet);
-  document.title = `${sheet.name} · statblock`;
   say("death", sheet.death);
-  const query = new URLSearchParams({ choice: JSON.stringify(choice) });
-  byId("pdf").href = `/pdf/${encodeURIComponent(choice.monster)}.pdf?${query}`;
 }
 
 // Each click takes one member; one more after the last brings them all back.
@@ -89,22 +105,26 @@ function clickInSheet(event) {
   if (part) lose(part);
 }
 
-function showList({ monsters, monster }) {
-  const now = JSON.stringify(monsters);
+const linkTo = (kind, key) => `#${new URLSearchParams({ [kind]: key })}`;
+
+function showLists({ monsters, documents, monster, document: printed }) {
+  const now = JSON.stringify([monsters, documents]);
   if (now !== listed) {
     listed = now;
-    fill("monsters", monsters.map(([key, name, kind, stale]) => {
-      const href = `#${new URLSearchParams({ monster: key })}`;
-      const link = element("a", { href, className: stale ? "stale" : "" }, name, " ", element("small", {}, kind));
-      link.dataset.key = key;
-      return element("li", {}, link);
-    }));
+    for (const [kind, rows] of [["monster", monsters], ["document", documents]]) {
+      fill(`${kind}s`, rows.map(([key, name, remark, stale]) => {
+        const link = element("a", { href: linkTo(kind, key), className: stale ? "stale" : "" }, name, " ", element("small", {}, remark));
+        link.dataset.key = key;
+        return element("li", {}, link);
+      }));
+    }
     search();
   }
-  const current = byId("monsters").querySelector("[aria-current]");
-  if (current?.dataset.key === monster) return;
+  const key = printed?.key ?? monster;
+  const current = byId("lists").querySelector("[aria-current]");
+  if (current?.dataset.key === key) return;
   current?.removeAttribute("aria-current");
-  const link = byId("monsters").querySelector(`[data-key="${CSS.escape(monster)}"]`);
+  const link = byId("lists").querySelector(`[data-key="${CSS.escape(key)}"]`);
   link?.setAttribute("aria-current", "true");
   link?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
@@ -112,19 +132,19 @@ function showList({ monsters, monster }) {
 function search() {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = plain(byId("search").value).split(/\s+/);
-  const items = [...byId("monsters").children];
+  const items = [...byId("lists").querySelectorAll("li")];
   for (const item of items) item.hidden = !words.every((word) => plain(item.textContent).includes(word));
   byId("no-match").hidden = !items.length || items.some((item) => !item.hidden);
 }
 
-function showDiagnostics({ diagnostics, errors, warnings, sheet }) {
+function showDiagnostics({ diagnostics, errors, warnings }, stale) {
   const counted = (number, noun) => (number ? [`${number} ${noun}${number > 1 ? "s" : ""}`] : []);
   const tally = [...counted(errors, "error"), ...counted(warnings, "warning")].join(", ");
   const box = byId("problems");
   const kind = errors ? "error" : tally && "warning";
   if (box.className !== kind) box.open = errors > 0 || warnings < 3;
   Object.assign(box, { hidden: !tally, className: kind });
-  byId("tally").textContent = tally + (sheet?.stale ? ". Showing the last good version." : "");
+  byId("tally").textContent = tally + (stale ? ". Showing the last good version." : "");
   fill("diagnostics", diagnostics.map(({ severity, text }) => element("pre", { className: severity }, text.trimEnd())));
 }
 
@@ -133,20 +153,25 @@ function pick(changes) {
   refresh();
 }
 
-function showTabs(hasMonster) {
-  for (const each of ["block", "play"]) {
-    byId(each).hidden = !hasMonster || each !== tab;
-    byId(`show-${each}`).setAttribute("aria-pressed", each === tab);
-  }
-  for (const control of document.querySelectorAll("header button, header select")) control.disabled = !hasMonster;
-  byId("pdf").hidden = !hasMonster;
-  document.body.dataset.tab = tab;
+// Gives the section that is shown. Books and cards cannot be played.
+function showTabs(kind) {
+  const canPlay = kind === "monster" || kind === "encounter";
+  const now = canPlay ? tab : "block";
+  const section = kind && (now === "block" && kind !== "monster" ? "pages" : now);
+  for (const each of ["block", "pages", "play"]) byId(each).hidden = each !== section;
+  for (const each of ["block", "play"]) byId(`show-${each}`).ariaPressed = each === now;
+  byId("show-block").textContent = kind === "encounter" ? "Pages" : "Block";
+  byId("tabs").hidden = Boolean(kind) && !canPlay;
+  for (const control of document.querySelectorAll("header button, header select")) control.disabled = !kind;
+  byId("pdf").hidden = !kind;
+  document.body.dataset.tab = now;
+  return section;
 }
 
 function showView(name) {
   tab = name;
   remember("tab", tab);
-  showTabs(true);
+  showTabs(choice.document ? "encounter" : "monster");
   refresh();
 }
 
@@ -168,13 +193,14 @@ addEventListener("load", () => {
   byId("sheet").contentDocument.addEventListener("click", clickInSheet);
   byId("search").oninput = search;
   byId("search").onkeydown = (event) => {
-    if (event.key === "Enter") byId("monsters").querySelector("li:not([hidden]) a")?.click();
+    if (event.key === "Enter") byId("lists").querySelector("li:not([hidden]) a")?.click();
   };
   for (const name of ["style", "theme"]) byId(name).onchange = () => pick({ [name]: byId(name).value });
   for (const name of ["block", "play"]) byId(`show-${name}`).onclick = () => showView(name);
+  byId("players").onclick = () => pick({ players: !choice.players });
   addEventListener("hashchange", () => {
     byId("sheet").contentWindow.scrollTo(0, 0);
-    pick({ monster: inAddress(), file: "", lost: noLosses() });
+    pick({ ...inAddress(), file: "", lost: noLosses(), players: false });
   });
   listen();
 });

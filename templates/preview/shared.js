@@ -38,9 +38,9 @@ export const remember = (name, value) => sessionStorage.setItem(name, JSON.strin
 export const recall = (name) => JSON.parse(sessionStorage.getItem(name));
 
 // Null if the server is gone or refuses.
-export async function ask(address, question) {
+export async function ask(address, question, signal) {
   try {
-    const response = await fetch(address, { method: "POST", body: JSON.stringify(question) });
+    const response = await fetch(address, { method: "POST", body: JSON.stringify(question), signal });
     return response.ok ? await response.json() : null;
   } catch {
     return null;

@@ -16,6 +16,15 @@ def browser():
         yield browser
 
 
+@pytest.fixture
+def window(browser):
+    with browser.new_context() as window:
+        errors = []
+        window.on("weberror", lambda event: errors.append(event.error))
+        yield window
+        assert not errors
+
+
 @pytest.fixture(scope="module")
 def running():
     editor = Editor()

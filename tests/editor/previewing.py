@@ -1,10 +1,12 @@
 """Starts a real preview, and a real Chromium to look at it."""
 
 import contextlib
+import http.client
 import shutil
 import signal
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = [
@@ -18,11 +20,11 @@ _QUIET = [
 
 
 @contextlib.contextmanager
-def preview(folder, *arguments):
+def preview(folder, *arguments, env=None):
     """Gives the address. Ctrl-C must then end it without a word."""
     command = [sys.executable, "-m", "statblock", "preview", *arguments, "--port", "0", "--no-open"]
     with subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+        command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
         # A job in the background would otherwise hand down its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as server:  # fmt: skip
@@ -35,6 +37,16 @@ def preview(folder, *arguments):
             assert (server.returncode, said.splitlines()[1:]) == (0, [])
         finally:
             server.kill()
+
+
+def fetch(address, path, body=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc)
+    try:
+        connection.request("POST" if body else "GET", path, body, headers)
+        response = connection.getresponse()
+        return response.status, response.read()
+    finally:
+        connection.close()
 
 
 @contextlib.contextmanager

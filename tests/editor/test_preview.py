@@ -1,4 +1,3 @@
-import http.client
 import json
 from urllib.parse import urlsplit
 
@@ -7,7 +6,7 @@ from playwright.sync_api import expect
 
 from statblock.editor.preview.workspace import Workspace
 from statblock.storage import write_atomically
-from tests.editor.previewing import preview
+from tests.editor.previewing import fetch, preview
 from tests.support import brute, pdf_pages, run, shipped
 
 MANTICORE = shipped("manticore")
@@ -29,16 +28,6 @@ def project(tmp_path_factory):
 def address(project):
     with preview(project, "--theme", "look") as address:
         yield address
-
-
-def fetch(address, path, body=None, **headers):
-    connection = http.client.HTTPConnection(urlsplit(address).netloc)
-    try:
-        connection.request("POST" if body else "GET", path, body, headers)
-        response = connection.getresponse()
-        return response.status, response.read()
-    finally:
-        connection.close()
 
 
 def test_guards(address):

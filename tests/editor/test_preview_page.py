@@ -26,15 +26,6 @@ def address(project):
 
 
 @pytest.fixture
-def window(browser):
-    with browser.new_context() as window:
-        errors = []
-        window.on("weberror", lambda event: errors.append(event.error))
-        yield window
-        assert not errors
-
-
-@pytest.fixture
 def visit(window, address, project):
     """Opens a tab on Play, after saving the monster if its source is given."""
 

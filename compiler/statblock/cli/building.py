@@ -73,7 +73,7 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     finished = False
     try:
         finished = all(
-            build.make(each, _altered(found, each, call.phase, cache, workers), theme_files)
+            build.make(each, altered_for(found, each, call.phase, cache, workers), theme_files)
             for each, found in work
         )
     finally:
@@ -122,7 +122,7 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
                 pass
 
 
-def _altered(
+def altered_for(
     compilation: Compilation, target: Target, phase: str | None, cache: Cache, workers: Workers
 ) -> Compilation:
     monsters = in_phase(compilation.compiled, phase)

@@ -9,6 +9,10 @@ from statblock.cli import options, output
 if TYPE_CHECKING:
     from socket import socket
 
+    from statblock.cache import Cache
+    from statblock.project.settings.targets import Target
+    from statblock.resolve.compilation import Compilation
+
 _USUAL_PORT = 8420
 
 
@@ -37,8 +41,9 @@ def run(
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     allow: options.Allow = None,
+    no_cache: options.NoCache = False,
 ) -> None:
-    """Show the monsters on a local page that follows every save."""
+    """Show monsters, encounters, books and cards on a local page that follows every save."""
     import threading
     import webbrowser
 
@@ -54,7 +59,19 @@ def run(
             if not no_open:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        serve(Workspace(path, themes or (), allow or ()), listener, ready)
+        workspace = Workspace(path, themes or (), allow or ())
+        serve(workspace, options.open_cache(no_cache), _altered, listener, ready)
+
+
+def _altered(compilation: "Compilation", target: "Target", cache: "Cache") -> "Compilation":
+    from statblock.cli.building import altered_for
+    from statblock.editor.preview.printing import UnfitTargetError
+    from statblock.project.workers import Workers
+
+    try:
+        return altered_for(compilation, target, None, cache, Workers())
+    except typer.BadParameter as problem:
+        raise UnfitTargetError(f"'without' in statblock.toml: {problem.message}") from None
 
 
 def _listen(port: int | None) -> "socket":

@@ -52,14 +52,17 @@ def changes(
     reach: Reached | ProjectSources,
     stop: Event | None = None,
     quiet_milliseconds: int = 50,
+    reaches_further: Event | None = None,
 ) -> Iterator[set[Path]]:
     """Yields the real paths saved or removed in each burst. Watching begins with this call, so
     that nothing saved during a first build is missed.
 
     A root is a file or a folder. A caller that knows what its sources read says so in `reach`;
-    given what they may read instead, the watcher compiles them to find out.
+    given what they may read instead, the watcher compiles them to find out. A caller that learns
+    of more files between saves sets `reaches_further`.
     """
-    return _Watcher(list(roots), reach, quiet_milliseconds).bursts(stop or Event())
+    watcher = _Watcher(list(roots), reach, quiet_milliseconds)
+    return watcher.bursts(stop or Event(), reaches_further or Event())
 
 
 class _Watcher:
@@ -75,7 +78,7 @@ class _Watcher:
         self._pending: set[Path] = set()
         self._survey()
 
-    def bursts(self, stop: Event) -> Iterator[set[Path]]:
+    def bursts(self, stop: Event, reaches_further: Event) -> Iterator[set[Path]]:
         try:
             # A first build may have found more to watch.
             self._survey()
@@ -89,7 +92,8 @@ class _Watcher:
                         for file, read in self._reads.items()
                         if not is_affected(read, saved)
                     }
-                if saved or any(map(os.path.isdir, touched)):
+                if saved or reaches_further.is_set() or any(map(os.path.isdir, touched)):
+                    reaches_further.clear()
                     self._survey(renew=bool(touched & self._folders))
         finally:
             if self._stream:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from statblock.ceiling import is_watcher
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -51,6 +51,16 @@ class Workers:
                 for worker in multiprocessing.active_children():
                     worker.terminate()
             pool.shutdown(cancel_futures=True)
+
+    def start(self, work: Callable[[], Result]) -> "Future[Result]":
+        """Starts the work in a spawned process, and does not wait for it."""
+        from concurrent.futures import BrokenExecutor
+
+        with contextlib.suppress(BrokenExecutor), _interrupts_held():
+            if self._spawned:
+                return self._spawned.submit(work)
+        self._spawned = self._new_pool("spawn", self._jobs, None)
+        return self.start(work)
 
     def map(
         self,

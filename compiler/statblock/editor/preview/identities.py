@@ -1,8 +1,7 @@
-"""Tells which monster is which across saves, even when one is renamed or is briefly gone."""
+"""Tells monsters and documents apart across saves, even when one is renamed or briefly gone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import count
-from pathlib import Path
 
 
 class Identities:
@@ -10,11 +9,11 @@ class Identities:
         self.by_name: dict[str, int] = {}
         """A number for every name ever seen. A monster's old and new names share one."""
         self._numbers = count()
-        self._last_in: dict[Path, list[str]] = {}
+        self._last_in: dict[Hashable, list[str]] = {}
         self._present: set[str] = set()
         self._sound: set[str] = set()
 
-    def follow(self, sound_files: Mapping[Path, list[str]], names: Iterable[str]) -> None:
+    def follow(self, sound_files: Mapping[Hashable, list[str]], names: Iterable[str]) -> None:
         """Takes in the names in each file that has no error, and all the names on show.
 
         A file that loses as many names as it gains has had its monsters renamed.

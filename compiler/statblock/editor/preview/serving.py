@@ -9,19 +9,25 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 from aiohttp import WSCloseCode, web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from statblock.cache import Cache
 from statblock.editor.preview import guards
+from statblock.editor.preview.documents import DocumentKind
+from statblock.editor.preview.editions import Editions, Latest
 from statblock.editor.preview.fights import Fights, Order
+from statblock.editor.preview.messages import message, tally
+from statblock.editor.preview.printing import Alter
 from statblock.editor.preview.viewing import Choice, after_losses, options_for, view
 from statblock.editor.preview.workspace import Workspace
 from statblock.editor.watching import changes
 from statblock.model.monster import Monster
 from statblock.package_data import data_folder
+from statblock.project.workers import Workers
 from statblock.render.fonts import FACES
 from statblock.render.outputs import Output, render_output
 from statblock.render.problems import LayoutError, PangoMissingError, ThemeError
@@ -29,25 +35,38 @@ from statblock.render.typesetter import Typesetter
 
 _QUIET_MILLISECONDS = 10
 _NO_SUCH_MONSTER = "The project has no such monster."
+_NO_SUCH_DOCUMENT = "The project has no such book, cards or encounter."
+_WIDTHS = "600|900|1200|1800|2400"
 T = TypeVar("T")
 
+_KEPT = {"Cache-Control": "max-age=86400"}
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
-def serve(workspace: Workspace, listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(
+    workspace: Workspace,
+    cache: Cache,
+    alter: Alter,
+    listener: socket.socket,
+    ready: Callable[[], None],
+) -> None:
     """Serves the page and follows every save, until Ctrl-C."""
     # A malformed request, such as https:// for http://, is answered but is no news to the user.
     logging.getLogger("aiohttp.server").addFilter(
         lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
     )
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_run(workspace, listener, ready))
+    with contextlib.suppress(KeyboardInterrupt), Workers(len(get_args(DocumentKind))) as workers:
+        site = Site(workspace, Editions(workspace, workers, cache, alter))
+        asyncio.run(_run(workspace, site, listener, ready))
 
 
-async def _run(workspace: Workspace, listener: socket.socket, ready: Callable[[], None]) -> None:
-    site = Site(workspace)
+async def _run(
+    workspace: Workspace, site: "Site", listener: socket.socket, ready: Callable[[], None]
+) -> None:
     loop, stop = asyncio.get_running_loop(), Event()
-    bursts = changes([workspace.root], workspace.reached, stop, _QUIET_MILLISECONDS)
+    bursts = changes(
+        [workspace.root], workspace.reached, stop, _QUIET_MILLISECONDS, workspace.reaches_further
+    )
     workspace.refresh(set())
 
     def follow() -> None:
@@ -67,8 +86,8 @@ async def _run(workspace: Workspace, listener: socket.socket, ready: Callable[[]
 
 
 class Site:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, editions: Editions) -> None:
+        self._workspace, self._editions = workspace, editions
         self._fights = Fights()
         self._pages: set[web.WebSocketResponse] = set()
         self._following_fights: set[web.WebSocketResponse] = set()
@@ -88,6 +107,9 @@ class Site:
         app.router.add_get("/fonts.css", _font_rules)
         app.router.add_get("/saves", self._saves)
         app.router.add_get("/pdf/{name}", self._pdf)
+        app.router.add_get("/document/{name}", self._document)
+        app.router.add_get(f"/picture/{{key}}/{{width:{_WIDTHS}}}", self._picture)
+        app.router.add_post("/pages", self._pages_of_document)
         app.router.add_post("/view", self._view)
         app.router.add_post("/fight", self._fight)
         return app
@@ -97,6 +119,7 @@ class Site:
 
     async def _close(self, _: web.Application) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+        self._editions.close()
         await asyncio.gather(*[page.close(code=WSCloseCode.GOING_AWAY) for page in self._pages])
 
     async def _saves(self, request: web.Request) -> web.WebSocketResponse:
@@ -130,7 +153,7 @@ class Site:
         return response
 
     async def _pdf(self, request: web.Request) -> web.Response:
-        choice = _decoded(request.query.get("choice", "{}").encode(errors="replace"), Choice)
+        choice = _choice_in_address(request)
         monster = after_losses(
             self._monster(request.match_info["name"].removesuffix(".pdf")), choice
         )
@@ -149,6 +172,34 @@ class Site:
             raise web.HTTPConflict(text=text) from None
         return web.Response(body=content, content_type="application/pdf")
 
+    async def _pages_of_document(self, request: web.Request) -> web.Response:
+        latest = await self._latest(request, _decoded(await request.read(), Choice))
+        found = (*latest.messages, *map(message, self._workspace.snapshot.diagnostics))
+        shown = latest.shown
+        answer = {"pages": shown.pages, "headings": shown.headings}
+        return _json(
+            answer | {"edited": latest.edited, "stale": latest.stale} | tally(dict.fromkeys(found))
+        )
+
+    async def _document(self, request: web.Request) -> web.Response:
+        latest = await self._latest(request, _choice_in_address(request))
+        if not latest.shown.pdf:
+            raise web.HTTPConflict(text="There is no PDF. The preview shows why.")
+        return web.Response(body=latest.shown.pdf, content_type="application/pdf")
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        asked = request.match_info
+        if not (picture := await self._editions.picture(asked["key"], int(asked["width"]))):
+            raise web.HTTPNotFound(text="No document has this page now.")
+        return web.Response(body=picture, content_type="image/jpeg", headers=_KEPT)
+
+    async def _latest(self, request: web.Request, choice: Choice) -> Latest:
+        # A browser that has moved on to another choice has hung up.
+        latest = await self._editions.latest(choice, lambda: request.transport is not None)
+        if not latest:
+            raise web.HTTPNotFound(text=_NO_SUCH_DOCUMENT)
+        return latest
+
     def _monster(self, name: str) -> Monster:
         if shown := self._workspace.snapshot.monsters.get(name):
             return shown.monster
@@ -157,6 +208,10 @@ class Site:
 
 async def _tell(pages: set[web.WebSocketResponse], news: str) -> None:
     await asyncio.gather(*[page.send_str(news) for page in pages], return_exceptions=True)
+
+
+def _choice_in_address(request: web.Request) -> Choice:
+    return _decoded(request.query.get("choice", "{}").encode(errors="replace"), Choice)
 
 
 def _decoded(content: bytes, kind: type[T]) -> T:
@@ -176,8 +231,7 @@ async def _own_file(file: Path, _: web.Request) -> web.Response:
 
 
 async def _font(file: Path, _: web.Request) -> web.Response:
-    kept = {"Cache-Control": "max-age=86400"}
-    return web.Response(body=file.read_bytes(), content_type="font/ttf", headers=kept)
+    return web.Response(body=file.read_bytes(), content_type="font/ttf", headers=_KEPT)
 
 
 async def _font_rules(_: web.Request) -> web.Response:

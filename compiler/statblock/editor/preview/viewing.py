@@ -1,12 +1,14 @@
-"""Describes for the page the project's monsters, its mistakes, and the monster that is shown."""
+"""Describes for the page what the project holds, its mistakes, and the monster that is shown."""
 
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.diagnostics import Diagnostic, Report
-from statblock.diagnostics.display import as_text, printable
+from statblock.diagnostics import Report
+from statblock.diagnostics.display import printable
+from statblock.editor.preview.documents import Document
+from statblock.editor.preview.messages import tally
 from statblock.editor.preview.workspace import Shown, Snapshot
 from statblock.model.base import Style
 from statblock.model.monster import Monster
@@ -20,8 +22,6 @@ from statblock.resolve.losses import losable_parts, without
 from statblock.wording.remains import death_sentence
 from statblock.wording.voice import Voice, one, whole
 
-_MOST_DIAGNOSTICS = 50
-
 
 class Choice(Struct, frozen=True):
     """What the user has picked. Empty means as the project has it."""
@@ -32,12 +32,27 @@ class Choice(Struct, frozen=True):
     style: Style | Literal[""] = ""
     theme: BuiltInTheme | Literal[""] = ""
     lost: dict[str, int] = {}
+    document: str = ""
+    """The key of a book, cards or an encounter, which is then shown in place of a monster."""
+    players: bool = False
+    """Whether an encounter is shown as its players' map."""
 
 
 def options_for(snapshot: Snapshot, choice: Choice) -> RenderOptions:
     options = snapshot.options
     theme = Theme(choice.theme) if choice.theme else options.theme
     return replace(options, style=choice.style or options.style, theme=theme)
+
+
+def document_for(snapshot: Snapshot, choice: Choice) -> Document | None:
+    """Returns the chosen document, in the chosen style and theme."""
+    if not (document := snapshot.documents.get(snapshot.name_now(choice.document))):
+        return None
+    document = document.players_map() if choice.players else document
+    target = document.target
+    themes = (choice.theme,) if choice.theme else target.themes
+    target = replace(target, style=choice.style or target.style, themes=themes)
+    return replace(document, target=target)
 
 
 def after_losses(monster: Monster, choice: Choice) -> Monster:
@@ -47,12 +62,15 @@ def after_losses(monster: Monster, choice: Choice) -> Monster:
 
 def view(snapshot: Snapshot, choice: Choice) -> dict[str, object]:
     monsters = snapshot.monsters
-    name = _chosen(snapshot, choice)
+    if not (monsters or choice.monster or choice.document):
+        choice = replace(choice, document=next(iter(snapshot.documents), ""))
+    name = "" if choice.document else _chosen(snapshot, choice)
+    document = document_for(snapshot, choice)
     shown, report = monsters.get(name), Report()
     sheet = shown and _sheet(snapshot, shown, choice, report)
     diagnostics = sorted(
         [*report.diagnostics, *snapshot.diagnostics],
-        key=lambda each: (each.severity != "error", not shown or each.path != shown.file),
+        key=lambda each: not shown or each.path != shown.file,
     )
     return {
         "monsters": [
@@ -61,11 +79,20 @@ def view(snapshot: Snapshot, choice: Choice) -> dict[str, object]:
         ],
         "monster": name,
         "sheet": sheet,
-        "style": options_for(snapshot, choice).style,
-        "errors": sum(each.severity == "error" for each in diagnostics),
-        "warnings": sum(each.severity != "error" for each in diagnostics),
-        "diagnostics": list(map(_message, diagnostics[:_MOST_DIAGNOSTICS])),
-    }
+        "style": (document.target if document else options_for(snapshot, choice)).style,
+        "documents": [
+            (key, each.title, each.remark, each.stale) for key, each in snapshot.documents.items()
+        ],
+        "document": document
+        and {
+            "key": snapshot.name_now(choice.document),
+            "name": document.title,
+            "kind": document.kind,
+            "pdf": document.name,
+            "has_map": document.for_players is not None,
+            "stale": document.stale,
+        },
+    } | tally(diagnostics)
 
 
 def _chosen(snapshot: Snapshot, choice: Choice) -> str:
@@ -80,10 +107,6 @@ def _chosen(snapshot: Snapshot, choice: Choice) -> str:
 
 def _file(shown: Shown) -> str:
     return printable(encodable(str(shown.file)))
-
-
-def _message(found: Diagnostic) -> dict[str, str]:
-    return {"severity": found.severity, "text": encodable(as_text(found))}
 
 
 def _sheet(snapshot: Snapshot, shown: Shown, choice: Choice, report: Report) -> dict[str, object]:
