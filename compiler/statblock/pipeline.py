@@ -1,13 +1,15 @@
-"""Runs the stages in order: files in, monsters out. Mistakes are returned, never raised."""
+"""Runs the stages in order: files in, monsters, books, tables and encounters out.
 
-from collections.abc import Iterable, Iterator
+Mistakes are returned, never raised.
+"""
+
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from statblock.diagnostics import Diagnostic, Report, Span
-from statblock.model.monster import STORIES, Monster
-from statblock.model.prose import Paragraph
+from statblock.model.monster import Monster
 from statblock.resolve import codes
 from statblock.resolve.book import placeable_names, resolve_book
 from statblock.resolve.checks import check_body
@@ -15,19 +17,20 @@ from statblock.resolve.compilation import (
     Compilation,
     Compiled,
     CompiledBook,
+    CompiledEncounter,
     gather,
     with_names_known,
 )
 from statblock.resolve.course_checks import Locate
+from statblock.resolve.encounter import EncounterResolver
+from statblock.resolve.encounter_checks import check_encounter
 from statblock.resolve.inheritance import Resolver
 from statblock.resolve.library import Library
 from statblock.resolve.limits import inherits_too_much
-from statblock.resolve.pictures import checked
-from statblock.resolve.sources import MemorySources, Sources, read_source
+from statblock.resolve.sources import MemorySources, Sources
 from statblock.resolve.table_links import TableLinker
-from statblock.rules.keyed import Place
-from statblock.schema.codec import read_json, to_document
-from statblock.schema.positions import Positions
+from statblock.schema.codec import to_document
+from statblock.schema.compiling import compile_json
 from statblock.schema.validate import Violation, first_excess, violations, within_phase
 from statblock.syntax.limits import capped
 from statblock.syntax.tree import Declaration
@@ -54,6 +57,7 @@ class Compiler:
         self._library = library or Library(sources)
         self._resolver = Resolver(self._library)
         self._linker = TableLinker(self._library)
+        self._encounters = EncounterResolver(self._library)
 
     def uses_others(self, path: Path) -> bool:
         """Tells whether a file has a `use` line."""
@@ -66,21 +70,27 @@ class Compiler:
         report = Report()
         result = Compilation([], [])
         if path.suffix.lower() == ".json":
-            result.compiled += filter(None, [self._compile_json(path, report)])
+            result = compile_json(path, self._library.sources, report)
         elif file := self._library.load(path, Span.of_file(path), report):
             report.extend([*file.diagnostics, *self._library.reach(file).diagnostics])
             declarations = file.tree.declarations
-            if not inherits_too_much(declarations, self._resolver.built_on, report):
+            if not inherits_too_much(declarations, self._built_on, report):
                 result = self._compile_declarations(declarations, report)
-                if any(each.mentions for each in result.compiled):
+                if result.encounters or any(each.mentions for each in result.compiled):
                     reached = self._library.reach(file).files
                     result = with_names_known(result, set().union(*map(placeable_names, reached)))
         result.diagnostics = capped(report.diagnostics)
         return result
 
+    def _built_on(self, declaration: Declaration) -> list[Declaration]:
+        if declaration.keyword == "encounter":
+            return self._encounters.monsters_of(declaration)
+        return self._resolver.built_on(declaration)
+
     def _compile_declarations(self, declarations: list[Declaration], report: Report) -> Compilation:
         monsters: list[Compiled | None] = []
         books: list[CompiledBook] = []
+        encounters: list[CompiledEncounter | None] = []
         for declaration in declarations:
             if report.full:
                 break
@@ -88,12 +98,15 @@ class Compiler:
                 monsters.append(self._compile_monster(declaration, report))
             elif declaration.keyword == "book":
                 books += self._compile_book(declaration, report)
+            elif declaration.keyword == "encounter":
+                encounters.append(self._compile_encounter(declaration, report))
             elif declaration.keyword == "template":
                 self._resolver.check_template(declaration, report)
         tables = self._linker.compile(
             (each for each in declarations if each.keyword == "table"), report
         )
-        return Compilation(list(filter(None, monsters)), [], books, tables)
+        sound = list(filter(None, encounters))
+        return Compilation(list(filter(None, monsters)), [], books, tables, encounters=sound)
 
     def _compile_monster(self, declaration: Declaration, report: Report) -> Compiled | None:
         resolved = self._resolver.resolve(declaration)
@@ -116,49 +129,29 @@ class Compiler:
         report.extend(own.diagnostics)
         return [] if own.errors else [book]
 
-    def _compile_json(self, path: Path, report: Report) -> Compiled | None:
-        source = read_source(self._library.sources, path, Span.of_file(path), report)
-        monster = source and read_json(source, report)
-        if not source or not monster:
-            return None
-        locate = Positions(source).span_of
-        check_body(monster, locate, report)
-
-        phases = tuple(
-            replace(
-                each,
-                monster=_with_pictures_checked(
-                    each.monster, ("phases", index, "monster"), locate, report
-                ),
-            )
-            for index, each in enumerate(monster.phases)
-        )
-        monster = replace(_with_pictures_checked(monster, (), locate, report), phases=phases)
-        monster = with_entry_texts(monster, "2014", "imperial")
-        return None if report.errors else Compiled(monster, locate(("name",)))
-
-
-def _with_pictures_checked(phase: Monster, at: Place, locate: Locate, report: Report) -> Monster:
-    """Returns a phase from JSON with its pictures cleaned. An unsound one leaves its caption."""
-
-    def paragraphs(name: str) -> Iterator[Paragraph]:
-        for index, each in enumerate(getattr(phase, name)):
-            if not each.figure:
-                yield each
-            elif picture := checked(each.figure.picture, locate((*at, name, index)), report):
-                yield replace(each, figure=replace(each.figure, picture=picture))
-            elif each.runs:
-                yield replace(each, kind="text", figure=None)
-
-    pictures = {
-        name: checked(getattr(phase, name), locate((*at, name)), report)
-        for name in ("image", "map")
-    }
-    return replace(phase, **pictures, **{name: tuple(paragraphs(name)) for name in STORIES})
+    def _compile_encounter(
+        self, declaration: Declaration, report: Report
+    ) -> CompiledEncounter | None:
+        own, theirs = Report(declaration.diagnostics), Report()
+        wanted = self._encounters.monsters_of(declaration)
+        found = {each: self._compile_monster(each, theirs) for each in wanted}
+        # Their warnings are for whoever checks their own files.
+        own.extend(each for each in theirs.diagnostics if each.severity == "error")
+        monsters = {each: compiled.monster for each, compiled in found.items() if compiled}
+        compiled, locate = self._encounters.resolve(declaration, monsters, own)
+        if not own.errors:
+            # A start that does not fit the schema is off the grid, which says more.
+            unplaced = (replace(each, at=()) for each in compiled.encounter.groups)
+            document = to_document(replace(compiled.encounter, groups=tuple(unplaced), prose=()))
+            _report_violations(list(violations(document, "encounter")), locate, own)
+        if not own.errors:
+            check_encounter(compiled.encounter, locate, own)
+        report.extend(own.diagnostics)
+        return None if own.errors else compiled
 
 
 def _validate(monster: Monster, locate: Locate, report: Report) -> None:
-    """Reports what breaks the schema: once a line, and not for what a wild score feeds."""
+    """Reports what breaks the schema, but not for what a wild score feeds."""
     document = to_document(monster)
     excess = first_excess(document)
     found = [excess] if excess else list(violations(document))
@@ -169,6 +162,11 @@ def _validate(monster: Monster, locate: Locate, report: Report) -> None:
     found = [each for each in found if field(each) == "abilities"] or found
     if any(field(each) == "hit_points" for each in found):
         found = [each for each in found if (field(each), each.place[-1]) != ("parts", "hit_points")]
+    _report_violations(found, locate, report)
+
+
+def _report_violations(found: list[Violation], locate: Locate, report: Report) -> None:
+    """Reports at most one for a line."""
     blamed = {each.span.place for each in report.diagnostics if each.severity == "error"}
     for each in sorted(found, key=lambda each: -len(each.place)):
         where = locate(each.place)

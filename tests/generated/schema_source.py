@@ -1,4 +1,4 @@
-"""Generates the JSON Schema from the model, with its docstrings as the descriptions."""
+"""Generates the JSON Schemas from the model, with its docstrings as the descriptions."""
 
 import ast
 import inspect
@@ -12,9 +12,9 @@ from statblock.model.monster import Monster
 from statblock.model.vocabulary import ABILITIES
 
 
-def schema_text():
-    definitions = msgspec.json.schema(Monster)["$defs"]
-    classes = {each.__name__: each for each in descendants(Value)}
+def schema_text(model=Monster):
+    definitions = msgspec.json.schema(model)["$defs"]
+    classes = {each.__name__: each for each in descendants(Value) if ".model." in each.__module__}
     for name, definition in definitions.items():
         definition["description"] = " ".join(definition["description"].split())
         for field, description in dict(field_descriptions(classes[name])).items():
@@ -22,7 +22,7 @@ def schema_text():
                 "description": description,
                 **definition["properties"][field],
             }
-    monster = definitions.pop("Monster")
+    monster = definitions["Monster"]
     scores = monster["properties"]["abilities"]
     monster["properties"]["abilities"] = {
         "description": scores["description"],
@@ -34,10 +34,11 @@ def schema_text():
         "required": list(ABILITIES),
         "additionalProperties": False,
     }
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **monster}
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema |= definitions.pop(model.__name__)
     schema["$defs"] = dict(sorted(definitions.items()))
     text = json.dumps(without_unions(schema), indent=2, ensure_ascii=False) + "\n"
-    return text.replace('"#/$defs/Monster"', '"#"')
+    return text.replace(f'"#/$defs/{model.__name__}"', '"#"')
 
 
 def descendants(model):

@@ -79,6 +79,7 @@ _STAGED = {
     "not-utf-8": saved_on_windows,
     "outside-project": built,
     "overflow": built_with_theme,
+    "stretched-grid": built,
     "unknown-monster": built,
     "unsafe-format": unsafe_format,
     "unwritable-file": unwritable_file,

@@ -3,7 +3,17 @@
 import json
 
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import BOOK, CHAPTER, ENTRY, MONSTER, PART, PICTURE, STATE, TABLE
+from statblock.model.fields import (
+    BOOK,
+    CHAPTER,
+    ENCOUNTER,
+    ENTRY,
+    MONSTER,
+    PART,
+    PICTURE,
+    STATE,
+    TABLE,
+)
 from statblock.syntax import labels
 from statblock.syntax.grammar import build_parser
 from statblock.syntax.page_prose import PICTURE_PATH
@@ -97,8 +107,11 @@ def textmate_text():
     repository = {
         "comment": _match("comment.line.number-sign", r"^\s*#(?:[ \t].*)?$"),
         "creature": _declaration(creatures, *_include("statistics")),
+        "encounter": _declaration(
+            ["encounter"], _field(rf"({_labels(ENCOUNTER)}|round\s+[0-9]+)"), *_include("page")
+        ),
         "declaration": _declaration(
-            set(labels.DECLARATION_KEYWORDS) - set(creatures),
+            set(labels.DECLARATION_KEYWORDS) - {*creatures, "encounter"},
             _field(f"({_labels(BOOK, TABLE)})"),
             _member(
                 f"(?i:{_any_of(labels.BOOK_KEYWORDS)})",
@@ -200,7 +213,7 @@ def textmate_text():
         "name": "Statblock",
         "scopeName": "source.statblock",
         "fileTypes": ["mon"],
-        "patterns": _include("comment", "creature", "declaration", "prose"),
+        "patterns": _include("comment", "creature", "encounter", "declaration", "prose"),
         "repository": repository,
     }
     return json.dumps(grammar, indent=2, ensure_ascii=False) + "\n"

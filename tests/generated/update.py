@@ -3,6 +3,7 @@
 import pypdfium2
 
 from statblock import compile_paths, render_bytes
+from statblock.model.encounter import Encounter
 from statblock.project.catalog import all_codes
 from statblock.syntax.grammar import TABLES
 from tests.generated.parser_tables import parser_tables_text
@@ -14,6 +15,7 @@ from tests.support import MONSTERS, ROOT
 
 def generated_texts():
     yield ROOT / "schemas/monster.schema.json", schema_text()
+    yield ROOT / "schemas/encounter.schema.json", schema_text(Encounter)
     yield ROOT / "docs/diagnostics.md", reference_page()
     yield ROOT / "grammar/vscode/statblock.tmLanguage.json", textmate_text()
     for code in all_codes():

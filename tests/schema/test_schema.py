@@ -4,12 +4,12 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from statblock import compile_paths, render_bytes
-from statblock.schema.validate import monster_schema, violations
+from statblock.schema.validate import schema_of, violations
 from tests.support import MONSTERS, brute, compile_source, compiled
 
 
 def test_the_schema_is_valid_closed_and_described():
-    schema = monster_schema()
+    schema = schema_of("monster")
     Draft202012Validator.check_schema(schema)
     for definition in (schema, *schema["$defs"].values()):
         assert definition["additionalProperties"] is False
@@ -21,7 +21,7 @@ def test_a_plain_validator_accepts_every_shipped_monster():
     assert len(monsters) >= 3
     for monster in monsters:
         document = json.loads(render_bytes(monster, "json"))
-        assert not list(Draft202012Validator(monster_schema()).iter_errors(document))
+        assert not list(Draft202012Validator(schema_of("monster")).iter_errors(document))
 
 
 def test_the_promised_keys():

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from statblock import compile_paths, render_bytes
 from statblock.limits import DEEPEST, LARGEST_NUMBER, LONGEST_LIST, MOST_ITEMS
 from statblock.schema.screening import screen_for
-from statblock.schema.validate import first_excess, monster_schema, surely_fits
+from statblock.schema.validate import first_excess, schema_of, surely_fits
 from tests.support import MONSTERS
 
 WILD = (None, True, -1, 0, 1, 1.5, 10**9, "", "x", "x" * 9999, [], ["x"], {}, {"x": 1})
@@ -32,7 +32,7 @@ def test_every_shipped_monster_passes(documents):
 
 
 def test_it_agrees_with_jsonschema_on_damaged_monsters(documents):
-    chance, judge = random.Random(18), Draft202012Validator(monster_schema())
+    chance, judge = random.Random(18), Draft202012Validator(schema_of("monster"))
     smallest = sorted(map(json.dumps, documents), key=len)[:4]
     verdicts = []
     for _ in range(150):

@@ -26,9 +26,9 @@ class Characters(Value, frozen=True):
     """The members of a party that are of one level."""
 
     count: Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)]
-    """How many there are."""
+    """The number of characters."""
     level: Annotated[int, Meta(ge=1, le=20)]
-    """Their level."""
+    """The level."""
 
 
 class Kind(Value, frozen=True):
@@ -46,9 +46,9 @@ class Group(Value, frozen=True):
     kind: KindName
     """The name of their kind."""
     count: Annotated[int, Meta(ge=1, le=MOST_CREATURES)] = 1
-    """How many there are."""
+    """The number of creatures."""
     round: Annotated[int, Meta(ge=1, le=LATEST_ARRIVAL)] = 1
-    """The round at whose start they arrive."""
+    """The round. They arrive at its start."""
     at: Annotated[tuple[Square, ...], Meta(max_length=MOST_CREATURES)] = ()
     """The list of squares where they start, such as `K6`: one for all, or one for each."""
 
@@ -57,9 +57,9 @@ class Grid(Value, frozen=True):
     """The size of a map in 5-foot squares. `A1` is at the top left."""
 
     columns: _Side
-    """The width. Columns are lettered A to Z, then AA and on."""
+    """The width in squares. Columns are lettered A to Z, then AA and on."""
     rows: _Side
-    """The height. Rows are numbered."""
+    """The height in squares. Rows are numbered."""
 
 
 class Encounter(Value, frozen=True, kw_only=True):

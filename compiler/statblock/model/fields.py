@@ -111,6 +111,10 @@ def _strict(name: str, rule: str, example: str, *fixed: str) -> FieldKind:
     return FieldKind(name, rule, example, words=fixed, quotable=False)
 
 
+def _roster(name: str, rule: str, example: str) -> FieldKind:
+    return FieldKind(name, rule, example, quotable=False, literal=True, refers_to="monster")
+
+
 def _later(kind: FieldKind, attribute: str = "") -> FieldKind:
     return replace(kind, added_later=True, attribute=attribute)
 
@@ -345,7 +349,10 @@ CHAPTER_FIELDS = _by_name(
     FieldKind("tags", "items", "desert, boss", quotable=False, literal=True),
     _literal("monster", "Paragon Manticore", refers_to="monster"),
     _literal("table", "Hit Locations", refers_to="table"),
+    _later(_literal("encounter", "The Black Ford", refers_to="encounter")),
 )
+PLACED = tuple(name for name, kind in CHAPTER_FIELDS.items() if kind.refers_to)
+"""The fields that place something among a chapter's prose."""
 
 BOOK_FIELDS = _by_name(
     _literal("title", "Beasts of the Marsh"),
@@ -364,6 +371,15 @@ BOOK_FIELDS = _by_name(
     _later(_strict("opens with", "opening", "lore", "block", "lore")),
     _later(_strict("made with", "yes_or_no", "no", "yes", "no")),
     *CHAPTER_FIELDS.values(),
+)
+
+ENCOUNTER_FIELDS = _by_name(
+    _strict("party", "party", "4 level 7", "level"),
+    replace(_roster("monsters", "roster", "Ogre at K6, 4 Goblin"), aliases=("monster",)),
+    replace(_roster("round", "reinforcements", "3: 2 Goblin"), repeats=True, labelled=False),
+    _literal("map", "art/ford.svg"),
+    _strict("grid", "grid", "24 by 16", "by"),
+    _SOURCE,
 )
 
 PICTURE_FIELDS = _by_name(
@@ -391,4 +407,5 @@ BOOK = Context("a book", BOOK_FIELDS)
 CHAPTER = Context("a chapter", CHAPTER_FIELDS)
 TABLE = Context("a table", _by_name(_SOURCE))
 PICTURE = Context("a picture", PICTURE_FIELDS)
-EVERY_CONTEXT = (*CONTEXTS, BOOK, CHAPTER, TABLE, PICTURE)
+ENCOUNTER = Context("an encounter", ENCOUNTER_FIELDS)
+EVERY_CONTEXT = (*CONTEXTS, BOOK, CHAPTER, TABLE, PICTURE, ENCOUNTER)

@@ -13,7 +13,7 @@ from statblock.model.slug import slug
 from statblock.model.table import RollTable
 from statblock.project import codes
 from statblock.project.tables import shipped_tables
-from statblock.resolve.codes import UNKNOWN_TABLE
+from statblock.resolve.codes import UNKNOWN_MONSTER, UNKNOWN_TABLE
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
 from statblock.resolve.sources import identity
 from statblock.rules.phases import every_phase
@@ -71,7 +71,7 @@ def check_books(compilation: Compilation, report: Report) -> None:
             if content.monster and slug(content.monster) not in known:
                 message = f"There is no monster called '{content.monster}' for this book."
                 hint = did_you_mean(content.monster, names, f'{_HOW_TO_USE} "monsters"')
-                report.add(codes.UNKNOWN_MONSTER, where, message, hint)
+                report.add(UNKNOWN_MONSTER, where, message, hint)
 
 
 def check_references(declared: CompiledBook | None, own: Compilation, report: Report) -> None:

@@ -12,11 +12,6 @@ UNSAFE_FORMAT = error(
     """Before it saves, `statblock fmt` reads its own result and compares every value and comment
     with the original's. Here they differed, which is a fault in statblock and not in the file.""",
 )
-UNKNOWN_MONSTER = error(
-    "unknown-monster",
-    """A book names a monster that is not among those being built. A book holds the monsters given
-    on the command line and those of the files and folders that its own file names in `use`.""",
-)
 DEAD_REFERENCE = warning(
     "dead-reference",
     """A `[[Name]]` or a `{page Name}` in a book names no monster, table or chapter of that book. It

@@ -162,6 +162,7 @@ def _for_books(
     for file in results[whole:]:
         file.compiled = [it for it in file.compiled if slug(it.monster.name) in named]
         file.tables = [it for it in file.tables if slug(it.table.name) in named]
+        file.encounters = [it for it in file.encounters if slug(it.encounter.name) in named]
     return results
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from statblock.diagnostics import Report
 from statblock.model.book import Book, BookSection, Chapter, Content, Ordering, Selection
+from statblock.model.fields import PLACED
 from statblock.model.slug import slug
 from statblock.resolve.compilation import CompiledBook
 from statblock.resolve.draft import Draft
@@ -43,8 +44,8 @@ def resolve_book(declaration: Declaration, library: Library, report: Report) -> 
         elif member.fields:
             name = member.fields[0]
             at = name.span.start, name.span.end
-            monster, table = literal(member.field("monster")), literal(member.field("table"))
-            openings[-1][2].append(Content(monster=monster, at=at, table=table))
+            monster, table, encounter = (literal(member.field(each)) for each in PLACED)
+            openings[-1][2].append(Content((), monster, at, table, encounter))
         else:
             check_without_monster(scope, member.prose)
             openings[-1][2].append(Content(page_prose_of(scope, member.prose, library.sources)))
@@ -114,7 +115,7 @@ def _used_by(file: Loaded, library: Library) -> Iterator[Path]:
 
 
 def placeable_names(file: Loaded) -> set[str]:
-    return {slug(each.name) for each in file.named.values() if each.keyword in ("monster", "table")}
+    return {slug(each.name) for each in file.named.values() if each.keyword in PLACED}
 
 
 def _order(fields: dict[str, Field]) -> Ordering | None:

@@ -23,7 +23,13 @@ UNKNOWN_BASE = error(
 AMBIGUOUS_BASE = error(
     "ambiguous-base",
     """Two of the files that this one uses declare the same name, so it is not clear which is
-    meant. Use only one of them, or rename one.""",
+    meant. Use only one of them, or rename one. In an encounter, a folder chooses: `srd/Goblin`.""",
+)
+UNKNOWN_MONSTER = error(
+    "unknown-monster",
+    """A book or an encounter names a monster that it cannot see. Each sees those of its own file,
+    and of the files and folders that this names in `use`. A book also holds the monsters given on
+    the command line.""",
 )
 CYCLE = error(
     "cycle",
@@ -54,11 +60,24 @@ MISSING_PICTURE = warning(
     another file is drawn without that file, so embed it.""",
 )
 
+# Encounters
+BAD_START = error(
+    "bad-start",
+    """`at` names a square of the encounter's `grid`, by its column's letter and its row's number.
+    `A1` is at the top left. A group has one square for all, or one for each creature.""",
+)
+STRETCHED_GRID = warning(
+    "stretched-grid",
+    """The `grid` covers the whole `map`, so the two should have the same proportions. Otherwise a
+    square is wider or taller than 5 feet should be. The width comes first.""",
+)
+
 # Fields
 MISSING_FIELD = error(
     "missing-field",
     """A monster needs `hit points` and all six `abilities`. A part needs `hit points`, which may be
-    `none`. Above challenge 30 there is no table, so XP and proficiency must be stated.""",
+    `none`. Above challenge 30 there is no table, so XP and proficiency must be stated. An
+    encounter needs `monsters`.""",
 )
 MISSING_TYPE = warning(
     "missing-type",

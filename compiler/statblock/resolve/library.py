@@ -8,6 +8,7 @@ from statblock.diagnostics import Diagnostic, Report, Source, Span
 from statblock.diagnostics.suggest import nearest
 from statblock.limits import DEEPEST
 from statblock.model.english import fold
+from statblock.model.fields import PLACED
 from statblock.resolve import codes
 from statblock.resolve.sources import Sources, beside, identity, read_source, report_encoding
 from statblock.syntax.parser import parse_file
@@ -107,8 +108,7 @@ class Library:
             return None
         if found or own:
             return found[0] if found else own
-        refused = (it for file in reach.files if not file.named for it in file.diagnostics)
-        if unread := [it for it in (*reach.diagnostics, *refused) if it.severity == "error"]:
+        if unread := self.unread(asker):
             # The name is probably in the file that could not be read.
             report.extend(unread)
             return None
@@ -116,6 +116,12 @@ class Library:
         message = f"There is no {keyword} called '{name}'."
         report.add(codes.UNKNOWN_BASE, where, message, _hint(keyword, name, asker, visible))
         return None
+
+    def unread(self, asker: Declaration) -> list[Diagnostic]:
+        """Returns the errors that kept files from being used, which may explain a missing name."""
+        reach = self.reach(self.home(asker))
+        refused = (it for file in reach.files if not file.named for it in file.diagnostics)
+        return [it for it in (*reach.diagnostics, *refused) if it.severity == "error"]
 
     def knows(self, keyword: str, name: str, asker: Declaration) -> bool:
         home = self.home(asker)
@@ -137,8 +143,8 @@ def _parse(source: Source) -> Loaded:
         if declaration.keyword == "use" or not declaration.name:
             continue
         first = named.setdefault((declaration.keyword, fold(declaration.name)), declaration)
-        # Monsters and tables are compared later, across files and by their file names.
-        if first is not declaration and declaration.keyword not in ("monster", "table"):
+        # What a book can place is compared later, across files and by its file name.
+        if first is not declaration and declaration.keyword not in PLACED:
             report.add(
                 codes.DUPLICATE_NAME,
                 declaration.name_span,

@@ -25,7 +25,7 @@ def position(square: str) -> tuple[int, int]:
 
 
 def is_on(grid: Grid, square: str) -> bool:
-    column, row = position(square)
+    column, row = position(square) if _SQUARE.fullmatch(square) else (0, 0)
     return column <= grid.columns and 1 <= row <= grid.rows
 
 

@@ -1,9 +1,9 @@
-"""A monster to JSON and back."""
+"""A monster or an encounter to JSON and back."""
 
 import json
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from statblock.diagnostics import Report, Source, Span
 from statblock.diagnostics.display import printable
 from statblock.limits import DEEPEST, LONGEST_ENTRY, LONGEST_LORE, MOST_VALUES
+from statblock.model.encounter import Encounter, Kind
 from statblock.model.entry import Entry
 from statblock.model.monster import SCHEMA_VERSION, STORIES, Monster
 from statblock.model.prose import Paragraph, Run, plain_prose
@@ -19,24 +20,26 @@ from statblock.rules.keyed import Place
 from statblock.schema import codes
 from statblock.schema.positions import DECODER, Positions
 from statblock.schema.prose import broken_prose
-from statblock.schema.references import broken_references, in_each_phase
-from statblock.schema.validate import Violation, first_excess, format_place, violations
+from statblock.schema.references import broken_groups, broken_references, in_each_phase
+from statblock.schema.validate import Subject, Violation, first_excess, format_place, violations
 from statblock.wording.compose import with_entry_texts
+
+T = TypeVar("T")
 
 _MOST_VIOLATIONS = 50
 _ONLY_COMPILED = "Only JSON from 'statblock build --format json' can be built directly."
 
 
-def to_json(monster: Monster) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(monster), indent=2) + b"\n"
+def to_json(value: Monster | Encounter) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n"
 
 
-def to_document(monster: Monster) -> dict[str, Any]:
-    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(monster))
+def to_document(value: Monster | Encounter) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
     return document
 
 
-def read_json(source: Source, report: Report) -> Monster | None:
+def read_json(source: Source, report: Report) -> Monster | Encounter | None:
     text = source.text
     # Counted before decoding, since each value may cost a hundred bytes of memory.
     if sum(map(text.count, "[{,")) > MOST_VALUES:
@@ -55,25 +58,54 @@ def read_json(source: Source, report: Report) -> Monster | None:
         report.add(codes.BAD_JSON, Span(source, 0, 1), message, "Build it again from its source.")
         return None
 
-    found = list(islice(_unfit(document), _MOST_VIOLATIONS))
-    monster = None
-    if not found:
-        try:
-            monster = msgspec.convert(document, Monster)
-        except msgspec.ValidationError:
-            found = [Violation((), "A picture's data is not Base64.", "Take the picture out.")]
-        else:
-            found = list(islice(broken_references(monster), _MOST_VIOLATIONS))
-            found = found or list(islice(broken_prose(monster), _MOST_VIOLATIONS))
-            found = found or list(in_each_phase(monster, _long_texts))
     positions = Positions(source)
-    for each in found:
-        report.add(codes.NOT_A_MONSTER, positions.span_of(each.place), each.message, each.hint)
-    if found or monster is None:
+    if (
+        isinstance(document, dict)
+        and {"groups", "kinds"} & {*document}
+        and "entries" not in document
+    ):
+        return _read_encounter(document, positions, report)
+    return _read_monster(document, (), positions, report)
+
+
+def _read_encounter(
+    document: dict[str, Any], positions: Positions, report: Report
+) -> Encounter | None:
+    kinds = document["kinds"] if isinstance(document.get("kinds"), list) else []
+    # The caps on a monster hold for each alone.
+    hollow: list[object] = [
+        it | {"monster": {}} if isinstance(it, dict) and "monster" in it else it for it in kinds
+    ]
+    outer = document | {"kinds": hollow} if kinds else document
+    if _refused(_unfit(outer, "encounter"), (), positions, report):
+        return None
+    read = []
+    for index, each in enumerate(kinds):
+        monster = _read_monster(each["monster"], ("kinds", index, "monster"), positions, report)
+        if monster is None:
+            return None
+        read.append(Kind(each["name"], monster))
+    encounter = _converted(document, Encounter, (), positions, report)
+    if encounter is None:
+        return None
+    found = chain(broken_groups(encounter), broken_prose(replace(encounter, kinds=())))
+    return None if _refused(found, (), positions, report) else replace(encounter, kinds=tuple(read))
+
+
+def _read_monster(
+    document: object, at: Place, positions: Positions, report: Report
+) -> Monster | None:
+    if _refused(_unfit(document, "monster"), at, positions, report):
+        return None
+    monster = _converted(document, Monster, at, positions, report)
+    if monster is None:
+        return None
+    checks = broken_references(monster), broken_prose(monster), in_each_phase(monster, _long_texts)
+    if any(_refused(each, at, positions, report) for each in checks):
         return None
 
     def finished(phase: Monster, place: Place) -> Monster:
-        return without(_with_texts_kept(phase, place, positions, report), {})
+        return without(_with_texts_kept(phase, (*at, *place), positions, report), {})
 
     phases = tuple(
         replace(phase, monster=finished(phase.monster, ("phases", index, "monster")))
@@ -82,10 +114,30 @@ def read_json(source: Source, report: Report) -> Monster | None:
     return replace(finished(replace(monster, phases=()), ()), phases=phases)
 
 
-def _unfit(document: object) -> Iterator[Violation]:
+def _converted(
+    document: object, kind: type[T], at: Place, positions: Positions, report: Report
+) -> T | None:
+    try:
+        return msgspec.convert(document, kind)
+    except msgspec.ValidationError:
+        found = Violation((), "A picture's data is not Base64.", "Take the picture out.")
+        _refused([found], at, positions, report)
+        return None
+
+
+def _refused(found: Iterable[Violation], at: Place, positions: Positions, report: Report) -> bool:
+    """Reports violations, and tells whether there was one."""
+    first = list(islice(found, _MOST_VIOLATIONS))
+    for each in first:
+        where = positions.span_of((*at, *each.place))
+        report.add(codes.NOT_A_MONSTER, where, each.message, each.hint)
+    return bool(first)
+
+
+def _unfit(document: object, subject: Subject) -> Iterator[Violation]:
     version = document.get("schema_version") if isinstance(document, dict) else None
     if version is None:
-        message = "This is not a compiled monster: it has no 'schema_version'."
+        message = f"This is not a compiled {subject}: it has no 'schema_version'."
         yield Violation((), message, _ONLY_COMPILED)
     elif excess := first_excess(document):
         yield excess
@@ -93,7 +145,7 @@ def _unfit(document: object) -> Iterator[Violation]:
         message = f"This file has format {version}, which is newer than this statblock."
         yield Violation(("schema_version",), message, "Upgrade statblock.")
     else:
-        yield from violations(document)
+        yield from violations(document, subject)
 
 
 def _long_texts(monster: Monster) -> Iterator[Violation]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from statblock.model.encounter import Encounter
 from statblock.model.monster import STORIES, Monster
 from statblock.model.prose import Paragraph, Run
 from statblock.rules.keyed import Place
@@ -15,8 +16,8 @@ _ANYWHERE = ("text", "bullet", "numbered", "line", "table")
 _OWN_PROPERTIES = {"picture": "figure", "break": "break_to", "table": "rows"}
 
 
-def broken_prose(monster: Monster) -> Iterator[Violation]:
-    return _broken_in(monster, (), None)
+def broken_prose(value: Monster | Encounter) -> Iterator[Violation]:
+    return _broken_in(value, (), None)
 
 
 def _broken_in(value: object, place: Place, before: object) -> Iterator[Violation]:
@@ -38,7 +39,7 @@ def _broken_in(value: object, place: Place, before: object) -> Iterator[Violatio
 def _fault(paragraph: Paragraph, place: Place, before: object) -> tuple[str, str] | None:
     """Returns what is wrong with a paragraph, and how to mend it."""
     kind = paragraph.kind
-    if kind not in _ANYWHERE and within_phase(place)[0] not in STORIES:
+    if kind not in _ANYWHERE and within_phase(place)[0] not in (*STORIES, "prose"):
         return f"is a '{kind}', which stands only in lore or secrets", "Make its 'kind' \"text\"."
     if kind in ("picture", "break") and not getattr(paragraph, _OWN_PROPERTIES[kind]):
         return f"is a {kind} without '{_OWN_PROPERTIES[kind]}'", "Add that, or take it out."

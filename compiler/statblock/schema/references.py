@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from statblock.model.encounter import Encounter
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
 from statblock.rules.entries import entries_called
@@ -45,6 +46,27 @@ def broken_references(monster: Monster) -> Iterator[Violation]:
                 message = f"'{part.name}' is not as it was in the phase before."
                 yield Violation(place, message, "Add its name to 'new_parts'.")
         before = after
+
+
+def broken_groups(encounter: Encounter) -> Iterator[Violation]:
+    kinds = [each.name for each in encounter.kinds]
+    for index, name in enumerate(kinds):
+        if name in kinds[:index]:
+            yield Violation(
+                ("kinds", index, "name"), f"Two kinds are called '{name}'.", "Rename one."
+            )
+        elif all(each.kind != name for each in encounter.groups):
+            yield Violation(("kinds", index, "name"), f"No group is of '{name}'.", "Take it out.")
+    for index, group in enumerate(encounter.groups):
+        if group.kind not in kinds:
+            hint = "It must be the exact 'name' of one of the 'kinds'."
+            yield Violation(("groups", index, "kind"), f"There is no kind '{group.kind}'.", hint)
+        elif group.round < encounter.groups[max(0, index - 1)].round:
+            message = "This group arrives before the one above it."
+            yield Violation(("groups", index), message, "List the groups by their 'round'.")
+    if encounter.groups[0].round > 1:
+        message = "Nobody is there in the first round."
+        yield Violation(("groups", 0, "round"), message, "Take this 'round' out.")
 
 
 def _broken_tests(monster: Monster, key: Key, place: Place) -> Iterator[Violation]:

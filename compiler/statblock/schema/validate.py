@@ -1,11 +1,11 @@
-"""Validates JSON against the caps and the monster schema, and words each failure for a designer."""
+"""Validates JSON against the caps and the schemas, and words each failure for a designer."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -28,6 +28,8 @@ from statblock.schema.screening import Screen, screen_for
 if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
+
+Subject = Literal["monster", "encounter"]
 
 _KINDS = {
     "integer": "a whole number",
@@ -59,56 +61,59 @@ class Violation(Struct, frozen=True):
 
 
 @cache
-def monster_schema() -> dict[str, Any]:
-    schema: dict[str, Any] = json.loads(read_data("schemas", "monster.schema.json"))
+def schema_of(subject: Subject) -> dict[str, Any]:
+    schema: dict[str, Any] = json.loads(read_data("schemas", f"{subject}.schema.json"))
     return schema
 
 
 @cache
-def _written_out() -> dict[str, Any]:
-    schema: dict[str, Any] = _for_speed(monster_schema())
-    fields = schema["properties"]
-    alone = {name: each for name, each in fields.items() if name != "phases"}
-    fields["phases"]["items"]["properties"]["monster"] = schema | {"properties": alone}
+def _written_out(subject: Subject) -> dict[str, Any]:
+    schema: dict[str, Any] = _for_speed(schema_of(subject), subject)
+    if subject == "monster":
+        fields = schema["properties"]
+        alone = {name: each for name, each in fields.items() if name != "phases"}
+        fields["phases"]["items"]["properties"]["monster"] = schema | {"properties": alone}
     return schema
 
 
 @cache
-def _validator() -> "Validator":
+def _validator(subject: Subject) -> "Validator":
     from jsonschema import Draft202012Validator
 
-    return Draft202012Validator(_written_out())
+    return Draft202012Validator(_written_out(subject))
 
 
 @cache
-def _screen() -> Screen:
-    return screen_for(_written_out())
+def _screen(subject: Subject) -> Screen:
+    return screen_for(_written_out(subject))
 
 
-def surely_fits(document: object) -> bool:
-    return _screen()(document)
+def surely_fits(document: object, subject: Subject = "monster") -> bool:
+    return _screen(subject)(document)
 
 
-def _for_speed(schema: Any) -> Any:
+def _for_speed(schema: Any, subject: Subject) -> Any:
     """Writes out a schema's references, which makes it validate several times faster."""
     if not isinstance(schema, dict):
         return schema
-    if schema.get("$ref", "#") != "#":  # A phase's monster would never end.
-        schema = _referred_to(schema) | {
-            key: value for key, value in schema.items() if key != "$ref"
-        }
+    # A phase's monster would never end, and an encounter's are validated one by one.
+    if schema.get("$ref") in ("#", "#/$defs/Monster"):
+        return {"type": "object"}
+    if "$ref" in schema:
+        own = {key: value for key, value in schema.items() if key != "$ref"}
+        schema = _referred_to(schema, subject) | own
     return {
-        key: {name: _for_speed(each) for name, each in value.items()}
+        key: {name: _for_speed(each, subject) for name, each in value.items()}
         if key == "properties"
-        else _for_speed(value)
+        else _for_speed(value, subject)
         for key, value in schema.items()
         if key not in ("$defs", "$schema", "$id", "default", "title", "description")
     }
 
 
-def _referred_to(schema: dict[str, Any]) -> dict[str, Any]:
-    name = schema["$ref"].rpartition("/")[2]
-    found: dict[str, Any] = monster_schema()["$defs"].get(name, monster_schema())
+def _referred_to(schema: dict[str, Any], subject: Subject) -> dict[str, Any]:
+    name, root = schema["$ref"].rpartition("/")[2], schema_of(subject)
+    found: dict[str, Any] = root["$defs"].get(name, root)
     return found
 
 
@@ -121,11 +126,12 @@ def within_phase(place: Place) -> Place:
     )
 
 
-def violations(document: object) -> Iterator[Violation]:
-    if surely_fits(document):
+def violations(document: object, subject: Subject = "monster") -> Iterator[Violation]:
+    """Yields what breaks a schema. An encounter's monsters need only be objects."""
+    if surely_fits(document, subject):
         return
-    for failure in _validator().iter_errors(document):  # type: ignore[arg-type]
-        yield from _worded(failure)
+    for failure in _validator(subject).iter_errors(document):  # type: ignore[arg-type]
+        yield from _worded(failure, subject)
 
 
 def format_place(place: Place) -> str:
@@ -134,13 +140,14 @@ def format_place(place: Place) -> str:
     return "".join(steps).lstrip(".") or "the monster"
 
 
-def _worded(failure: "ValidationError") -> Iterator[Violation]:
+def _worded(failure: "ValidationError", subject: Subject) -> Iterator[Violation]:
     place: Place = tuple(failure.absolute_path)
     rule, wanted, found = str(failure.validator), failure.validator_value, failure.instance
     schema: Any = failure.schema
-    name = format_place(place)
+    name = format_place(place) if place else f"the {subject}"
+    description = _description(place, subject)
     if rule in _BOUNDS:
-        yield _out_of_bounds(place, rule, wanted, found)
+        yield _out_of_bounds(place, description, rule, wanted, found)
     elif rule == "additionalProperties" and isinstance(found, dict):
         for key in sorted(found.keys() - schema["properties"].keys()):
             hint = did_you_mean(key, schema["properties"], "Take it out.")
@@ -150,9 +157,9 @@ def _worded(failure: "ValidationError") -> Iterator[Violation]:
         yield Violation(place, f"{missing} must be given in {name}.", "Add what is missing.")
     elif rule == "type":
         kinds = " or ".join(_KINDS[kind] for kind in _listed(wanted))
-        yield Violation(place, f"{name} must be {kinds}.", _description(place))
+        yield Violation(place, f"{name} must be {kinds}.", description)
     else:
-        hint = _description(place)
+        hint = description
         if rule in ("enum", "const"):
             hint = f"It takes: {choices(json.dumps(each) for each in _listed(wanted))}."
         yield Violation(place, f"{name} cannot be {shorten(json.dumps(found))}.", hint)
@@ -162,9 +169,9 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _out_of_bounds(place: Place, rule: str, bound: Any, found: Any) -> Violation:
+def _out_of_bounds(place: Place, description: str, rule: str, bound: Any, found: Any) -> Violation:
     # Each description opens with a noun phrase that names its value.
-    subject = re.split(r"[.,]| as | of each| for | that ", _description(place))[0]
+    subject = re.split(r"[.,]| as | of each| for | that ", description)[0]
     inner = within_phase(place)
     if inner[:1] == ("abilities",) and place[-1] in ABILITIES:
         subject = next(name for ability, name in ABILITIES.items() if ability == place[-1])
@@ -184,13 +191,13 @@ def _out_of_bounds(place: Place, rule: str, bound: Any, found: Any) -> Violation
     )
 
 
-def _description(place: Place) -> str:
+def _description(place: Place, subject: Subject) -> str:
     """Returns the description of the innermost property on the way to this place."""
-    schema = monster_schema()
+    schema = schema_of(subject)
     description: str = schema["description"]
     for step in place:
         if "$ref" in schema:
-            schema = _referred_to(schema)
+            schema = _referred_to(schema, subject)
         if isinstance(step, int):
             schema = schema.get("items", {})
         else:

@@ -1,6 +1,6 @@
-"""Reads what stands under `table` or `book`, where fields stand among prose."""
+"""Reads what stands under `table`, `book` or `encounter`, where fields stand among prose."""
 
-from statblock.model.fields import BOOK, CHAPTER, TABLE
+from statblock.model.fields import BOOK, CHAPTER, ENCOUNTER, PLACED, TABLE, Context
 from statblock.syntax import labels
 from statblock.syntax.cursor import Cursor
 from statblock.syntax.outline import Line
@@ -13,7 +13,10 @@ from statblock.syntax.page_prose import (
 )
 from statblock.syntax.prose import read_prose
 from statblock.syntax.titles import read_header
-from statblock.syntax.tree import Member
+from statblock.syntax.tree import Field, Member
+
+_UNDER_A_HEADING = (*(f"{name}:" for name in PLACED), "chapter ")
+_END_OF_SENTENCE = tuple(".!?:|")
 
 
 def read_table_body(cursor: Cursor) -> None:
@@ -35,26 +38,21 @@ def read_table_body(cursor: Cursor) -> None:
 
 
 def read_book_body(cursor: Cursor) -> None:
-    """Reads a book's fields, then its chapters, monsters, tables and prose."""
+    """Reads a book's fields, then its chapters with their prose and all that they place."""
     members = cursor.declaration.members
     context, fields = BOOK, cursor.declaration.fields
     texts: dict[Member, list[Line]] = {}
     while line := cursor.peek():
         label = labels.field_label(line.text, context)
-        opens_prose = opening_mark(line, cursor.peek(1)) is not None
         if keyword := _chapter_keyword(cursor, line):
             members.append(read_header(cursor.take(), "chapter", keyword.length, cursor.report))
             context, fields = CHAPTER, members[-1].fields
-        elif label and label.name in ("monster", "table"):
+        elif label and label.name in PLACED:
             members.append(Member(label.name, "", line, line.span))
             cursor.take_field(label, context, members[-1].fields)
         elif label:
             cursor.take_field(label, context, fields)
-        elif labels.written_label(line.text) in PAGE_LABELS and not opens_prose:
-            report_malformed(cursor.take_value(context)[0], cursor.report)
-        elif labels.written_label(line.text) and line.text[0].islower() and not opens_prose:
-            cursor.take_unknown_field(context, fields)
-        else:
+        elif not _took_stray_field(cursor, line, context, fields):
             # Prose on both sides of a field is one text, since the formatter moves the field.
             if not members or members[-1] not in texts:
                 members.append(Member("text", "", line, line.span))
@@ -66,6 +64,71 @@ def read_book_body(cursor: Cursor) -> None:
         text.prose = read_page_prose(cursor.outline, lines, cursor.report)
 
 
+def read_encounter_body(cursor: Cursor) -> None:
+    """Reads an encounter's fields, and its prose."""
+    declaration = cursor.declaration
+    lines: list[Line] = []
+    after_field = True
+    while line := cursor.peek():
+        begins = after_field or line.after_blank or line.indent < lines[-1].indent
+        label = labels.field_label(line.text, ENCOUNTER)
+        among_fields = after_field and not line.after_blank
+        may_be_field = (
+            begins or lines[-1].text.endswith(_END_OF_SENTENCE) or stands_alone(lines[-8:])
+        )
+        if label and may_be_field and (among_fields or not _is_a_sentence(line, cursor.peek(1))):
+            cursor.take_field(label, ENCOUNTER, declaration.fields)
+        elif among_fields and (label := _without_colon(line)):
+            # The colon of a round is in its value, where the grammar will miss it.
+            take = cursor.take_field if label.name == "round" else cursor.take_without_colon
+            take(label, ENCOUNTER, declaration.fields)
+        elif among_fields and _is_misspelled_field(line):
+            cursor.take_unknown_field(ENCOUNTER, declaration.fields)
+        elif not (begins and _took_stray_field(cursor, line, ENCOUNTER, declaration.fields)):
+            lines.append(cursor.take_as_paragraph() if after_field else cursor.take())
+            after_field = False
+            continue
+        after_field = True
+    prose = read_page_prose(cursor.outline, lines, cursor.report)
+    header, name = declaration.header, declaration.name_span
+    declaration.members.append(Member("text", "", header, name, prose=prose))
+
+
+def _is_a_sentence(line: Line, below: Line | None) -> bool:
+    """Tells "Round 3: The tide comes in." from a field that has a capital."""
+    runs_on = (
+        below is not None
+        and not below.after_blank
+        and below.indent <= line.indent
+        and not labels.field_label(below.text, ENCOUNTER)
+    )
+    return line.text[0].isupper() and (
+        runs_on or line.text.rstrip('*"”)').endswith(_END_OF_SENTENCE)
+    )
+
+
+def _without_colon(line: Line) -> labels.Label | None:
+    is_prose = ":" in line.text or line.text.endswith(_END_OF_SENTENCE) or line.text[0].isupper()
+    return None if is_prose else labels.label_without_colon(line.text, ENCOUNTER)
+
+
+def _is_misspelled_field(line: Line) -> bool:
+    written = labels.written_label(line.text)
+    return bool(written and labels.similar_label(written, ENCOUNTER))
+
+
+def _took_stray_field(cursor: Cursor, line: Line, context: Context, fields: list[Field]) -> bool:
+    """Takes and reports a line that begins like a field, where it is neither one nor prose."""
+    written = labels.written_label(line.text)
+    if not written or not line.text[0].islower() or opening_mark(line, cursor.peek(1)):
+        return False
+    if written in PAGE_LABELS:
+        report_malformed(cursor.take_value(context)[0], cursor.report)
+    else:
+        cursor.take_unknown_field(context, fields)
+    return True
+
+
 def _chapter_keyword(cursor: Cursor, line: Line) -> labels.Label | None:
     """Finds `chapter`. A capital needs a body below, as prose may begin "Chapter one"."""
     may_be_header = cursor.has_body() or line.text[0].islower()
@@ -74,9 +137,9 @@ def _chapter_keyword(cursor: Cursor, line: Line) -> labels.Label | None:
 
 def _ends_prose(cursor: Cursor, line: Line, prose: list[Line]) -> bool:
     above = prose[-1]
-    ended = above.text[-1] in ".!?:|" or above.text.startswith("|")
+    ended = above.text.endswith(_END_OF_SENTENCE) or above.text.startswith("|")
     # Under a heading, any other label was prose in released files, and stays so.
-    ended |= line.text.startswith(("monster:", "table:", "chapter ")) and stands_alone(prose[-8:])
+    ended |= line.text.startswith(_UNDER_A_HEADING) and stands_alone(prose[-8:])
     in_a_sentence = not (line.after_blank or ended) and line.indent >= above.indent
     is_field = labels.field_label(line.text, CHAPTER) and line.text[0].islower()
     return not in_a_sentence and bool(is_field or _chapter_keyword(cursor, line))

@@ -6,7 +6,7 @@ from statblock.diagnostics import Fix, Report
 from statblock.diagnostics.slips import respelling
 from statblock.diagnostics.suggest import choices, nearest, shorten
 from statblock.model.english import listed
-from statblock.model.fields import ENTRY, MONSTER, PART, Context, FieldKind
+from statblock.model.fields import ENCOUNTER, ENTRY, MONSTER, PART, Context, FieldKind
 from statblock.syntax import codes, labels
 from statblock.syntax.grammar import Unreadable, parse, tokens
 from statblock.syntax.inline import check_prose, unescape
@@ -20,6 +20,9 @@ _WORD_LISTS = {"part_hit_points", "roles", "transfer", "yes_or_no", "ordering", 
 _WORD_LISTS |= {"book_sections", "opening", "width", "placement"}
 _HINTS = {
     "line": "Write it like this: line Crew: 40 (20 to sail)",
+    "round": "Write it like this: round 3: 2 Goblin",
+    "party": "Give how many and their level, as in '4 level 7' or '3 level 5, 1 level 6'.",
+    "grid": "Give the map's width and height in 5-foot squares, as in '24 by 16'.",
     "begins": (
         "Write 'at 0 hit points', '[bloodied]' for half its hit points, or another key in "
         "brackets, such as '[no shell]'. For any other moment, use a state."
@@ -208,6 +211,7 @@ def report_unknown_field(line: Line, context: Context, homes: list[str], report:
             fix = respelling(where, meant, [*context.labels, meant])
     else:
         names = [kind.name for kind in context.fields.values() if kind.labelled]
+        names += ["round N"] if context is ENCOUNTER else []
         hint = f"The fields of {context.noun} are: {choices(names, most=40)}."
     message = f"{context.noun.capitalize()} has no field called '{written.strip()}'."
     report.add(codes.UNKNOWN_FIELD, where, message, hint, fix)

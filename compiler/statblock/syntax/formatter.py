@@ -12,10 +12,12 @@ from statblock.model.fields import (
     BOOK,
     CHAPTER,
     CONTEXTS,
+    ENCOUNTER,
     ENTRY,
     MONSTER,
     PART,
     PICTURE,
+    PLACED,
     STATE,
     TABLE,
     Context,
@@ -43,7 +45,7 @@ _STEP = "  "
 _AS_WRITTEN = {
     *("TEXT", "PHRASE", "NOTE", "REMARK", "NAME", "ARMOR_NAME", "PART_NAME", "ENTRY_NAME"),
     *("PARENTHESES", "MORE_WORDS", "OTHER_WORDS", "CASTING_WORDS", "SIZE_WORDS"),
-    *("LINE_NAME", "LINE_WORDS", "STATE_NAME", "CHECK"),
+    *("LINE_NAME", "LINE_WORDS", "STATE_NAME", "CHECK", "ROSTER_ITEM"),
 }
 _NUMERIC = {
     "NUMBER",
@@ -68,6 +70,9 @@ _FIXED = {
     "_PLUS": "plus",
     "NOTHING": "none",
     "_AND": ",",
+    "_LEVEL": "level",
+    "_BY": "by",
+    "_CHARACTERS": "",
     "_AT_ZERO": "at 0 hit points",
 }
 _PLAIN_SIGNS = str.maketrans("−–—‐‑⁄", "-----/")
@@ -109,7 +114,9 @@ def _declaration(declaration: Declaration) -> Iterator[str]:
     if declaration.keyword == "book":
         yield from _book(declaration)
     elif declaration.keyword == "table":
-        yield from _table(declaration)
+        yield from _fields_and_prose(declaration, TABLE)
+    elif declaration.keyword == "encounter":
+        yield from _fields_and_prose(declaration, ENCOUNTER)
     else:
         yield from _monster(declaration, 1)
 
@@ -122,12 +129,14 @@ def _monster(declaration: Declaration, depth: int) -> Iterator[str]:
         yield from _member(member, depth)
 
 
-def _table(table: Declaration) -> Iterator[str]:
-    passages = table.members[0].prose
-    yield from _fields(table.fields, TABLE, 1)
-    if table.fields and passages:
+def _fields_and_prose(declaration: Declaration, context: Context) -> Iterator[str]:
+    passages = declaration.members[0].prose
+    yield from _fields(declaration.fields, context, 1)
+    if declaration.fields and passages:
         yield ""
-    yield from _prose([_aligned(each) if each.kind == "table" else each for each in passages], 1)
+    if context is TABLE:
+        passages = [_aligned(each) if each.kind == "table" else each for each in passages]
+    yield from _prose(passages, 1)
 
 
 def _aligned(grid: Passage) -> Passage:
@@ -140,7 +149,7 @@ def _book(book: Declaration) -> Iterator[str]:
     yield from _fields(book.fields, BOOK, 1)
     depth, previous = 1, "field" if book.fields else ""
     for member in book.members:
-        if previous and not {previous, member.keyword} <= {"monster", "table"}:
+        if previous and not {previous, member.keyword} <= set(PLACED):
             yield ""
         previous = member.keyword
         if member.keyword == "chapter":
@@ -159,7 +168,7 @@ def _fields(fields: list[Field], context: Context, depth: int) -> Iterator[str]:
         text = _format_value(rule, field.text)
         width = WIDTH - len(_STEP) * (depth + 1)
         # With lines under it, a type line could be taken for an entry that lacks its keyword.
-        whole = f"line {text}" if field.name == "line" else f"{label}: {text}"
+        whole = f"{label} {text}" if field.name in ("line", "round") else f"{label}: {text}"
         first, *rest = [text] if field.name == "type line" else wrap(whole, width)
         yield from _commented(field.lines, [first, *(_STEP + row for row in rest)], depth)
 

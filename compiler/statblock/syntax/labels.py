@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from statblock.diagnostics.suggest import nearest
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import CONTEXTS, ENTRY, MONSTER, PHASE_FIELDS, Context
+from statblock.model.fields import CONTEXTS, ENCOUNTER, ENTRY, MONSTER, PHASE_FIELDS, Context
 from statblock.syntax.grammar import parse
 from statblock.syntax.values import SpellLabel
 
-DECLARATION_KEYWORDS = ("monster", "template", "table", "book", "use")
+DECLARATION_KEYWORDS = ("monster", "template", "table", "book", "encounter", "use")
 MEMBER_KEYWORDS = ("part", *SECTION_HEADINGS, "section", "lore")
 LATER_KEYWORDS = ("state", "phase", "secrets")
 """Those that released files lacked. They count only in lower case, and never end prose."""
@@ -20,6 +20,7 @@ BOOK_KEYWORDS = ("chapter",)
 _LONGEST_LABEL = 40
 _MOST_WORDS = 4
 _OWN_LINE = re.compile(r"(add\s+)?line(?=\s+[^\s:])")
+_ROUND = re.compile(r"round(?=\s+[0-9]+\s*$)", re.IGNORECASE)
 _WORD = re.compile(r"[^\s:]+")
 
 
@@ -47,6 +48,8 @@ def known_label(written: str, context: Context) -> Label | None:
         return Label(name, len(written), adds)
     if context is MONSTER and (line := _OWN_LINE.match(written)):
         return Label("line", line.end())
+    if context is ENCOUNTER and (later := _ROUND.match(written)):
+        return Label("round", later.end())
     if context is ENTRY and written:
         spells = parse("spell_label", written)
         if isinstance(spells, SpellLabel):
@@ -101,6 +104,8 @@ def similar_label(written: str, context: Context) -> str | None:
         if numbers := re.findall("[0-9]+", written):
             first, last = numbers[0], numbers[-1]
             known += [f"{first}/day", f"{first}/day each", f"level {first} ({last} slots)"]
+    if context is ENCOUNTER:
+        known += [f"round {number}" for number in re.findall("[0-9]+", written)]
     return nearest(" ".join(written.split()), known, edits=2)
 
 

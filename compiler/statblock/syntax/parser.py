@@ -17,7 +17,7 @@ from statblock.limits import (
 from statblock.model.fields import CONTEXTS
 from statblock.syntax import codes, labels
 from statblock.syntax.cursor import Cursor
-from statblock.syntax.document_body import read_book_body, read_table_body
+from statblock.syntax.document_body import read_book_body, read_encounter_body, read_table_body
 from statblock.syntax.labels import Label
 from statblock.syntax.limits import capped, too_long
 from statblock.syntax.monster_body import read_monster_body, report_extra_colon
@@ -30,8 +30,10 @@ _EXAMPLE_NAMES = {
     "template": "Zombie",
     "table": "Weather",
     "book": "Bestiary",
+    "encounter": "The Black Ford",
     "use": '"goblin.mon"',
 }
+_MONSTERS_BELOW = re.compile(r"(?:\n[ \t\xa0#].*|\n){0,50}?\n[ \t\xa0]+monsters[ \t]*:", re.I)
 
 
 def parse_file(source: Source, report: Report) -> File:
@@ -85,7 +87,8 @@ def _groups(outline: Outline) -> Iterator[tuple[Label | None, list[Line]]]:
     keyword = None
     lines: list[Line] = []
     for line in outline.cut():
-        if (line.indent == 0 or not lines) and (opening := _declaration_keyword(line)):
+        opening = _declaration_keyword(line) if line.indent == 0 or not lines else None
+        if opening and not _is_released_prose(line, opening, keyword):
             if lines:
                 yield keyword, lines
             keyword, lines = opening, []
@@ -93,6 +96,15 @@ def _groups(outline: Outline) -> Iterator[tuple[Label | None, list[Line]]]:
         _check_size(lines)
     if lines:
         yield keyword, lines
+
+
+def _is_released_prose(line: Line, opening: Label, within: Label | None) -> bool:
+    """Tells whether "Encounters are rare" stands at the margin of a book or a table, as it may."""
+    if opening.name != "encounter" or not within or within.name not in ("book", "table"):
+        return False
+    text = line.span.source.text
+    end = text.find("\n", line.span.end)
+    return end < 0 or not _MONSTERS_BELOW.match(text, end)
 
 
 def _check_size(lines: list[Line]) -> None:
@@ -135,6 +147,8 @@ def _read_declaration(outline: Outline, keyword: Label, lines: list[Line]) -> De
         read_book_body(cursor)
     elif keyword.name == "table":
         read_table_body(cursor)
+    elif keyword.name == "encounter":
+        read_encounter_body(cursor)
     elif keyword.name != "use":
         read_monster_body(cursor)
     elif len(lines) > 1:

@@ -82,11 +82,12 @@ class ValueBuilder(Transformer[Token, object]):
     TEXT = PHRASE = NOTE = REMARK = WORD = OTHER_TYPE = staticmethod(_word)
     NAME = ARMOR_NAME = PART_NAME = ENTRY_NAME = staticmethod(_word)
     SIZE_WORDS = MORE_WORDS = OTHER_WORDS = CASTING_WORDS = staticmethod(_word)
-    LINE_NAME = LINE_WORDS = STATE_NAME = CHECK = PAGE_NAME = staticmethod(_word)
+    LINE_NAME = LINE_WORDS = STATE_NAME = CHECK = PAGE_NAME = ROSTER_ITEM = staticmethod(_word)
     PERIOD = TURN_RULE = TRAINING = WITHIN = MOMENT = staticmethod(_keyword)
     ROLE = TRANSFER = YES_OR_NO = ORDERING = staticmethod(_keyword)
 
     BOOK_SECTION = OPENING = WIDTH = PLACEMENT = staticmethod(_keyword)
+    SQUARES = staticmethod(int)
 
     def ABILITY(self, token: Token) -> Ability:
         return ABILITY_SPELLINGS[_keyword(token)]
@@ -106,6 +107,7 @@ class ValueBuilder(Transformer[Token, object]):
 
     armor_class = measures = scores = bonuses = defenses = limits = key = attacks = _all
     inline = damage_types = on_destroyed = becomes = book_sections = page_inline = _all
+    party = roster = grid = _all
 
     def _only(self, children: Children) -> object:
         return children[0]
@@ -138,6 +140,8 @@ class ValueBuilder(Transformer[Token, object]):
     page_number = _in_order(v.PageNumber)
     member_count = _in_order(v.MemberCount)
     modifier = _in_order(v.Modifier)
+    characters = _in_order(v.WrittenCharacters)
+    reinforcements = _in_order(v.Reinforcements)
 
     def daily_spells(self, children: Children) -> v.SpellLabel:
         uses, period, each = children

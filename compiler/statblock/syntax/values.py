@@ -345,6 +345,16 @@ class RatingRange(Node, frozen=True):
     highest: Fraction
 
 
+class WrittenCharacters(Node, frozen=True):
+    count: Number
+    level: Number
+
+
+class Reinforcements(Node, frozen=True):
+    round: Number
+    items: tuple[Word, ...]
+
+
 class Removal(Node, frozen=True):
     """What `remove` names. `kind` is a keyword or a field; `rest` is which one, or its item."""
 

@@ -17,8 +17,18 @@ from statblock.editor.lsp.workspace import Workspace
 from statblock.limits import LONGEST_NAME
 from statblock.model import vocabulary as words
 from statblock.model.entry_kinds import SECTION_HEADINGS
-from statblock.model.fields import BOOK, ENTRY, MONSTER, PHASE_FIELDS, PICTURE, Context
+from statblock.model.fields import (
+    BOOK,
+    ENCOUNTER,
+    ENTRY,
+    MONSTER,
+    PHASE_FIELDS,
+    PICTURE,
+    PLACED,
+    Context,
+)
 from statblock.model.prose import BreakTo
+from statblock.resolve.roster import Roster
 from statblock.rules.entries import base_name
 from statblock.syntax import labels
 from statblock.syntax.tree import Declaration, File, Member
@@ -101,6 +111,9 @@ def _offers(workspace: Workspace, place: Place) -> list[Offer]:
         return _tests(members(), key[1].lower(), place.field)
     if not place.field:
         return _line_starts(context, place)
+    if context is ENCOUNTER and context.fields[place.field].refers_to:
+        roster = Roster(workspace.library, declaration)
+        return [Offer(name, Kind.Class, file) for name, file in roster.spellings()]
     if (kind := context.fields[place.field]).refers_to not in ("", "part"):
         return [
             Offer(each.name, Kind.Class, each.span.source.path.name)
@@ -150,6 +163,8 @@ def _line_starts(context: Context, place: Place) -> list[Offer]:
         offers += (Offer(each, Kind.Field, text=f"{each}: ") for each in _SPELL_LABELS)
     elif context is BOOK:
         offers += _keywords(labels.BOOK_KEYWORDS)
+    elif context is ENCOUNTER:
+        offers.append(Offer("round", Kind.Field, context.fields["round"].example, "round "))
     if place.on_page and context is not PICTURE:
         offers += _page_labels(_PAGE_LABELS)
     barred = _barred(place.phase) if context is MONSTER else ()
@@ -197,8 +212,8 @@ def _page_labels(names: Iterable[str]) -> list[Offer]:
 
 
 def _places(workspace: Workspace, asker: Declaration) -> list[Offer]:
-    """Offers the monsters, tables and chapters that a reference can lead to."""
-    found = [each for kind in ("monster", "table") for each in workspace.visible(kind, asker)]
+    """Offers the monsters, tables, encounters and chapters that a reference can lead to."""
+    found = [each for kind in PLACED for each in workspace.visible(kind, asker)]
     books = (asker, *workspace.visible("book", asker))
     chapters = [each for book in books for each in book.members if each.keyword == "chapter"]
     places: list[Declaration | Member] = [*found, *chapters]

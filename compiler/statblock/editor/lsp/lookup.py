@@ -7,16 +7,20 @@ from msgspec.structs import astuple
 
 from statblock.diagnostics import Report, Span
 from statblock.editor.lsp.workspace import Workspace
+from statblock.model.encounter import Encounter
 from statblock.model.english import capitalize, fold, signed
 from statblock.model.entry_kinds import SECTION_HEADINGS
 from statblock.model.fields import BOOK_FIELDS, MONSTER_FIELDS
-from statblock.resolve.scope import Explained
+from statblock.resolve.roster import Roster
+from statblock.resolve.scope import Explained, added
 from statblock.resolve.sources import beside
 from statblock.resolve.words import literal, part_spellings
+from statblock.rules.encounters import counts, difficulty
 from statblock.rules.entries import entries_called
 from statblock.syntax import values as v
 from statblock.syntax.inline import unescape
 from statblock.syntax.tree import Declaration, Field, File, Member, locate
+from statblock.wording.encounters import party_words
 
 OF_THE_PHASE_BEFORE = ("begins", "remove")
 """A phase's fields that name what the monster has until then."""
@@ -39,6 +43,9 @@ def definitions(workspace: Workspace, tree: File, offset: int) -> list[Span]:
         return _used_files(workspace, declaration) if named else []
     phase = phase_at(declaration, offset)
     field = field_at(phase or declaration, offset)
+    if declaration.keyword == "encounter":
+        listed = Roster(workspace.library, declaration).read(declaration, Report())
+        return [each.monster.name_span for each in listed if each.where.contains(cursor)]
     if field and field.name in _REFERS_TO:
         return _declarations(workspace, declaration, field, offset)
     for kind, name, where in _mentions(phase or declaration, field):
@@ -117,8 +124,12 @@ def sums_at(workspace: Workspace, tree: File, offset: int) -> list[Explained]:
     declaration = declaration_at(tree, offset)
     if declaration is None:
         return []
-    resolved = workspace.resolve(declaration)
     cursor = Span(tree.source, offset, offset)
+    if declaration.keyword == "encounter":
+        asked = declaration.header.span.contains(cursor) or field_at(declaration, offset)
+        encounter = workspace.encounter(declaration) if asked else None
+        return [_experience(encounter, declaration.name_span)] if encounter else []
+    resolved = workspace.resolve(declaration)
     layer = phase_at(declaration, offset) or declaration
     if layer is not declaration and layer.header.span.contains(cursor):
         spans = [layer.name_span, *(each.span for each in layer.fields)]
@@ -134,6 +145,19 @@ def sums_at(workspace: Workspace, tree: File, offset: int) -> list[Explained]:
         spans = [each.span for each in member.fields] if member else []
     found = (each for each in resolved.explained if any(s.contains(each.where) for s in spans))
     return list(dict.fromkeys(found))
+
+
+def _experience(encounter: Encounter, where: Span) -> Explained:
+    many = counts(encounter)
+    total = added(
+        *(
+            (many[it.name] * (it.monster.challenge.xp or 0), f"{many[it.name]} {it.name}")
+            for it in encounter.kinds
+        )
+    )
+    found = difficulty(total.value, encounter.party)
+    what = f"{found} for {party_words(encounter.party)}, in XP" if found else "XP"
+    return Explained(where, what, total.value, total, False)
 
 
 def worded(sums: list[Explained], markdown: bool) -> str:

@@ -5,6 +5,7 @@ from lsprotocol.types import SymbolKind as Kind
 
 from statblock.diagnostics import Span
 from statblock.editor.lsp.positions import Positions
+from statblock.model.fields import PLACED
 from statblock.syntax.tree import Declaration, File, Member
 
 _KINDS = {
@@ -12,6 +13,7 @@ _KINDS = {
     "template": Kind.Interface,
     "table": Kind.Array,
     "book": Kind.Package,
+    "encounter": Kind.Object,
     "use": Kind.Module,
     "part": Kind.Struct,
     "state": Kind.Boolean,
@@ -22,7 +24,7 @@ _KINDS = {
     "secrets": Kind.String,
     "picture": Kind.File,
 }
-_UNLISTED = ("text", "monster", "table")
+_UNLISTED = ("text", *PLACED)
 
 
 def outline(tree: File, positions: Positions) -> list[types.DocumentSymbol]:

@@ -6,6 +6,7 @@ from statblock.editor.lsp.lookup import declaration_at, phase_at
 from statblock.model.fields import (
     BOOK,
     CHAPTER,
+    ENCOUNTER,
     ENTRY,
     MONSTER,
     PART,
@@ -18,7 +19,13 @@ from statblock.syntax import labels
 from statblock.syntax.outline import Line, Outline, cleaned
 from statblock.syntax.tree import Declaration, File
 
-_CONTEXTS = {"monster": MONSTER, "template": MONSTER, "book": BOOK, "table": TABLE}
+_CONTEXTS = {
+    "monster": MONSTER,
+    "template": MONSTER,
+    "book": BOOK,
+    "table": TABLE,
+    "encounter": ENCOUNTER,
+}
 
 
 class Place(Struct):
@@ -32,7 +39,7 @@ class Place(Struct):
     """The field whose value the cursor is in."""
     phase: Declaration | None = None
     on_page: bool = False
-    """Whether it is in lore, secrets or a book, where prose may hold pictures and references."""
+    """Whether it is where prose may hold pictures and references, as in lore or a book."""
 
 
 def place_at(tree: File, offset: int) -> Place:
@@ -45,7 +52,7 @@ def place_at(tree: File, offset: int) -> Place:
         return Place(None, typed)
 
     context, phase = _CONTEXTS.get(declaration.keyword), None
-    on_page = context is BOOK
+    on_page = context in (BOOK, ENCOUNTER)
     for line in _enclosing(tree, start, indent):
         if context and (label := labels.field_label(line.text, context)):
             return Place(declaration, typed, context, label.name, phase)

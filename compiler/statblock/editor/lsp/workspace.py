@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from statblock.diagnostics import Diagnostic, Report, Span
+from statblock.model.encounter import Encounter
 from statblock.pipeline import Compiler
 from statblock.project.books import check_books
 from statblock.project.confinement import ProjectSources, project_sources
@@ -109,6 +110,10 @@ class Workspace:
         if declaration.keyword != "monster":
             return Resolved([])
         return Resolver(self.library, explains=True).resolve(declaration)
+
+    def encounter(self, declaration: Declaration) -> Encounter | None:
+        found = self._compile(declaration.span.source.path).encounters
+        return next((it.encounter for it in found if it.declared_at == declaration.name_span), None)
 
     def members(
         self, declaration: Declaration, phase: Declaration | None = None, before: bool = False

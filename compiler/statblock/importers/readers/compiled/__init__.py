@@ -42,7 +42,8 @@ def _recognizes(document: Document) -> bool:
 
 def _read(document: Document) -> Iterator[Result]:
     report = Report()
-    if monster := read_json(Source(document.path, document.text), report):
+    monster = read_json(Source(document.path, document.text), report)
+    if isinstance(monster, Monster):
         yield _with_phases(monster)
     else:
         first = report.diagnostics[0]
