@@ -16,6 +16,7 @@ NEEDS_CORPORA = {
     "photos": False,
     "preview": True,
     "lsp": True,
+    "listing": True,
 }
 
 for name in sys.argv[1:] or NEEDS_CORPORA:

@@ -16,6 +16,7 @@ COMMANDS = {
     "fight": "hydra.mon --save tonight.json",
     "fmt": "monsters --check",
     "import": "bestiary.json -o monsters",
+    "list": "monsters --challenge 2-4 --type undead",
     "lsp": "--stdio",
     "init": "my-bestiary",
     "new": '"Cave Lurker" --challenge 5 --parts wings,tail',

@@ -1,11 +1,10 @@
 import os
-from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from statblock.cli import options, output, projects
+from statblock.cli import options, output, projects, ratings
 from statblock.diagnostics.display import printable
 
 
@@ -46,7 +45,9 @@ def run(
     if not (name := printable(" ".join(name.split()))):
         raise typer.BadParameter('Give the monster a name, such as "Cave Lurker".')
     wanted = sketches(printable(each) for given in parts or () for each in given.split(","))
-    text, objections = draft(name, _rating(challenge), size.title(), wanted)
+    text, objections = draft(
+        name, ratings.one_rating(challenge, "--challenge"), size.title(), wanted
+    )
     if objections:
         first = objections[0]
         line = shorten(first.span.source.line(first.line))
@@ -60,16 +61,6 @@ def run(
     if not output.save(path, text.encode()):
         raise typer.Exit(1)
     output.tell(f"Wrote {path}.")
-
-
-def _rating(written: str) -> Fraction:
-    from statblock.rules.baselines import BASELINES
-
-    for rating in BASELINES:
-        if written.strip() in (str(rating), f"{float(rating):g}", str(float(rating))):
-            return rating
-    message = f"{written!r} is not one of 0, 1/8, 1/4, 1/2, or a whole number up to 30."
-    raise typer.BadParameter(message, param_hint="--challenge")
 
 
 def _usual_folder(allowed: list[Path] | None) -> Path:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
@@ -17,7 +17,6 @@ from statblock.diagnostics import Report, Source, Span
 from statblock.limits import MOST_PICTURES_FOR_A_FILE, MOST_READ_FOR_A_FILE
 from statblock.model.slug import slug
 from statblock.package_data import shipped_table_files
-from statblock.project.books import check_books
 from statblock.project.confinement import project_sources
 from statblock.project.files import source_files
 from statblock.project.version import compiler_version
@@ -27,6 +26,8 @@ from statblock.resolve.sources import Sources
 
 if TYPE_CHECKING:
     from statblock.resolve.pictures import CleanPicture
+
+Outline = TypeVar("Outline")
 
 _FEWEST_FOR_A_WORKER = 50
 _FILES_IN_A_BATCH = 20
@@ -125,6 +126,8 @@ def compile_project(
     results = _compile_each(files, sources, cache, workers)
     if not with_books:
         return gather(results)
+    from statblock.project.books import check_books
+
     if books := [book for each in results for book in each.books]:
         results += _for_books(
             books, files, partial(_compile_each, sources=sources, cache=cache, workers=workers)
@@ -166,9 +169,24 @@ def _for_books(
     return results
 
 
+def compile_in_outline(
+    files: Sequence[Path], sources: Sources, cache: Cache, workers: Workers, outline: type[Outline]
+) -> list[Outline]:
+    """Returns each file's `Compilation` as a struct with only some of its fields, for speed."""
+    decoder = msgpack.Decoder(outline)
+    return [decoder.decode(each.compilation) for each in _results(files, sources, cache, workers)]
+
+
 def _compile_each(
     files: Sequence[Path], sources: Sources, cache: Cache, workers: Workers
 ) -> list[Compilation]:
+    texts: dict[bytes, Source] = {}
+    return [_from_cached(each, texts) for each in _results(files, sources, cache, workers)]
+
+
+def _results(
+    files: Sequence[Path], sources: Sources, cache: Cache, workers: Workers
+) -> list[_CachedResult]:
     now = _Recorder(sources, cache)
     # Any table may lead to a shipped one.
     version = digest(compiler_version(), *shipped_table_files().values())
@@ -191,8 +209,7 @@ def _compile_each(
     for path, content in zip(stale, fresh, strict=True):
         cache.put("compiled", keys[path], content)
         results[path] = decoder.decode(content)
-    texts: dict[bytes, Source] = {}
-    return [_from_cached(results[path], texts) for path in files]
+    return [results[path] for path in files]
 
 
 def _compile_batch(sources: Sources, cache: Cache, files: Sequence[Path]) -> list[bytes]:

@@ -1,8 +1,6 @@
 """Arranges a book's monsters and tables into chapters, and those among its other sections."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
@@ -10,12 +8,13 @@ from msgspec.structs import replace
 
 from statblock.model.base import Units
 from statblock.model.book import Book, BookSection, Ordering, Selection
-from statblock.model.english import capitalize, fold, singular
+from statblock.model.english import capitalize
 from statblock.model.monster import Monster
 from statblock.model.picture import Picture
 from statblock.model.prose import Prose, Text
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
+from statblock.rules.selection import filed_type, rating_value, selects
 from statblock.wording import credits, pages
 from statblock.wording.metric import metric_prose
 from statblock.wording.references import (
@@ -112,7 +111,10 @@ def word_book(
     credited = PrintedChapter(pages.CREDITS, (lines,), True, "book--credits")
     indexes = (
         ("Monsters by Challenge", _index(monsters, "challenge", _challenge_heading)),
-        ("Monsters by Type", _index(monsters, "type", lambda each: capitalize(_kind(each)))),
+        (
+            "Monsters by Type",
+            _index(monsters, "type", lambda each: capitalize(filed_type(each.type))),
+        ),
     )
     generated: dict[BookSection, Sequence[Section]] = {
         "title": ["title"],
@@ -242,33 +244,14 @@ def _arranged(
     ]
 
 
-def _rating(monster: Monster) -> float:
-    rating = monster.challenge.rating
-    return float("inf") if rating is None else float(Fraction(rating))
-
-
-def _kind(monster: Monster) -> str:
-    """Returns the type that it is filed under, which is beast for a swarm of Tiny beasts."""
-    words = fold(monster.type.partition("(")[0]).split()
-    if words[:2] == ["swarm", "of"]:
-        return singular(words[-1])
-    return " ".join(words) or "other"
-
-
 def _selects(selection: Selection, monster: Monster) -> bool:
-    type_words = f" {' '.join(re.findall(r'[^ (),]+', fold(monster.type)))} {_kind(monster)} "
-    ratings, types, tags = selection.ratings, selection.types, selection.tags
-    return (
-        (not ratings or ratings[0] <= _rating(monster) <= ratings[1])
-        and (not types or any(f" {singular(fold(each))} " in type_words for each in types))
-        and (not tags or not set(map(fold, tags)).isdisjoint(map(fold, monster.tags)))
-    )
+    return selects(selection, monster.challenge.rating, monster.type, monster.tags)
 
 
 def _sort_key(monster: Monster, order: Ordering) -> tuple[float, str, tuple[str, str]]:
     return (
-        _rating(monster) if order == "challenge" else 0,
-        _kind(monster) if order == "type" else "",
+        rating_value(monster.challenge.rating) if order == "challenge" else 0,
+        filed_type(monster.type) if order == "type" else "",
         filing_key(monster.name),
     )
 
