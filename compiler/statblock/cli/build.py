@@ -46,7 +46,7 @@ def run(
         bool | None,
         typer.Option(
             "--players/--no-players",
-            help="Handouts for players: the picture, all of the lore, and the visible parts.",
+            help="For players: a monster's picture, lore and visible parts; an encounter's map.",
         ),
     ] = None,
     tagged: Annotated[

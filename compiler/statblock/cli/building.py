@@ -7,17 +7,14 @@ from typing import Any, NoReturn
 
 import typer
 from msgspec import Struct
-from msgspec.structs import replace
 
 from statblock.cache import Cache
 from statblock.cli import output, projects
-from statblock.cli.phases import in_phase
+from statblock.cli.build_contents import altered_for, notes_on_encounters, with_something_to_print
 from statblock.diagnostics import Diagnostic, Report
 from statblock.model.english import counted_noun
 from statblock.project.building.build import Build
-from statblock.project.building.plan import has_tables
 from statblock.project.building.record import Gone, Record
-from statblock.project.building.usual_parts import with_usual_parts
 from statblock.project.compiling import compile_project
 from statblock.project.confinement import ProjectSources, project_sources, settings_path
 from statblock.project.files import FileSet, source_files
@@ -61,7 +58,7 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
         for with_books in {target.layout == "book" for target in targets}
     }
     workers.meanwhile = None
-    work = _with_something_to_print(targets, compilations, paths)
+    work = with_something_to_print(targets, compilations, paths)
     compiling = Report()
     compiling.extend(found for each in compilations.values() for found in each.diagnostics)
     _print(call, compiling.diagnostics, "To list them, run 'statblock check' on the same files.")
@@ -71,11 +68,15 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     record = Record(folder, paths, files, settings.root if settings else Path(), not call.paths)
     build = Build(folder, cache, workers, record)
     finished = False
+    notes: list[str] = []
+
+    def make(target: Target, found: Compilation) -> bool:
+        printed = altered_for(found, target, call.phase, cache, workers)
+        notes.extend(notes_on_encounters(target, found, printed, call.phase))
+        return build.make(target, printed, theme_files)
+
     try:
-        finished = all(
-            build.make(each, altered_for(found, each, call.phase, cache, workers), theme_files)
-            for each, found in work
-        )
+        finished = all(make(*each) for each in work)
     finally:
         # An error may hide a monster that is still there, so only a clean build removes files.
         failed = compiling.errors or build.report.errors or build.pango_advice
@@ -88,6 +89,8 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
         raise typer.Exit(1)
 
     diagnostics = compiling.diagnostics + build.report.diagnostics
+    for note in dict.fromkeys(notes):
+        output.tell(note)
     for path in build.kept:
         output.tell(f"Kept the earlier {path}, because a new one would lack a monster.")
     _tell_of(gone)
@@ -120,15 +123,6 @@ def build_on_every_save(call: Call, cache: Cache, workers: Workers) -> None:
                 output.tell(problem.format_message(), to_stderr=True)
             except typer.Exit:
                 pass
-
-
-def altered_for(
-    compilation: Compilation, target: Target, phase: str | None, cache: Cache, workers: Workers
-) -> Compilation:
-    monsters = in_phase(compilation.compiled, phase)
-    if target.parts:
-        monsters = with_usual_parts(monsters, cache, workers)
-    return replace(compilation, compiled=projects.altered(monsters, None, target.without))
 
 
 def _print(call: Call, diagnostics: list[Diagnostic], how_to_list: str) -> None:
@@ -172,21 +166,3 @@ def _watched(call: Call) -> list[Path]:
         # Settings that fail may be waiting for a file that they name.
         roots += [file] if settings else [file, file.parent]
     return roots + theme_paths(themes)
-
-
-def _with_something_to_print(
-    targets: list[Target], compilations: dict[bool, Compilation], paths: list[Path]
-) -> list[tuple[Target, Compilation]]:
-    pairs = [(target, compilations[target.layout == "book"]) for target in targets]
-    work = [
-        (target, each)
-        for target, each in pairs
-        if each.compiled
-        or each.diagnostics
-        or (has_tables(each, target) and target.prints_tables())
-    ]
-    if not work:
-        if not any(has_tables(each, target) for target, each in pairs):
-            output.fail_without_monsters(paths)
-        output.fail("There are only tables here, which print as handouts or books, in pdf or html.")
-    return work

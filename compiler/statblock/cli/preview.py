@@ -64,7 +64,7 @@ def run(
 
 
 def _altered(compilation: "Compilation", target: "Target", cache: "Cache") -> "Compilation":
-    from statblock.cli.building import altered_for
+    from statblock.cli.build_contents import altered_for
     from statblock.editor.preview.printing import UnfitTargetError
     from statblock.project.workers import Workers
 

@@ -10,7 +10,7 @@ from statblock.model.picture import Picture
 from statblock.model.prose import Prose, Text
 from statblock.render import html
 from statblock.render.measure import columns_tall
-from statblock.render.options import RenderOptions
+from statblock.render.options import RenderOptions, Theme
 from statblock.render.theme_css import lays_out_pages
 from statblock.render.tracker import DrawnTrack, draw_tracks
 from statblock.rules.phases import first_phase
@@ -90,11 +90,7 @@ class Handout:
 
     @property
     def can_be_composed(self) -> bool:
-        """Whether the theme leaves the arrangement of the pages to us."""
-        theme = self._options.theme
-        arranging = ("handout.html", "block.html", self._template)
-        is_replaced = any(name in arranging for name, _ in theme.templates)
-        return not is_replaced and not lays_out_pages(theme.css)
+        return can_be_composed(self._options.theme, "handout.html", self._template)
 
     @property
     def has_pictures(self) -> bool:
@@ -113,7 +109,7 @@ class Handout:
         )
 
     def as_html(self) -> bytes:
-        body = self.body("stacked" if _is_wide(self.monster, self._options) else "beside")
+        body = self.body("stacked" if is_wide(self.monster, self._options) else "beside")
         return html.as_html(self._options, self.name, body, "handout.css")
 
     def as_one_document(self) -> bytes:
@@ -154,7 +150,13 @@ class Handout:
         return tagged_pdf(document, options.sheet.scale, options.bleed)
 
 
-def _is_wide(monster: Monster, options: RenderOptions) -> bool:
+def can_be_composed(theme: Theme, *arranging: str) -> bool:
+    """Returns whether the theme leaves the pages to us. `arranging` are templates that set them."""
+    is_replaced = any(name in ("block.html", *arranging) for name, _ in theme.templates)
+    return not is_replaced and not lays_out_pages(theme.css)
+
+
+def is_wide(monster: Monster, options: RenderOptions) -> bool:
     """Returns whether a browser should show the block across the page."""
     if options.sheet.columns == 1 or monster.width:
         return options.sheet.columns == 1 or monster.width == "wide"
@@ -163,7 +165,7 @@ def _is_wide(monster: Monster, options: RenderOptions) -> bool:
 
 def block_html(monster: Monster, options: RenderOptions) -> bytes:
     block = word_block(monster, options.style, options.units)
-    body = html.render(options, "alone.html", block=block, wide=_is_wide(monster, options))
+    body = html.render(options, "alone.html", block=block, wide=is_wide(monster, options))
     return html.as_html(options, monster.name, body, "handout.css")
 
 

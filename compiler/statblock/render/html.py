@@ -22,6 +22,7 @@ from statblock.ceiling import TooCostlyError, run_limited
 from statblock.model.prose import Paragraph, Prose, Run, plain
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
+from statblock.render.battle_map import drawn_map
 from statblock.render.fonts import embedded_fonts
 from statblock.render.guard import seconds_for
 from statblock.render.inline_html import has_room, lang_attribute, least_width, text_html
@@ -35,6 +36,7 @@ from statblock.render.theme_css import without_page_rules
 from statblock.render.typeset.engine import lay_out
 from statblock.render.typeset.pages import tagged_pdf
 from statblock.wording import pages
+from statblock.wording.battle_map import described
 from statblock.wording.block import PrintedSection
 from statblock.wording.differences import length_of
 from statblock.wording.lore import SecretsHeading, with_sidebars_whole
@@ -140,6 +142,8 @@ def _environment(templates: tuple[tuple[str, str], ...], language: str) -> Envir
         "by_phase": _by_phase,
         "address": address,
         "placed_pins": placed_pins,
+        "drawn_map": drawn_map,
+        "described": described,
         "slug": slug,
         "plain": plain,
         "least_width": least_width,

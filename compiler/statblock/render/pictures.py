@@ -17,8 +17,7 @@ from msgspec import Struct
 
 from statblock.cache import Cache, digest
 from statblock.limits import LARGEST_FILE
-from statblock.model.monster import Monster
-from statblock.model.picture import Picture, PictureFile, with_picture_data
+from statblock.model.picture import Holder, Picture, PictureFile, with_picture_data
 from statblock.render.options import RenderOptions
 from statblock.render.paper import INCH
 from statblock.render.problems import PictureChangedError
@@ -28,7 +27,9 @@ BITMAP_ADDRESS = re.compile(r"picture:[0-9a-f]{32}|data:image/(?:png|jpeg);base6
 """What `address` returns for a bitmap."""
 BITMAP_IN_HTML = re.compile(rf'(?<=src=")(?:{BITMAP_ADDRESS.pattern})|picture:[0-9a-f]{{32}}')
 """Users' text has its quotation marks escaped, so only a template can write the first."""
-_SPANS_THE_PAGE = re.compile(r'<[^<>]*class="[^"]*\b(?:place-(?:wide|top|bottom|page)|cover)\b')
+_SPANS_THE_PAGE = re.compile(
+    r'<[^<>]*class="[^"]*\b(?:place-(?:wide|top|bottom|page)|cover|battle-map)\b'
+)
 UNNOTICED_CROP = 1 / 7
 """The usual upright shapes, from 2:3 to letter, lose less than this to each other."""
 _MARKUP_BEFORE = 300
@@ -128,9 +129,9 @@ def whole(source: bytes) -> bytes:
     raise PictureChangedError(f"'{os.fsdecode(file.path)}' changed while it was being printed")
 
 
-def with_whole_pictures(monster: Monster) -> Monster:
-    """Returns the monster with each picture's own bytes, as it is exported or saved."""
-    return with_picture_data(monster, functools.cache(whole))
+def with_whole_pictures(value: Holder) -> Holder:
+    """Returns a monster or the like with each picture's own bytes, as it is exported or saved."""
+    return with_picture_data(value, functools.cache(whole))
 
 
 def at_printed_size(source: bytes, width: float, height: float) -> bytes:

@@ -3,6 +3,7 @@
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.prose import Text
 from statblock.wording.pages import boxes_to_cross_out
@@ -14,11 +15,12 @@ _GAP_AFTER_FIVE = 3.5
 _BOXES_IN_A_LINE = 25
 _MEMBER_BOX = 14
 _MEMBERS_IN_A_LINE = 15
+_LINE_WIDTH, _FOR_A_NUMBER = 232, 19
 
 # Past these, counting boxes is slower than subtracting, and the page fills up.
 _MOST_BOXES_IN_A_ROW = 200
 _MOST_MEMBER_BOXES = 60
-_MOST_LINES_OF_BOXES = 28
+_MOST_LINES_OF_BOXES, _MOST_COMPACT_LINES = 28, 16
 _CELLS_IN_A_LINE = 8
 _MOST_BESIDE_A_LABEL = 5
 
@@ -47,16 +49,30 @@ class DrawnTrack(Struct, frozen=True):
     note: str
     rows: tuple[TrackerRow, ...]
     kind: str = ""
-    """Either "phase", for a heading, or "timer", for a few boxes beside their label."""
+    """ "phase" for a heading, "timer" for a few boxes beside their label, or "long"."""
+    abreast: int = 1
+    """How many of its rows stand on one line."""
 
 
-def draw_tracks(tracks: list[Track]) -> list[DrawnTrack]:
-    """Returns what to draw. The largest amounts get a running total, until the boxes fit."""
-    most = _MOST_BOXES_IN_A_ROW
-    while _lines_of_boxes(tracks, most) > _MOST_LINES_OF_BOXES and most > _BOXES_IN_A_LINE:
+def draw_tracks(tracks: list[Track], compact: bool = False) -> list[DrawnTrack]:
+    """Returns what to draw. The largest amounts get a running total, until the boxes fit.
+
+    If they are to be `compact`, fewer boxes fit, and short rows stand side by side.
+    """
+    most, room = _MOST_BOXES_IN_A_ROW, _MOST_COMPACT_LINES if compact else _MOST_LINES_OF_BOXES
+    while _lines_of_boxes(tracks, most) > room and most > _BOXES_IN_A_LINE:
         most -= _BOXES_IN_A_LINE
     most_lines = max(1, min(4, _MOST_LINES_OF_BOXES // max(1, len(tracks))))
-    return [_draw(track, most, most_lines) for track in tracks]
+    drawn = [_draw(track, most, most_lines) for track in tracks]
+    return list(map(_side_by_side, drawn)) if compact else drawn
+
+
+def _side_by_side(track: DrawnTrack) -> DrawnTrack:
+    abreast = 1
+    if len(track.rows) > 1 and len(strips := track.rows[0].strips) == 1:
+        abreast = max(1, int(_LINE_WIDTH // (strips[0].width + _FOR_A_NUMBER)))
+    is_long = len(track.rows) > abreast * _MOST_COMPACT_LINES
+    return replace(track, abreast=abreast, kind="long" if is_long else track.kind)
 
 
 def _lines_of_boxes(tracks: list[Track], most: int) -> int:
@@ -69,12 +85,12 @@ def _lines_of_boxes(tracks: list[Track], most: int) -> int:
 
 def _draw(track: Track, most_boxes: int, most_lines: int) -> DrawnTrack:
     amount = f"{track.amount:,}" if track.amount else ""
-    kind = "phase" if track.opens_phase else ""
+    kind, boxes = "phase" if track.opens_phase else "", (track.amount or 0) + track.spares
     if track.counts == "nothing":
         row = TrackerRow("")
-    elif track.counts == "rounds" and track.amount and track.amount <= _MOST_MEMBER_BOXES:
-        row, amount = TrackerRow("", _strips(track.amount, 0, _BOX, _BOXES_IN_A_LINE)), ""
-        kind = "timer" if track.amount <= _MOST_BESIDE_A_LABEL and track.members == 1 else ""
+    elif track.counts in ("rounds", "uses") and track.amount and boxes <= _MOST_MEMBER_BOXES:
+        row = TrackerRow("", _strips(track.amount, track.spares, _BOX, _BOXES_IN_A_LINE))
+        amount, kind = "", "timer" if boxes <= _MOST_BESIDE_A_LABEL and track.members == 1 else ""
     elif track.counts == "members" and track.amount and track.amount <= _MOST_MEMBER_BOXES:
         row = TrackerRow("", _strips(track.amount, track.spares, _MEMBER_BOX, _MEMBERS_IN_A_LINE))
     elif track.amount and track.amount <= most_boxes and track.counts == "hit points":

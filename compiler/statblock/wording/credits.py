@@ -1,9 +1,12 @@
 """Words a book's credits, its copyright page, and the statements that an SRD asks for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from statblock.model.book import Book
+from msgspec.structs import replace
+
+from statblock.model.book import Book, Chapter, Content
+from statblock.model.encounter import Encounter
 from statblock.model.english import listed
 from statblock.model.monster import Monster
 from statblock.model.prose import Paragraph, Prose, Run, plain_prose
@@ -76,19 +79,9 @@ def copyright_page(book: Book) -> Prose:
 def credit_lines(
     book: Book, monsters: Sequence[Monster], tables: Sequence[RollTable], with_copyright: bool
 ) -> Prose:
-    by_source: dict[str, list[str]] = {}
-    for monster in monsters:
-        sources = (
-            _PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source
-        )
-        for source in dict.fromkeys(sources):
-            by_source.setdefault(source, []).append(monster.name)
     lines = [("By", book.author), ("This book", book.source)]
     lines += [("Copyright", book.copyright)] if with_copyright else []
-    for source, names in by_source.items():
-        is_short = len(names) <= _MOST_NAMES_IN_A_CREDIT
-        whom = listed(names) if is_short else f"{len(names):,} monsters"
-        lines.append(("Every monster" if len(names) == len(monsters) > 1 else whom, source))
+    lines += _monster_sources(monsters)
     tables_by_source: dict[str, list[str]] = {}
     for table in tables:
         tables_by_source.setdefault(table.source, []).append(table.name)
@@ -99,6 +92,36 @@ def credit_lines(
         lines.append(("Rules", "Multipart bodies and paragon pools follow ideas by The Angry GM."))
     if book.made_with:
         lines.append(("Typesetting", "Made with statblock."))
+    return _labelled(lines)
+
+
+def encounter_credits(encounter: Encounter) -> Prose:
+    """Returns the sources of an encounter and its monsters, and the statements that they need."""
+    monsters = [replace(each.monster, name=each.name) for each in encounter.kinds]
+    lines = [("Source", encounter.source), *_monster_sources(monsters)]
+    if {source for _, source in lines} == {encounter.source}:
+        del lines[1:]
+    written = Book(
+        source=encounter.source, chapters=(Chapter(contents=(Content(encounter.prose),)),)
+    )
+    return (*_labelled(lines), *srd_statements(written, monsters))
+
+
+def _monster_sources(monsters: Sequence[Monster]) -> Iterator[tuple[str, str]]:
+    by_source: dict[str, list[str]] = {}
+    for monster in monsters:
+        sources = (
+            _PAGE_NUMBER.sub("", each.source) for each in every_phase(monster) if each.source
+        )
+        for source in dict.fromkeys(sources):
+            by_source.setdefault(source, []).append(monster.name)
+    for source, names in by_source.items():
+        is_short = len(names) <= _MOST_NAMES_IN_A_CREDIT
+        whom = listed(names) if is_short else f"{len(names):,} monsters"
+        yield "Every monster" if len(names) == len(monsters) > 1 else whom, source
+
+
+def _labelled(lines: Iterable[tuple[str, str]]) -> Prose:
     return tuple(
         Paragraph((Run(f"{label}:", bold=True), Run(f" {words}")), "line")
         for label, words in lines

@@ -19,6 +19,12 @@ TRACKER = "Damage Tracker"
 TRACKER_BOXES = "boxes to cross out"
 TRACKER_CELLS_NOTE = "In the large cells, write what is left after each hit."
 
+# Encounters
+ENCOUNTERS = "Encounters"
+INITIATIVE = "Initiative"
+INITIATIVE_COUNT, INITIATIVE_WHO, INITIATIVE_BONUS = "Count", "Who", "Bonus"
+ROUND = "Round"
+
 # Books, cards and charts
 CONTENTS = "Contents"
 CREDITS = "Credits"

@@ -28,10 +28,10 @@ class Track(Struct, frozen=True):
     note: str = ""
     members: int = 1
     """How many like rows it has."""
-    counts: Literal["hit points", "members", "rounds", "nothing"] = "hit points"
+    counts: Literal["hit points", "members", "rounds", "uses", "nothing"] = "hit points"
     """What each mark stands for."""
     spares: int = 0
-    """Further marks, for members that may grow."""
+    """Further marks, for members that may grow, or for uses in a lair."""
     opens_phase: bool = False
 
 

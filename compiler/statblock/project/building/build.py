@@ -10,7 +10,7 @@ from statblock.project import codes
 from statblock.project.building.characters import check_characters
 from statblock.project.building.making import Made, make_each
 from statblock.project.building.overflows import check_overflows
-from statblock.project.building.plan import cover_for, plan
+from statblock.project.building.plan import cover_for, declarations, plan
 from statblock.project.building.printing import (
     check_cover,
     check_cropping,
@@ -147,7 +147,7 @@ class Build:
     def _safe_to_write(
         self, outputs: Iterable[Output], compilation: Compilation, folder: Path
     ) -> Iterator[Output]:
-        inputs = {os.path.realpath(each.declared_at.source.path) for each in compilation.compiled}
+        inputs = {os.path.realpath(each.source.path) for each in declarations(compilation)}
         incomplete = any(found.severity == "error" for found in compilation.diagnostics)
         taken, pictures = set(self.written), FileSet(compilation.pictures)
         for output in outputs:
@@ -158,7 +158,7 @@ class Build:
                 self.report.add(codes.UNWRITABLE_FILE, Span.of_file(path), message, hint)
             elif path in taken:
                 message = "Two outputs would be written to this file. The first is kept."
-                hint = "Rename the monster or the book, or give one output a folder of its own."
+                hint = "Rename one of the two, or give one output a folder of its own."
                 self.report.add(codes.UNWRITABLE_FILE, Span.of_file(path), message, hint)
             elif incomplete and output.layout in ("book", "cards") and path.exists():
                 self.kept.append(path)

@@ -9,11 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report, Span
+from statblock.model.encounter import Encounter
 from statblock.project import codes
 from statblock.render.fonts import FACES_BY_THEME
 from statblock.render.options import Theme
 from statblock.resolve.compilation import Compilation
 from statblock.rules.phases import with_each_phase
+from statblock.wording.encounter_pages import block_alone
 
 # Every face has these, so most text needs no font opened.
 _UNUSUAL = re.compile("[^\0-\x7f\xa0-\xff–—‘’“”•…−\u2011]")
@@ -30,7 +32,9 @@ def check_characters(compilation: Compilation, theme: Theme, report: Report) -> 
         (replace(each.book, uses=(), draws_on=(), image=None), each.declared_at)
         for each in compilation.books
     ]
-    for value, name in [*declared, *tables, *books]:
+    built = {each.monster.name for each in compilation.compiled}
+    encounters = [(_printed(it.encounter, built), it.declared_at) for it in compilation.encounters]
+    for value, name in [*declared, *tables, *books, *encounters]:
         unusual = dict.fromkeys(_UNUSUAL.findall(msgspec.json.encode(value).decode()))
         missing = [
             each for each in unusual if ord(each) not in _covered(theme) and each.isprintable()
@@ -48,6 +52,13 @@ def check_characters(compilation: Compilation, theme: Theme, report: Report) -> 
                 f"No font of this theme has {first}{more}.",
                 "It prints in a font of this machine's, or as a box. Add a font with --theme.",
             )
+
+
+def _printed(encounter: Encounter, reported: set[str]) -> object:
+    """Returns what an encounter prints, less the monsters that are reported by themselves."""
+    kinds = (each for each in encounter.kinds if each.monster.name not in reported)
+    blocks = [block_alone(each.monster, each.name) for each in kinds]
+    return encounter.name, encounter.prose, encounter.source, blocks
 
 
 @cache

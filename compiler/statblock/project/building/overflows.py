@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statblock.diagnostics import Report, Source
 from statblock.model.slug import slug
 from statblock.project import codes
+from statblock.project.building.plan import declarations
 from statblock.render.overflows import DrawnOverflow
 from statblock.render.slices import Overflow
 from statblock.resolve.compilation import Compilation
@@ -23,11 +24,8 @@ def check_overflows(
         if each.scale == 1:
             kinds[each.overflow.element].append(each)
     monsters = {slug(each.monster.name): each.declared_at for each in compilation.compiled}
-    declared = [
-        *(each.declared_at for each in compilation.books),
-        *monsters.values(),
-        *(each.declared_at for each in compilation.tables),
-    ]
+    monsters |= {slug(each.encounter.name): each.declared_at for each in compilation.encounters}
+    declared = declarations(compilation)
     named = {slug(each.table.name): each.declared_at for each in compilation.tables} | monsters
     shrunk = {each.overflow: each.scale for each in drawn if each.scale < 1}
     for overflow, scale in shrunk.items():

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from statblock.diagnostics import Report
+from statblock.diagnostics import Report, Span
 from statblock.model.book import Book
+from statblock.model.encounter import Encounter
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
 from statblock.project import codes
@@ -12,7 +13,7 @@ from statblock.project.books import check_references, share_of, tables_for
 from statblock.project.files import DiskSources
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.tables import shipped_tables
-from statblock.render.outputs import Layout, Output
+from statblock.render.outputs import Format, Layout, Output
 from statblock.render.printers import WrapAround
 from statblock.resolve.compilation import Compilation, CompiledBook
 from statblock.wording.book import PrintedBook, word_book
@@ -27,9 +28,13 @@ def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[O
         if not target.gathers(format):
             layout: Layout = "handout" if target.layout == "handout" else "block"
             suffix = "-players" if target.players and format != "json" else ""
-            for monster in monsters:
+            for monster in monsters if target.prints_monsters(format) else ():
                 name = f"{slug(monster.name)}{suffix}.{format}"
                 yield Output(name, format, layout, (monster,), players=target.players)
+            for encounter in (each.encounter for each in compilation.encounters):
+                if _has_a_file(encounter, target, format):
+                    name = f"{slug(encounter.name)}{suffix}.{format}"
+                    yield Output(name, format, layout, players=target.players, encounter=encounter)
             if format in PAGED_FORMATS and layout == "handout" and not target.players:
                 for each in compilation.tables:
                     sheet = word_table_sheet(each.table, target.units)
@@ -46,10 +51,23 @@ def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[O
                 yield Output(name, format, "book", book=printed, tagged=target.tagged)
 
 
+def _has_a_file(encounter: Encounter, target: Target, format: Format) -> bool:
+    needs_a_map = target.prints_maps_alone(format)
+    return target.prints_encounters(format) and bool(
+        encounter.map or encounter.grid or not needs_a_map
+    )
+
+
 def cover_for(interior: Output, book: PrintedBook, pages: int) -> Output:
     """Describes a printer's cover, whose spine is known only once the interior is made."""
     name = interior.name.removesuffix("interior.pdf") + "cover.pdf"
     return Output(name, "pdf", "book", cover=WrapAround.of(book, pages))
+
+
+def declarations(compilation: Compilation) -> list[Span]:
+    """Returns where all that is printed was declared: the books first."""
+    groups = (compilation.books, compilation.compiled, compilation.encounters, compilation.tables)
+    return [each.declared_at for group in groups for each in group]
 
 
 def has_tables(compilation: Compilation, target: Target) -> bool:

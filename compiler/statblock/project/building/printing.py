@@ -8,13 +8,14 @@ from statblock.model.picture import pictures_in
 from statblock.model.slug import slug
 from statblock.project import codes
 from statblock.project.building.making import Made
+from statblock.project.building.plan import declarations
 from statblock.render import printers
 from statblock.render.options import RenderOptions
 from statblock.render.outputs import Output
 from statblock.render.paper import INCH
 from statblock.render.pictures import UNNOTICED_CROP, Crop, checksum
 from statblock.render.print_proof import stray_text
-from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
+from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, CompiledEncounter
 
 # In pixels an inch. So only a picture that is enlarged falls short on a screen.
 _AT_ITS_OWN_SIZE, _COARSEST_ON_A_SCREEN = 96, 90
@@ -49,10 +50,13 @@ def check_cropping(crops: Mapping[str, Crop], compilation: Compilation, report: 
 
 def _placed(keys: Collection[str], compilation: Compilation) -> Iterator[tuple[str, str, Span]]:
     """Yields the name, the checksum and the line of each picture that has one of the checksums."""
-    declared: list[Compiled | CompiledBook] = [*compilation.books, *compilation.compiled]
-    for each in declared if keys else ():
-        held = pictures_in(each.monster if isinstance(each, Compiled) else each.book)
-        for name, key in dict.fromkeys((it.name, checksum(it.data)) for it in held):
+    declared: list[tuple[Compiled | CompiledBook | CompiledEncounter, object]] = [
+        *((each, each.book) for each in compilation.books),
+        *((each, each.monster) for each in compilation.compiled),
+        *((each, (each.encounter.map, each.encounter.prose)) for each in compilation.encounters),
+    ]
+    for each, printed in declared if keys else ():
+        for name, key in dict.fromkeys((it.name, checksum(it.data)) for it in pictures_in(printed)):
             if key in keys:
                 lines = (
                     it.where for it in each.mentions if (it.kind, it.name) == ("picture", name)
@@ -114,6 +118,4 @@ def _declaration(output: Output, compilation: Compilation) -> Span:
     """Returns the book's line or, if none is declared, that of the first thing in it."""
     stem = output.name.rpartition("-")[0]
     places = [each.declared_at for each in compilation.books if slug(each.book.title) == stem]
-    places += (each.declared_at for each in compilation.compiled)
-    places += (each.declared_at for each in compilation.tables)
-    return places[0]
+    return [*places, *declarations(compilation)][0]

@@ -42,4 +42,5 @@ def check_pictures(
 def _places_a_picture(compilation: Compilation) -> bool:
     prose = [stories_of(it) for each in compilation.compiled for it in every_phase(each.monster)]
     prose += (each.book.prose() for each in compilation.books)
+    prose += (each.encounter.prose for each in compilation.encounters)
     return any(paragraph.figure for each in prose for paragraph in each)

@@ -44,10 +44,20 @@ class Target(Struct, frozen=True):
         paged = any(format in PAGED_FORMATS for format in self.formats)
         return paged and self.layout in ("handout", "book") and not self.players
 
+    def prints_monsters(self, format: Format) -> bool:
+        return not (self.players and format == "png")
+
+    def prints_encounters(self, format: Format) -> bool:
+        return self.layout in ("handout", "book") or format == "json"
+
+    def prints_maps_alone(self, format: Format) -> bool:
+        """Whether an encounter's file is its map, and nothing else."""
+        return self.players or format == "png"
+
     def misfit(self, prefix: str = "") -> str | None:
         """Returns why these options cannot go together. `prefix` is "--" for flags."""
-        if self.players and (self.layout != "handout" or {"png", "json"} & set(self.formats)):
-            return f"{prefix}players is for handouts, as pdf or html."
+        if self.players and (self.layout != "handout" or "json" in self.formats):
+            return f"{prefix}players is for handouts, as pdf or html, and for maps, also as png."
         if self.print and (self.layout != "book" or self.formats != ("pdf",)):
             return f"{prefix}print is for books, as pdf."
         if self.layout == "cards" and "html" in self.formats:

@@ -26,7 +26,7 @@ _NOT_BESIDE = 0.01
 
 def arranged(parts: Sequence[Part], width: str | None, sheet: PageGeometry) -> list[Placed]:
     """Returns the best pages for a block and what follows it. `width` is the designer's choice."""
-    block, *aside = (_kept_together(each, sheet.text_height) for each in parts)
+    block, *aside = (kept_together(each, sheet.text_height) for each in parts)
     if block.kind != "block":
         return flow([block, *aside], sheet)
     best: tuple[float, list[Placed]] | None = None
@@ -82,21 +82,26 @@ def _asides(aside: list[Part], beside: bool) -> Iterator[tuple[float, list[Part]
 
 
 def _faults(placed: list[Placed], sheet: PageGeometry) -> float:
-    pages = page_count(placed)
     tracker = [each for each in placed if each.part.kind == "tracker"]
-    cost = pages + _TRACKER_IN_TWO_COLUMNS * (len(tracker) > 1)
+    cost = page_count(placed) + _TRACKER_IN_TWO_COLUMNS * (len(tracker) > 1)
     cost += _TRACKER_ON_TWO_PAGES * (len({each.page for each in tracker}) > 1)
     block_ends = max(each.page for each in placed if each.part.kind == "block") if tracker else 0
     cost += _TRACKER_AWAY_FROM_THE_BLOCK * any(each.page > block_ends for each in tracker)
+    return cost + empty_pages(placed, sheet)
+
+
+def empty_pages(placed: Sequence[Placed], sheet: PageGeometry) -> float:
+    """Returns what the room that is left before the last page counts for."""
+    pages = page_count(placed)
     used = sum(
         (each.bottom - each.y) * (1 if each.part.across else 1 / sheet.columns)
         for each in placed
         if each.page < pages - 1
     )
-    return cost + _EMPTY_PAGE * (pages - 1 - used / sheet.text_height)
+    return _EMPTY_PAGE * (pages - 1 - used / sheet.text_height)
 
 
-def _kept_together(part: Part, height: float) -> Part:
+def kept_together(part: Part, height: float) -> Part:
     """Returns the part with no place to cut a short table, nor anywhere if it is short itself."""
     box = part.box
     slices = list(box.slices)

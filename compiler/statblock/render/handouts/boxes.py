@@ -1,12 +1,15 @@
 """Lays out the boxes of a handout: its block, and each section of what stands beside that."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from statblock.model.prose import Paragraph
+from msgspec.structs import replace
+
+from statblock.model.prose import Paragraph, Prose
 from statblock.render.handout import Handout
 from statblock.render.handouts.arranging import fits_a_column
 from statblock.render.handouts.flow import Part
+from statblock.render.options import PageGeometry
 from statblock.render.pictures import pixel_size
 from statblock.render.typesetter import LayoutRequest, Typesetter
 
@@ -16,11 +19,10 @@ def parts_of(handout: Handout, typesetter: Typesetter, small_pictures: bool = Fa
 
     def part(kind: str, wide: bool = False, **values: object) -> Part:
         filled = handout.box(kind, small_pictures=small_pictures, **values)
-        request = LayoutRequest("handout", title=handout.name, wide=wide, html=filled)
-        return Part(kind, typesetter.set([request])[0], across=kind == "wide picture")
+        return laid_out(typesetter, kind, filled, handout.name, wide)
 
     if handout.is_for_players:
-        return [part("players", wide=True)]
+        return [replace(part("players", wide=True), across=False)]
     values, block = handout.values, part("block")
     has_harvest_apart = values.harvest and not fits_a_column(block.box, sheet)
     present = {
@@ -31,22 +33,30 @@ def parts_of(handout: Handout, typesetter: Typesetter, small_pictures: bool = Fa
     }
     parts = [part("block", block=values.without_harvest) if has_harvest_apart else block]
     parts += (part(kind) for kind, value in present.items() if value)
-
-    def lore(prose: tuple[Paragraph, ...], headed: bool = False) -> Iterator[Part]:
-        # A forced break is meant for the pages of a book.
-        kept = (each for each in prose if each.kind != "break")
-        for is_wide, group in groupby(kept, lambda each: sheet.columns > 1 and _is_wide(each)):
-            if is_wide:
-                yield from (part("wide picture", True, told=(each,)) for each in group)
-            else:
-                yield part("lore", told=tuple(group), headed=headed)
-                headed = False
-
-    parts += lore(values.art)
-    parts += lore(values.lore[len(values.art) :], headed=True)
+    parts += prose_parts(values.art, part, sheet)
+    parts += prose_parts(values.lore[len(values.art) :], part, sheet, headed=True)
     parts += [part("arena")] if values.map else []
-    parts += lore(values.later_lore)
+    parts += prose_parts(values.later_lore, part, sheet)
     return parts + ([part("source")] if values.block.source else [])
+
+
+def laid_out(typesetter: Typesetter, kind: str, html: str, title: str, wide: bool) -> Part:
+    (box,) = typesetter.set([LayoutRequest("handout", title=title, wide=wide, html=html)])
+    return Part(kind, box, across=wide)
+
+
+def prose_parts(
+    prose: Prose, part: Callable[..., Part], sheet: PageGeometry, headed: bool = False
+) -> Iterator[Part]:
+    """Yields the prose as `part` lays it out, cut at each picture that spans the columns."""
+    # A forced break is meant for the pages of a book.
+    kept = (each for each in prose if each.kind != "break")
+    for is_wide, group in groupby(kept, lambda each: sheet.columns > 1 and _is_wide(each)):
+        if is_wide:
+            yield from (part("wide picture", True, told=(each,)) for each in group)
+        else:
+            yield part("lore", told=tuple(group), headed=headed)
+            headed = False
 
 
 def _is_wide(paragraph: Paragraph) -> bool:

@@ -5,11 +5,14 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from statblock.model.monster import Monster
+from statblock.render.encounter import EncounterHandout
 from statblock.render.handout import Handout
 from statblock.render.handouts.arranging import arranged, page_count
 from statblock.render.handouts.boxes import parts_of
+from statblock.render.handouts.encounters import encounter_pages
 from statblock.render.handouts.flow import Placed
-from statblock.render.options import RenderOptions, Theme
+from statblock.render.options import PageGeometry, RenderOptions, Theme
 from statblock.render.pdf.document import Bookmark, Document
 from statblock.render.pdf.page import Page
 from statblock.render.placing import PageDecor, draw_range, name_at, set_with_decor
@@ -28,6 +31,23 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
     if page_count(placed) > 1 and handout.has_pictures:
         smaller = arranged(parts_of(handout, typesetter, small_pictures=True), width, sheet)
         placed = min(placed, smaller, key=page_count)
+    return _written(placed, typesetter, sheet, handout.name, handout.monster)
+
+
+def encounter_pdf(handout: EncounterHandout, options: RenderOptions) -> bytes:
+    typesetter = Typesetter(options)
+    return _written(encounter_pages(handout, typesetter), typesetter, options.sheet, handout.name)
+
+
+def _written(
+    placed: list[Placed],
+    typesetter: Typesetter,
+    sheet: PageGeometry,
+    title: str,
+    monster: Monster | None = None,
+) -> bytes:
+    """Returns the pages as a PDF. Without a `monster`, its blocks stand under its title."""
+    options, depth = typesetter.options, 0 if monster else 1
     decor, files = _decor(options)
     document = Document(files | typesetter.font_files, tagged=True)
     outline = _Outline()
@@ -40,23 +60,24 @@ def handout_pdf(handout: Handout, options: RenderOptions) -> bytes:
             slices, y = each.slices, sheet.margin + each.y
             x = left + each.column * (sheet.column_width + sheet.gutter)
             if each.part.kind == "block":
-                draw_range(page, slices, decor, sheet, (x, y), slices.height * each.scale)
+                height = slices.height * each.scale
+                draw_range(page, slices, decor, sheet, (x, y), height, depth=depth)
             else:
                 x += slices.box.width * (1 - each.scale) / 2
                 page.draw(slices.box, slices.start, slices.end, x, y, each.scale)
-            outline.add(each, page, y)
+            outline.add(each, page, y, depth * (each.part.kind == "block"))
         if number > 1:
             baseline, right = sheet.margin, left + sheet.text_width
             taken = page.write(
                 decor.text_styles.get("folio"), str(number), right, baseline, "right"
             )
             words, room = (
-                _running_head(handout, on_page[0]),
+                _running_head(title, monster, on_page[0]),
                 sheet.text_width - taken - sheet.gutter,
             )
             page.write(decor.text_styles.get("continued"), words, left, baseline, room=room)
         page.finish()
-    return document.write(handout.name, outline.bookmarks)
+    return document.write(title, outline.bookmarks)
 
 
 @lru_cache(maxsize=4)
@@ -69,10 +90,12 @@ def _decor(options: RenderOptions) -> tuple[PageDecor, dict[str, bytes]]:
     return decor, typesetter.font_files | built_in.font_files
 
 
-def _running_head(handout: Handout, first: Placed) -> str:
-    name = handout.name
-    if first.part.kind == "block":
-        name = name_at(handout.monster, first.part.box, first.slices.start)
+def _running_head(title: str, monster: Monster | None, first: Placed) -> str:
+    name = title
+    if monster and first.part.kind == "block":
+        name = name_at(monster, first.part.box, first.slices.start)
+    elif first.part.name and first.slices.start:
+        name = f"{title}: {first.part.name}"
     return continued(curled(name))
 
 
@@ -81,14 +104,14 @@ class _Outline:
         self.bookmarks: list[Bookmark] = []
         self._above = [(0, self.bookmarks)]
 
-    def add(self, placed: Placed, page: Page, y: float) -> None:
+    def add(self, placed: Placed, page: Page, y: float, depth: int) -> None:
         box, start, middle = placed.part.box, placed.slices.start, placed.slices.middle
         for index in range(start, placed.slices.end):
             for heading in box.slices[index].headings:
                 top = box.top(index) - box.top(middle if middle and index >= middle else start)
                 # The sections of a later phase stand under its band.
                 is_in_a_phase = box.phase_at(index) and box.slices[index].cost >= 0
-                level = heading.level + bool(is_in_a_phase)
+                level = heading.level + depth + bool(is_in_a_phase)
                 while self._above[-1][0] >= level:
                     self._above.pop()
                 bookmark = Bookmark(heading.text, page.target(y + top * placed.scale), [])

@@ -11,7 +11,7 @@ from statblock.render.placing import SliceRange
 from statblock.render.slices import NEVER, UNSIGHTLY, LaidOutBox
 
 GAP = 12
-_UNDER_THE_HEAD = 13
+UNDER_THE_HEAD = 13
 """What later pages give up to their running head."""
 TIGHTEST = -0.8
 """The points of leading that a block may give up to fit."""
@@ -37,6 +37,8 @@ class Part(Struct, frozen=True):
     opens: str = ""
     """A new "column" or "page", if it must."""
     leading: float = 0
+    name: str = ""
+    """That of its monster or creatures, if the handout has several."""
 
     def slices(self, start: int = 0, end: int | None = None) -> SliceRange:
         end = len(self.box.slices) if end is None else end
@@ -98,7 +100,7 @@ class _Flow:
         return not self._placed or self._placed[-1].page < self._page
 
     def _turn_page(self) -> None:
-        self._page, self._y = self._page + 1, _UNDER_THE_HEAD
+        self._page, self._y = self._page + 1, UNDER_THE_HEAD
 
     def _add(self, *placed: Placed) -> None:
         self._placed += placed

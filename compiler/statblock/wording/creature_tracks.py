@@ -1,0 +1,94 @@
+"""The paper trackers of an encounter: every creature's hit points, parts and limited uses."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from statblock.model.base import Style, Units
+from statblock.model.encounter import Encounter, Kind
+from statblock.model.entry import Entry, SpellList
+from statblock.model.prose import plain
+from statblock.rules.encounters import creatures
+from statblock.wording.encounter_pages import by_round, numbered_groups
+from statblock.wording.entries import limit_words
+from statblock.wording.phase_voices import phase_voices
+from statblock.wording.phases import later_phases
+from statblock.wording.tracks import Track, first_tracks, later_tracks
+from statblock.wording.voice import Voice, say
+
+# What comes back so soon is not worth a pencil.
+_BRIEF_PERIODS = ("turn", "round")
+
+
+class Tracker(Struct, frozen=True):
+    title: str
+    note: str
+    tracks: list[Track]
+
+
+def trackers(encounter: Encounter, kind: Kind, style: Style, units: Units) -> list[Tracker]:
+    """Returns one with a numbered row for each creature of the kind.
+
+    If a creature needs numbered rows or phases of its own, each has a tracker to itself.
+    """
+    tracks = _own_tracks(phase_voices(kind.monster, style, units))
+    own = [each for each in creatures(encounter) if each.kind.name == kind.name]
+    if len(own) == 1 or any(each.members > 1 or each.opens_phase for each in tracks):
+        return [
+            Tracker(each.name, f"Arrives in round {each.round}." if each.round > 1 else "", tracks)
+            for each in own
+        ]
+    note = "; ".join(
+        f"{numbers} in round {group.round}"
+        for group, numbers in numbered_groups(by_round(encounter))
+        if group.kind == kind.name and group.round > 1
+    )
+    shared = [replace(each, members=each.members * len(own)) for each in tracks]
+    return [Tracker(f"{kind.name} 1–{len(own)}", note and f"Arriving: {note}.", shared)]
+
+
+def _own_tracks(voices: list[Voice]) -> list[Track]:
+    """A later phase adds only the uses that no earlier one has."""
+    uses = list(_uses(voices[0]))
+    tracks = [*first_tracks(voices[0]), *uses]
+    for later in later_phases(voices):
+        new = [each for each in _uses(later.voice) if each not in uses]
+        tracks += (*later_tracks(later), *new)
+        uses += new
+    return tracks
+
+
+def _uses(voice: Voice) -> Iterator[Track]:
+    monster = voice.monster
+    if any(each.section in ("legendary action", "mythic action") for each in monster.entries):
+        uses, in_lair = monster.legendary_uses.uses, monster.legendary_uses.in_lair
+        note = f"clear at the start of {voice.its} turn"
+        yield _boxes("Legendary Actions", uses, note, in_lair)
+    for entry in monster.entries:
+        yield from _of_entry(voice, entry)
+        for spells in entry.spell_lists:
+            yield from _of_spells(voice, spells)
+
+
+def _of_entry(voice: Voice, entry: Entry) -> Iterator[Track]:
+    limit = entry.limit
+    if limit and (limit.recharge or limit.rest or (limit.uses and limit.per not in _BRIEF_PERIODS)):
+        note = limit_words(replace(limit, cost=None, lair_uses=None), voice.style)
+        name = entry.name or entry.section.title()
+        yield _boxes(name, limit.uses or 1, note, limit.lair_uses)
+
+
+def _of_spells(voice: Voice, spells: SpellList) -> Iterator[Track]:
+    if spells.slots:
+        yield _boxes(f"Level {spells.level} Slots", spells.slots)
+    elif spells.uses and spells.per not in _BRIEF_PERIODS:
+        names = [plain(each).partition(" (")[0].rstrip("*†") for each in spells.spells]
+        for name in names if spells.each else [", ".join(names)]:
+            yield _boxes(voice.title(name), spells.uses, f"{spells.uses}/{spells.per.title()}")
+
+
+def _boxes(label: str, uses: int, note: str = "", in_lair: int | None = None) -> Track:
+    spares = max(0, (in_lair or 0) - uses)
+    note += "; dashed in the lair" * bool(spares)
+    return Track(say(label), uses, note, counts="uses", spares=spares)
