@@ -36,7 +36,7 @@ def with_something_to_print(
         if has_encounters and not any(_prints_something(*pair) for pair in pairs):
             output.fail(
                 f"There is no monster here to print as {_layout_words(targets[0])}. An encounter "
-                "prints as a handout or in a book: leave --layout out, or build its monsters' files."
+                "prints as a handout or in a book: leave --layout out, or name the monster files."
             )
     work = [(it, each) for it, each in pairs if _prints_something(it, each) or each.diagnostics]
     if not work:
