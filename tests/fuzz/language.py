@@ -10,11 +10,24 @@ from statblock.project.authoring.rewrite import formatted
 from statblock.resolve.sources import MemorySources
 from statblock.schema.codec import to_json
 from statblock.wording.compose import with_entry_texts, word_block
+from statblock.wording.encounters import difficulty_words
 
 ROOT = Path(__file__).parents[2]
 _PATH = Path("test.mon")
 _LONGEST_SEED = 4000
 _HEAD = "monster Brute\n  Large giant\n  hp: 8d10\n  abilities: 18 14 16 7 12 9\n  cr: 5\n"
+_ENCOUNTER = """
+encounter Den
+  party: four 7th-level characters and 1 level 2
+  monsters: 2 "Brute" at A1 and B2; test/Brutes x3
+  Round 2: a Brute @C3.
+  grid: 9x9
+
+  Round 3: It rains on [[Brute]].
+
+book Dens
+  encounter: Den
+"""
 
 
 def seeds():
@@ -23,10 +36,11 @@ def seeds():
     paths += ROOT.glob("tests/cases/books/*.mon")
     paths += ROOT.glob("tests/cases/bosses/*.mon")
     texts = [path.read_text("utf-8", errors="replace") for path in sorted(paths)]
-    for page in ("language", "books", "tables", "writing", "bosses"):
+    for page in ("language", "books", "tables", "writing", "bosses", "encounters"):
         manual = (ROOT / f"docs/{page}.md").read_text("utf-8")
         for fragment, text in re.findall(r"```mon( fragment)?[^\n]*\n(.*?)```", manual, re.DOTALL):
             texts.append(_HEAD + re.sub("(?m)^", "  ", text) if fragment else text)
+    texts.append(_HEAD + _ENCOUNTER)
     return [text for text in texts if len(text.encode()) < _LONGEST_SEED]
 
 
@@ -42,6 +56,10 @@ def check(text):
         written = to_json(with_entry_texts(each.monster, "2024", "metric"))
         again = _compile(Path("test.json"), written)
         assert _meaning(again)[0] == [each.monster], again.diagnostics
+    for each in result.encounters:
+        difficulty_words(each.encounter)
+        again = _compile(Path("test.json"), to_json(each.encounter))
+        assert _meaning(again)[2] == [each.encounter], again.diagnostics
     if result.compiled or result.tables or result.books:
         _check_formatter(Source.decode(_PATH, content), result)
 
@@ -59,4 +77,8 @@ def _compile(path, content):
 
 
 def _meaning(result):
-    return [each.monster for each in result.compiled], [each.table for each in result.tables]
+    return (
+        [each.monster for each in result.compiled],
+        [each.table for each in result.tables],
+        [each.encounter for each in result.encounters],
+    )
