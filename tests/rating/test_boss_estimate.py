@@ -223,7 +223,7 @@ def test_parts_that_recover_are_a_doubt_unless_they_fall_last():
         (["save: dex, dc 13", "first failure: 20 fire"], 20),
         (["save: dex, dc 13", "first failure: 20 fire", "subsequent failures: 5 fire"], 25),
         (["save: dex, dc 13", "failure: 20 fire", "failure or success: 3 fire"], 23),
-        (["save: dex, dc 13, each creature in a 15-foot cone", "first failure: 20 fire"], 40),
+        (["save: dex, dc 13, two creatures it can see", "first failure: 20 fire"], 40),
     ],
 )
 def test_further_outcomes(lines, damage):

@@ -6,7 +6,9 @@ from statblock.rules.baselines import BASELINES
 from tests.support import brute, compiled, shipped
 
 BITE = "action Bite\n  melee: +5, reach 5 ft.\n  hit: 10 piercing\n"
-BLAST = "\n  save: dex, dc 15, each creature in a 15-foot cone\n  failure: 20 fire\n"
+BLAST = "\n  save: dex, dc 15, two creatures it can see\n  failure: 20 fire\n"
+WEAPONS = "bludgeoning, piercing, slashing"
+ORDINARY = f"{WEAPONS} from nonmagical attacks"
 
 
 def rated(body="", **fields):
@@ -85,14 +87,21 @@ def test_spells_use_their_slots_and_make_it_unsure():
     ("body", "fields", "points"),
     [
         ("trait Knitting\n  It regains 10 hit points at the start of its turn.", {}, 90),
-        ("", {"resistances": "bludgeoning, piercing, slashing"}, 90),
-        ("", {"resistances": "bludgeoning, piercing, slashing from nonmagical attacks"}, 75),
-        ("", {"immunities": "bludgeoning, piercing, slashing from nonmagical attacks"}, 90),
+        ("", {"resistances": WEAPONS}, 95),
+        ("", {"resistances": ORDINARY}, 95),
+        ("", {"immunities": ORDINARY}, 120),
+        ("", {"resistances": ORDINARY, "hit_points": 20}, 40),
+        ("", {"resistances": ORDINARY, "hit_points": 200}, 235),
+        ("", {"immunities": ORDINARY, "hit_points": 200}, 270),
+        ("", {"resistances": WEAPONS, "hit_points": 200}, 300),
+        ("", {"resistances": WEAPONS, "type_line": "Medium swarm of Tiny beasts, unaligned"}, 90),
+        ("", {"vulnerabilities": "bludgeoning, fire"}, 45),
+        ("", {"vulnerabilities": "piercing from silvered weapons"}, 60),
         ("", {"resistances": "fire, piercing"}, 60),
     ],
 )
 def test_hit_points_in_effect(body, fields, points):
-    assert rated(body, **fields).estimate.hit_points == points
+    assert rated(body, **fields).estimate.hit_points == pytest.approx(points)
 
 
 def test_paragon_turns_follow_the_pools():

@@ -38,6 +38,9 @@ DAMAGE = [
     (HIT + "8 piercing damage—or 6 piercing damage if it is hurt—plus 10 poison damage.", 18),
     (HIT + "6 piercing damage. The target also takes 10 poison damage; a DC 13 Constitution saving throw halves the damage.", 16),
     (HIT + "The target is held by a vine (AC 20, HP 10, Immunity to Poison damage).", 0),
+    (HIT + "7 slashing damage, or 8 slashing damage when used two-handed.", 8),
+    (HIT + "6 piercing damage, and it must make a DC 12 Constitution saving throw or take 4 acid damage. It takes only 4 acid damage however often it is stung.", 10),
+    ("One creature (it can hold four creatures at a time) must make a DC 12 Strength saving throw or take 9 acid damage.", 9),
     ("Each creature in a 10-foot Emanation originating from the brute takes 5 (1d10) Fire damage.", 10),
 ]  # fmt: skip
 
@@ -102,6 +105,9 @@ ROUTINES = [
     ("makes one claw attack. If that hits, it can make one bite attack.", 11),
     ("attacks twice with its claws and once with its bite.", 12),
     ("makes 1d4 + 1 bite attacks.", 30),
+    ("makes two claw attacks, two bite attacks, or one of each.", 20),
+    ("makes two claw attacks, three bite attacks, or one tail attack.", 100),
+    ("makes three claw attacks. In place of one claw attack, it can use its bite.", 12),
     ("has four heads, and makes as many bite attacks as it has heads.", 40),
     ("makes two bite attacks. It can’t make both against one target.", 20),
 ]  # fmt: skip

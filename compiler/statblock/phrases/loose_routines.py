@@ -33,6 +33,8 @@ _REPEATED_AFTER_NAME = re.compile(r"\b(?:times|twice|thrice)\b(?! with)")
 _FOLLOWS = re.compile(r"\b(?:then|also|additional|addition|hits?|before|after)\b")
 _CONDITION = re.compile(r"^(?:if|when|while|in|on|as|once|before|after)\b[^,]{0,200}, ")
 _STATES_A_COUNT = re.compile(r"^[^,]{0,60}\bhas \w+ \w+(?: left\b.*|,? and )?")
+_ONE_OF_EACH = re.compile(r",? or one of each\b")
+_ALTERNATIVES = re.compile(r"\bmakes? (?:(?:(?!and\b)[\w'-]+ ){2,4}attacks, ){2,4}or ")
 _PER = re.compile(r" (?:for each(?: of its)?|per|with each(?: of its)?) (\w+)(?: it has)?")
 
 
@@ -77,7 +79,7 @@ def read_routines(text: str, vocabulary: Vocabulary, terse: bool = False) -> Loo
     sentences = [part for each in plain.split(". ") for part in _SWAP_CLAUSE.split(each[:1000])]
     reading.follows = bool(re.search(r"\b(?:then|also)\b", plain))
     maimed = "can no longer use" in plain
-    for sentence in sentences[:_MOST_SENTENCES]:
+    for sentence in map(_with_each_or, sentences[:_MOST_SENTENCES]):
         if _SWAP.search(sentence):
             swaps = list(_swaps(sentence, vocabulary))
             reading.swaps += swaps
@@ -99,6 +101,14 @@ def read_routines(text: str, vocabulary: Vocabulary, terse: bool = False) -> Loo
             reading.routines = joined[:MOST_WORDS]
     reading.unread += [each.partition(" ")[0] for each in sentences[_MOST_SENTENCES:][:1]]
     return reading
+
+
+def _with_each_or(sentence: str) -> str:
+    """Reads the commas of "two claw attacks, two sling attacks, or one of each" as "or"."""
+    mixed = _ONE_OF_EACH.sub("", sentence)
+    if not _ALTERNATIVES.search(sentence):
+        return mixed
+    return re.sub(r"(?<=attacks), (?!or )", " or ", mixed)
 
 
 def _routine_in(sentence: str, vocabulary: Vocabulary, terse: bool, reading: LooseRoutines) -> str:
@@ -165,6 +175,8 @@ def _swaps(sentence: str, vocabulary: Vocabulary) -> Iterator[Swap]:
             times, takes = 1, times
     else:
         new, old = (after, after) if "forgo" in sentence else (before, after)
+        if not before.strip():  # "In place of its bite, it can use Spit."
+            old, _, new = after.partition(", ")
         times, takes = _ANY_NUMBER if "any" in old.split() else 1, _count(old) or 1
     if choices := named_in(new, vocabulary):
         yield Swap(choices, times, takes)

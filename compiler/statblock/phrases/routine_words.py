@@ -67,4 +67,5 @@ def tokens_of(text: str, vocabulary: Vocabulary) -> list[Token]:
 
 
 def _bare(text: str) -> str:
+    text = re.sub(r",? using the same spellcasting ability[^.]*", "", text)
     return _NO_COUNT.sub("", re.sub(r"(?:use of |uses )?spellcasting(?= to cast)", "cast", text))

@@ -18,7 +18,8 @@ from statblock.rating.aim import first_number
 from statblock.rating.effort import Effort
 from statblock.rating.lookahead import ROUNDS_AHEAD, Lookahead, Moment, Schedule, States
 from statblock.rating.moves import Move
-from statblock.rating.omissions import move_notes, route_doubts, state_notes
+from statblock.rating.omissions import aside_notes, move_notes, route_doubts, state_notes
+from statblock.rating.prices import PRICES, traits_in_force
 from statblock.rating.rounds import Round, Use
 from statblock.rating.routes import Survivors, survivors_on_the_way
 from statblock.rating.shortcuts import shortcuts
@@ -94,7 +95,7 @@ def estimate(
         for number in range(ROUNDS_AHEAD * len(pools))
     ]
     start = Schedule({each.name: each.rounds or 0 for each in monster.states if each.name in on})
-    lookahead = Lookahead(monster, stage.repertoire.moves, effort, partial(guard, stage))
+    lookahead = Lookahead(monster, stage.worth.moves, effort, partial(guard, stage))
     rounds = lookahead.best(moments, start).rounds
     tough = [
         _mean_toughness(stage, left, pool, points, [each for each in rounds if each.pool == pool])
@@ -118,14 +119,19 @@ def estimate(
         counted = quickest.counted + counted
     for note, is_doubt in state_notes(stage, rounds) if monster.states else ():
         (doubts if is_doubt else counted).append(note)
-    counted += move_notes(stage, rounds)
+    counted += (*move_notes(stage, rounds), *aside_notes(stage))
+    attack = _attack_bonus([use for each in rounds for use in each.every_use], monster)
+    for trait in traits_in_force(stage.traits, moments[0].body(rounds[0].states)):
+        if more := PRICES[trait.benefit].attack:
+            attack += more
+            counted.append(wording.adds_attack(Voice(monster), trait.name, more))
     if stage.repertoire.spell_edition:
         counted.append(wording.spell_edition(Voice(monster), stage.repertoire.spell_edition))
     return Estimate(
         factor * (fmean(points) if one_pool else sum(points)),
         fmean(each.damage for each in rounds),
         fmean(each.armor_class for each in tough),
-        _attack_bonus([use for each in rounds for use in each.every_use], monster),
+        attack,
         tuple(replace(each, phase=monster.phase) for each in rounds),
         tuple(dict.fromkeys(counted)),
         tuple(dict.fromkeys(doubts)),

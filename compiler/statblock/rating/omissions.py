@@ -6,6 +6,7 @@ from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
 from statblock.rating.rounds import Round
 from statblock.rating.stages import Stage
+from statblock.rating.worth import SHARES, Discount
 from statblock.wording import rating_working as wording
 from statblock.wording.voice import Voice
 
@@ -51,10 +52,32 @@ def move_notes(stage: Stage, rounds: Sequence[Round]) -> Iterator[str]:
     used = [use.move for each in rounds for use in each.every_use]
     if names := [move.name for move in used if move.on_miss]:
         yield wording.misses(names)
+    yield from _discount_notes(stage, list(dict.fromkeys(move.name for move in used)))
     if any("reaction" in each.uses for each in rounds):
         yield wording.TRIGGERED
     if stage.repertoire.harmless_reactions:
         yield wording.harmless_reactions(stage.repertoire.harmless_reactions)
+
+
+def _discount_notes(stage: Stage, used: Sequence[str]) -> Iterator[str]:
+    def having(discount: Discount) -> list[str]:
+        return [name for name in used if discount in stage.worth.discounts.get(name, ())]
+
+    for discount, share in SHARES.items():
+        if names := having(discount):
+            yield wording.discounted(discount, share, names)
+    if names := having("bloodied"):
+        yield wording.changes_when_bloodied(Voice(stage.monster), names)
+    if names := having("small area"):
+        yield wording.small_areas(names)
+
+
+def aside_notes(stage: Stage) -> Iterator[str]:
+    """Yields a note on the damage in its block that is no part of the fight."""
+    for aside, names in stage.worth.entries_left_out.items():
+        yield from (wording.entry_left_out(name, aside) for name in names)
+    for aside, names in stage.worth.damage_left_out.items():
+        yield wording.damage_left_out(names, aside)
 
 
 def route_doubts(stage: Stage) -> Iterator[str]:

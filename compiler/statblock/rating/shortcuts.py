@@ -11,12 +11,10 @@ from statblock.rating.effort import Effort
 from statblock.rating.routes import Goal, Route, route_to, route_to_expose
 from statblock.rating.stages import Stage
 from statblock.rating.toughness import damage_factor
+from statblock.rating.worth import USUAL_CHANCE
 from statblock.rules.body import Body
 from statblock.wording import rating_working as wording
 from statblock.wording.voice import Voice
-
-_USUAL_CHANCE = 0.65
-"""To hit the body."""
 
 
 class Shortcuts(Struct, frozen=True):
@@ -97,9 +95,9 @@ def _for_a_point(stage: Stage, part: Part) -> float:
     """Returns the damage to the body that is forgone for each point that a part loses."""
     monster, body = stage.monster, exposed_body(stage, part)
     aim = aim_at(monster, body, part)
-    chance = min(0.95, max(0.05, _USUAL_CHANCE + (armor_now(monster, body) - aim.armor_class) / 20))
+    chance = min(0.95, max(0.05, USUAL_CHANCE + (armor_now(monster, body) - aim.armor_class) / 20))
     defenses = damage_factor(monster, body, part) / damage_factor(monster, body, None)
-    return defenses * _USUAL_CHANCE / (chance**2 if aim.disadvantage else chance)
+    return defenses * USUAL_CHANCE / (chance**2 if aim.disadvantage else chance)
 
 
 def _gain(stage: Stage, goal: Goal) -> float:

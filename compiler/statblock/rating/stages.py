@@ -10,7 +10,9 @@ from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster, Phase
 from statblock.rating.moves import Repertoire
 from statblock.rating.reading.repertoire import read_repertoire
+from statblock.rating.reading.traits import Trait, read_traits
 from statblock.rating.routes import Route, Survivors, fatal_route, route_to
+from statblock.rating.worth import Worth, worth_of
 from statblock.rules.phases import every_phase
 
 _BLOODIED = Condition("bloodied")
@@ -21,6 +23,8 @@ class Stage(Struct, frozen=True):
 
     monster: Monster
     repertoire: Repertoire
+    worth: Worth
+    traits: tuple[Trait, ...]
     number: int = 0
     """From 0."""
     begun: Phase | None = None
@@ -52,9 +56,12 @@ def stages_of(monster: Monster, spells: Style | None) -> list[Stage]:
     stages: list[Stage] = []
     for number, form in enumerate(every_phase(monster)):
         later = monster.phases[number:]
+        repertoire = read_repertoire(form, spells)
         stage = Stage(
             form,
-            read_repertoire(form, spells),
+            repertoire,
+            worth_of(form, repertoire),
+            read_traits(form),
             number,
             monster.phases[number - 1] if number else None,
             later[0].begins if later else (),

@@ -1,6 +1,6 @@
 """How hard a monster is to kill at one moment, as hit points and an armor class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from statistics import fmean
 
@@ -13,6 +13,8 @@ from statblock.model.prose import plain
 from statblock.model.statistics import Defense, Defenses
 from statblock.rating.aim import aim_at, armor_now, exposed_body
 from statblock.rating.party import sums_of_d6
+from statblock.rating.prices import ADVANTAGE, PRICES, traits_in_force
+from statblock.rating.reading.traits import armor_by_spell
 from statblock.rating.routes import Route
 from statblock.rating.stages import Stage
 from statblock.rules.body import Body
@@ -21,8 +23,9 @@ from statblock.wording.voice import Voice
 
 _ROUNDS_OF_HEALING = 3
 _WEAPONS = frozenset({"bludgeoning", "piercing", "slashing"})
-_MAGIC_RESISTANCE_AS_ARMOR = 2
-_DISADVANTAGE_AS_ARMOR = 4
+_POINTS_FOR_RESISTANCE = 35
+"""It adds so many hit points and no share of them, since stronger parties have magic weapons."""
+_FOR_RESISTING_EVERY_WEAPON = 1.5
 _USUAL_DICE, _USUAL_BONUS = 2, 4
 """A hit of 2d6 + 4, against which a damage threshold is measured."""
 _MOST_FOR_A_THRESHOLD = 2
@@ -43,15 +46,29 @@ def toughness(stage: Stage, body: Body, points: float) -> Toughness:
         found = _of_parts(stage, stage.route, body, points)
     else:
         found = Toughness(points, armor_now(monster, body))
+        if (cast := armor_by_spell(monster, body)) and cast.value > found.armor_class:
+            found.armor_class = cast.value
+            found.counted.append(wording.armor_by_spell(voice, cast.value, cast.spell))
         if not monster.hit_points.none and (healing := stage.repertoire.healing(body)):
             found.hit_points += _ROUNDS_OF_HEALING * healing
             found.counted.append(wording.regeneration(_ROUNDS_OF_HEALING, healing))
         found.hit_points *= _explained_factor(monster, body, None, found)
-    names = (fold(each.name) for each in monster.entries if body.holds(each.key))
-    if "magic resistance" in names:
-        found.armor_class += _MAGIC_RESISTANCE_AS_ARMOR
-        found.counted.append(wording.magic_resistance(voice, _MAGIC_RESISTANCE_AS_ARMOR))
+    _add_traits(stage, body, found)
     return found
+
+
+def _add_traits(stage: Stage, body: Body, found: Toughness) -> None:
+    voice = Voice(stage.monster)
+    for trait in traits_in_force(stage.traits, body):
+        price = PRICES[trait.benefit]
+        found.armor_class += price.armor_class
+        found.hit_points = found.hit_points * price.times + price.hit_points
+        if price.armor_class:
+            found.counted.append(wording.adds_armor(voice, trait.name, price.armor_class))
+        if price.times != 1:
+            found.counted.append(wording.multiplies(voice, trait.name, None, price.times))
+        if price.hit_points:
+            found.counted.append(wording.adds_hit_points(voice, trait.name, price.hit_points))
 
 
 def guard(stage: Stage, body: Body) -> float:
@@ -69,9 +86,9 @@ def _of_parts(stage: Stage, route: Route, body: Body, points: float) -> Toughnes
         exposed = body if body.present(part.name) else exposed_body(stage, part)
         aim = aim_at(monster, exposed, part if part.hit_points else None)
         costs.append(goal.points * _explained_factor(monster, exposed, part, found))
-        armors.append(aim.armor_class + _DISADVANTAGE_AS_ARMOR * aim.disadvantage)
+        armors.append(aim.armor_class + ADVANTAGE * aim.disadvantage)
         if aim.disadvantage:
-            found.counted.append(wording.aiming(voice, _DISADVANTAGE_AS_ARMOR))
+            found.counted.append(wording.aiming(voice, ADVANTAGE))
     found.hit_points, found.armor_class = points * sum(costs) / route.points, fmean(armors, costs)
     return found
 
@@ -83,9 +100,10 @@ def damage_factor(monster: Monster, body: Body, part: Part | None) -> float:
 
 def _explained_factor(monster: Monster, body: Body, part: Part | None, notes: Toughness) -> float:
     voice = Voice(monster)
-    factor, reason = _against_weapons([monster.defenses, *([part.defenses] if part else [])], body)
-    if reason:
-        notes.counted.append(wording.multiplies(voice, reason, part, factor))
+    factor, defenses = 1.0, [monster.defenses, *([part.defenses] if part else [])]
+    for more, reason in _against_weapons(monster, defenses, body):
+        factor *= more
+        notes.counted.append(wording.multiplies(voice, reason, part, more))
     threshold = monster.threshold_of(part)
     if (more := _for_threshold(threshold)) > 1:
         factor *= more
@@ -109,20 +127,34 @@ def _for_threshold(threshold: int) -> float:
     return min(_MOST_FOR_A_THRESHOLD, dealt / passing) if passing else _MOST_FOR_A_THRESHOLD
 
 
-def _against_weapons(defenses: list[Defenses], body: Body) -> tuple[float, str]:
-    """Returns what defenses against weapons multiply hit points by, and why."""
+def _against_weapons(
+    monster: Monster, defenses: list[Defenses], body: Body
+) -> Iterator[tuple[float, str]]:
+    """Yields what defenses against weapons multiply hit points by, and why."""
 
-    def covers(groups: Iterable[Defense]) -> bool:
+    def kinds(groups: Iterable[Defense]) -> int:
         held = (each for each in groups if body.holds(each.key))
         words = " ".join(f"{' '.join(each.types)} {fold(plain(each.qualifier))}" for each in held)
-        return sum(kind in words for kind in _WEAPONS) >= 2 or "nonmagical" in words
+        return len(_WEAPONS) if "nonmagical" in words else sum(kind in words for kind in _WEAPONS)
+
+    def until_magic(added: int) -> float:
+        pools = monster.hit_points.pools
+        points = pools[0] if pools else sum(each.hit_points or 0 for each in monster.parts)
+        return 1 + added / max(added, points)
 
     resisted = [group for each in defenses for group in each.resistances]
     ignored = [group for each in defenses for group in each.immunities]
-    if covers(each for each in resisted + ignored if not each.qualifier):
-        return 1.5, wording.RESISTS_WEAPONS
-    if covers(ignored):
-        return 1.5, wording.IGNORES_ORDINARY_WEAPONS
-    if covers(resisted + ignored):
-        return 1.25, wording.RESISTS_ORDINARY_WEAPONS
-    return 1, ""
+    found = []
+    if kinds(ignored) >= 2:
+        found.append((until_magic(2 * _POINTS_FOR_RESISTANCE), wording.IGNORES_ORDINARY_WEAPONS))
+    if kinds(resisted + ignored) >= 2:
+        found.append((until_magic(_POINTS_FOR_RESISTANCE), wording.RESISTS_ORDINARY_WEAPONS))
+    if kinds(each for each in resisted + ignored if not each.qualifier) >= 2:
+        most = max(_FOR_RESISTING_EVERY_WEAPON, *(factor for factor, _ in found))
+        # Spells with an area make up for some of a swarm's resistance.
+        is_swarm = "swarm" in fold(f"{monster.size} {monster.type}")
+        found = [(_FOR_RESISTING_EVERY_WEAPON if is_swarm else most, wording.RESISTS_WEAPONS)]
+    yield from found[:1]
+    doubled = (group for each in defenses for group in each.vulnerabilities)
+    if weak := kinds(each for each in doubled if not each.qualifier):
+        yield 1 / (1 + weak / len(_WEAPONS)), wording.VULNERABLE_TO_WEAPONS

@@ -15,6 +15,7 @@ TRIGGERED = "one reaction a round is counted, as if its trigger came"
 RESISTS_WEAPONS = "resistance to weapons"
 RESISTS_ORDINARY_WEAPONS = "resistance to ordinary weapons"
 IGNORES_ORDINARY_WEAPONS = "immunity to ordinary weapons"
+VULNERABLE_TO_WEAPONS = "vulnerability to weapons"
 THRESHOLD = "a damage threshold of {threshold:,}"
 MULTIPLIER = "a damage multiplier of {multiplier:g}"
 
@@ -27,8 +28,20 @@ def regeneration(rounds: int, healing: int) -> str:
     return f"regeneration adds {rounds} rounds of {healing} hit points"
 
 
-def magic_resistance(voice: Voice, armor: int) -> str:
-    return f"Magic Resistance adds {armor} to {voice.its} armor class"
+def armor_by_spell(voice: Voice, armor: int, spell: str) -> str:
+    return f"{voice.its} armor class is {armor}, with {spell} cast before the fight"
+
+
+def adds_armor(voice: Voice, trait: str, armor: int) -> str:
+    return f"{trait} adds {armor} to {voice.its} armor class"
+
+
+def adds_attack(voice: Voice, trait: str, bonus: int) -> str:
+    return f"{trait} adds {bonus} to {voice.its} attack bonus"
+
+
+def adds_hit_points(voice: Voice, trait: str, points: int) -> str:
+    return f"{trait} adds {points} to {voice.its} hit points"
 
 
 def multiplies(voice: Voice, reason: str, part: Part | None, factor: float) -> str:
@@ -90,10 +103,13 @@ def death_not_counted(voice: Voice) -> str:
     return f"{voice.dies} when {event_words(voice, voice.monster.dies)}, which is not counted"
 
 
-def _names(names: Iterable[str], one: str, several: str) -> str:
+def _listed(names: Iterable[str]) -> str:
+    return listed(list(dict.fromkeys(name or "an entry with no name" for name in names)))
+
+
+def _names(names: Sequence[str], one: str, several: str) -> str:
     """Returns the names with the verb that agrees."""
-    distinct = list(dict.fromkeys(name or "an entry with no name" for name in names))
-    return f"{listed(distinct)} {one if len(distinct) == 1 else several}"
+    return f"{_listed(names)} {one if len(set(names)) == 1 else several}"
 
 
 def keyed_damage(move: str) -> str:
@@ -113,6 +129,45 @@ def state_never_on(voice: Voice, waiting: Sequence[str], state: str) -> str:
 def too_far_ahead(waiting: Sequence[str], state: str) -> str:
     uncounted = f"{_names(waiting, 'is', 'are')} not counted"
     return f"the state {state} takes several steps to reach, so {uncounted}"
+
+
+_DISCOUNTS = {
+    "area": "damage in an area, which may not catch a second target,",
+    "rider": "damage that needs a hit and a failed save",
+    "halved rider": "damage on a hit that a save halves",
+    "ongoing": "damage that begins on a later turn",
+    "opening": "damage to a target that must first be held, charmed or knocked down",
+}
+_ASIDES = {
+    "lair": "belongs to the lair",
+    "variant": "is a variant",
+    "itself": "damage to the monster itself",
+    "objects": "damage to objects",
+    "score": "damage to an ability score",
+    "slow": "damage that takes minutes or more",
+    "luck": "damage that needs a critical hit or a badly failed save",
+}
+
+
+def discounted(discount: str, share: float, names: Sequence[str]) -> str:
+    return f"{_DISCOUNTS[discount]} counts for {share:.0%} in {_listed(names)}"
+
+
+def changes_when_bloodied(voice: Voice, names: Sequence[str]) -> str:
+    mean = f"the mean of the damage before and after {voice.does('is')} bloodied"
+    return f"{_names(names, 'has', 'have')} {mean}"
+
+
+def small_areas(names: Sequence[str]) -> str:
+    return f"{_names(names, 'has', 'have')} room for only one target"
+
+
+def entry_left_out(name: str, aside: str) -> str:
+    return f"{name} {_ASIDES[aside]}, and is not counted"
+
+
+def damage_left_out(names: Sequence[str], aside: str) -> str:
+    return f"{_ASIDES[aside]} is not counted in {_listed(names)}"
 
 
 def misses(names: Sequence[str]) -> str:

@@ -9,33 +9,36 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from statblock.model.english import NUMBER_WORDS
 from statblock.phrases.damage import DamagePhrase
 from statblock.phrases.dice import average
-from statblock.phrases.distances import find_distances, find_numbers
 from statblock.phrases.entries import EntryView
 from statblock.phrases.saves import DcPhrase
-from statblock.rating.moves import CAUGHT_IN_AN_AREA, Move, Strike
+from statblock.rating.moves import Move, Strike
+from statblock.rating.reading.areas import farthest, targets_in
+from statblock.rating.reading.asides import damage_aside
 
-_AREA = re.compile(
-    r"\b(?:each|every|all) (?:of those |[\w-]+ ){0,2}?(?:creatures?|enem(?:y|ies)|targets?)\b"
-    r"|-(?:foot|feet|ft\.?|meter|m)[ -](?:long |wide )?(?:cone|line|radius|cube|sphere|emanation)"
-    r"|\b(?:creatures|those|anyone) (?:with)?in\b"
+_ONGOING = re.compile(
+    r"\b(?:start|end|beginning) of (?:each\b|(?:its|their|the [\w' -]{1,30}?)(?<!next) turns?\b)"
+    r"|\beach (?:round|turn)\b|\bongoing\b"
 )
-_SEVERAL = re.compile(
-    r"\b(two|three|four|five|six) (?:[\w-]+ )?(?:creatures|targets|bolts|rays|darts)\b"
-)
-_ONGOING = re.compile(r"\b(?:start|end|beginning) of each\b|\beach (?:round|turn)\b")
 _JOINED = re.compile(r"(?:[^.:]{0,80}?[ ,-]plus|,? and| ?[+&]) ?(?:an? (?:additional|extra) )?")
-_INSTEAD = re.compile(r"[^.:]{0,30}?[ ,—-]or ")
+_INSTEAD = re.compile(r"[^.:]{0,30}?[ ,—(-]or ")
 _CONDITION = re.compile(r" (?:if|when|while|with|in|against)\b")
 _LIST_GOES_ON = re.compile(r",? (?:and|plus) \d")
-_BY_CHOICE = re.compile(r" (?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands")
+_BY_CHOICE = re.compile(r" (?:if|when) (?:used|wielded) (?:(?:with|in) )?(?:two|both)[ -]hand")
 _NO_ONE_AMOUNT = re.compile(r" (?:for every|for each|every|per) \d| or (?:more|less)| rolls?\b")
-_TAKER = re.compile(
-    r"(?<!by the )(?<!of the )(?<!from the )(?<!near the )(?<!hits the )\b([\w'-]+) takes $"
-)
-_FEET_IN_A_METER = 10 / 3
+_WHEN_HURT = re.compile(r" (?:if|while|when) [^.,]{0,40}(?:\bbloodied|half (?:of )?its hit points)")
+_SAVE_FOLLOWS = re.compile(r"[^.]{0,200}?\bdc \d")
+_HALVED_BY_A_SAVE = re.compile(r",? or half [^.]{0,50}\bdc \d")
+
+
+class QualifiedStrike(Strike, frozen=True):
+    """A strike whose words say more of when it is dealt."""
+
+    ongoing: bool = False
+    """Whether it is dealt on later turns, and not at once."""
+    when_bloodied: int | None = None
+    """The damage that stands in once the monster is bloodied."""
 
 
 class _Chain(Struct):
@@ -45,6 +48,7 @@ class _Chain(Struct):
     end: int
     damage: int
     dice: int
+    when_bloodied: int | None = None
 
 
 _Found = TypeVar("_Found", _Chain, DcPhrase)
@@ -61,7 +65,7 @@ def read_move(view: EntryView, own_names: Collection[str]) -> Move:
             name,
             to_hit=attack.bonus,
             strikes=_strikes(view, chains, saves, range(attack.start, len(view.line))),
-            feet=max(attack.reach or 0, attack.range or 0, _farthest(head)),
+            feet=max(attack.reach or 0, attack.range or 0, farthest(head)),
             ranged="ranged" in attack.kind or attack.range is not None or "range" in head,
             melee="melee" in attack.kind,
         )
@@ -69,11 +73,14 @@ def read_move(view: EntryView, own_names: Collection[str]) -> Move:
     paragraphs = (range(*each.span()) for each in re.finditer(".+", view.words))
     options = (_strikes(view, chains, saves, paragraph) for paragraph in paragraphs)
     strikes = max(options, key=lambda found: sum(each.damage for each in found), default=())
-    before_damage = view.line[: view.damage[0].start] if view.damage else view.line
-    feet = _farthest(before_damage)
-    return Move(
-        name, strikes=strikes, targets=_targets(before_damage), feet=feet, ranged=feet >= 30
-    )
+    aim = words_of_aim(view)
+    feet = farthest(aim)
+    return Move(name, strikes=strikes, targets=targets_in(aim), feet=feet, ranged=feet >= 30)
+
+
+def words_of_aim(view: EntryView) -> str:
+    """Returns the words before the first damage, which say whom it is dealt to."""
+    return view.line[: view.damage[0].start] if view.damage else view.line
 
 
 def uncounted_damage(view: EntryView, own_names: Collection[str]) -> bool:
@@ -107,12 +114,17 @@ def _strikes(
         after = view.line[chain.end : min(stretch.stop, chain.end + 80)]
         sentence = before.rpartition(". ")[2] + after.partition(". ")[0]
         # The save may follow its damage, in a later sentence than the hit.
-        follows = found and ". " in before and "dc " in after.partition(". ")[0]
-        dc = save.dc if save and (not view.attack or save.start < chain.start or follows) else None
-        if _ONGOING.search(sentence) and (found or dc is not None):
-            found.setdefault("lasting", Strike(chain.damage, dc=dc))
+        follows = found and _SAVE_FOLLOWS.match(view.line, chain.end, stretch.stop)
+        # The save that comes after a charge's extra damage is against falling prone.
+        by_itself = not view.attack and not before.endswith(("an extra ", "an additional "))
+        dc = save.dc if save and (by_itself or save.start < chain.start or follows) else None
+        if _ONGOING.search(sentence) and (found or not view.attack):
+            found.setdefault("lasting", QualifiedStrike(chain.damage, dc=dc, ongoing=True))
         elif dc is not None:
             found.setdefault("save", Strike(chain.damage, dc=dc, half=view.halves))
+        elif chain.when_bloodied is not None:
+            hit = QualifiedStrike(chain.damage, chain.dice, when_bloodied=chain.when_bloodied)
+            found.setdefault("hit", hit)
         else:
             found.setdefault("hit", Strike(chain.damage, chain.dice))
     return tuple(found.values())
@@ -123,11 +135,16 @@ def _chains(view: EntryView, own_names: Collection[str]) -> list[_Chain]:
     for term in _dealt(view, own_names):
         damage, dice = term.roll.average, average(term.roll.dice) if term.roll.dice else 0
         last = chains[-1] if chains else None
-        if last and _is_added(view.words, last.end, term):
+        is_rider = view.attack and _HALVED_BY_A_SAVE.match(view.words, term.end)
+        if last and _is_added(view.words, last.end, term) and not is_rider:
+            if last.when_bloodied is not None:
+                last.when_bloodied += damage
             last.damage, last.dice, last.end = last.damage + damage, last.dice + dice, term.end
         elif last and _stands_instead(view.words, last.end, term):
             if _BY_CHOICE.match(view.words, term.end) and damage > last.damage:
                 last.damage, last.dice = damage, dice
+            elif _WHEN_HURT.match(view.words, term.end):
+                last.when_bloodied = damage
             last.end = term.end
         else:
             chains.append(_Chain(term.start, term.end, damage, dice))
@@ -145,25 +162,12 @@ def _stands_instead(words: str, after: int, term: DamagePhrase) -> bool:
 
 
 def _dealt(view: EntryView, own_names: Collection[str]) -> Iterator[DamagePhrase]:
-    """Yields the damage that others take, where it is one amount."""
+    """Yields the damage that the party takes, where it is one amount."""
     for term in view.damage:
-        taker = _TAKER.search(view.line[max(0, term.start - 40) : term.start])
-        if not (taker and taker[1] in own_names) and not _NO_ONE_AMOUNT.match(view.line, term.end):
+        is_a_cap = view.line.endswith("takes only ", 0, term.start)
+        if not (
+            is_a_cap
+            or _NO_ONE_AMOUNT.match(view.line, term.end)
+            or damage_aside(view, term, own_names)
+        ):
             yield term
-
-
-def _targets(words: str) -> int:
-    if several := _SEVERAL.search(words):
-        return NUMBER_WORDS.index(several[1])
-    return CAUGHT_IN_AN_AREA if _AREA.search(words) else 1
-
-
-def _farthest(words: str) -> int:
-    """Returns the greatest distance in feet. A long range does not count."""
-    feet = (
-        float(number.value) * (_FEET_IN_A_METER if distance.in_meters else 1)
-        for distance in find_distances(words)
-        if not (distance.in_miles or distance.power)
-        for number in find_numbers(distance.amounts.partition("/")[0])
-    )
-    return round(max(feet, default=0))

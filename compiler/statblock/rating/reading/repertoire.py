@@ -10,7 +10,6 @@ from statblock.diagnostics.suggest import shorten
 from statblock.model.base import Style
 from statblock.model.english import fold
 from statblock.model.entry import Entry, Step
-from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
 from statblock.phrases.calls import makes_attacks, mentions_attack, read_calls
@@ -21,9 +20,11 @@ from statblock.phrases.routines import is_multiattack
 from statblock.phrases.unread import seems_an_attack, unread_in
 from statblock.phrases.vocabulary import Vocabulary, vocabulary_of
 from statblock.rating.moves import Move, Repertoire, Supply, Timing
+from statblock.rating.reading.asides import entry_aside
 from statblock.rating.reading.damage import read_move, uncounted_damage
 from statblock.rating.reading.outcomes import SplitEntry, split_entry
 from statblock.rating.reading.spells import SpellReader, lists_spells
+from statblock.rating.reading.supplies import supplies_of
 from statblock.rules.entries import base_name, entries_used, step_by_member
 
 _TIMINGS: dict[str, Timing] = {
@@ -33,8 +34,9 @@ _TIMINGS: dict[str, Timing] = {
 }
 _EVERY_ROUND = re.compile(
     r"\b(?:start|end) of [^.]{0,48}turns?, (?:each|all|any|every|enemies|creatures)\b"
-    r"|\b(?:starts|ends) (?:its|their) turns? (?:with)?in\b"
-    r"|\bhits (?:it|the [\w' -]{1,40}) with a melee\b|\bonce (?:per|a|on each of its) turns?\b"
+    r"|\b(?:starts|ends) (?:its|their) turns? (?:with)?in\b|\bstarts its turn inside\b"
+    r"|\bhits (?:it|(?:the|an?) [\w' -]{1,40}) with a melee\b|\bsuccessful melee attack against\b"
+    r"|\bonce (?:per|a|on each of its) turns?\b"
 )
 _ONCE_A_FIGHT = re.compile(r"\b(?:an? (?:extra|additional)|extra damage|dies|explodes)\b")
 _COMES_ONCE = re.compile(
@@ -43,7 +45,17 @@ _COMES_ONCE = re.compile(
 )
 _IN_THE_ATTACKS = re.compile(r"\bincluded (?:in|below|above)\b|\balready included\b")
 _REGENERATES = re.compile(r"\bregains [^.]{1,60}\b(?:start|end|beginning) of (?:each of )?\w+ turn")
-_ONCE_A_ROUND = re.compile(r"\bcan't (?:take|use) this \w+ again until\b")
+_ON_ITS_DEATH = re.compile(
+    r"[^.]{0,100}?\bwhen (?:the )?(?:[\w'-]+ )?([\w'-]+) (?:dies|is destroyed)\b"
+)
+_ANSWERS = re.compile(
+    r"\b(?P<who>[\w'-]+) (?:can |may )?(?:immediately )?"
+    r"(?P<attack>makes? (?:one|an?) [^.,]{0,40}?attack|attacks with (?:its|his|her) \w+)"
+)
+_FOLLOWS_A_CHARGE = re.compile(
+    r"\bstraight\b.{0,400}\b(?P<attack>make (?:one|an?) [^.]{0,40}?attack(?: with its \w+)?)"
+    r"[^.]{0,60} as a bonus action"
+)
 _DISABLES = re.compile(
     r"\b(?:paralyzed|petrified|stunned|possessed|charmed|unconscious|summons?)\b"
     r"|\bdrops? to 0\b|\b(?:or|target|creature) dies?\b"
@@ -57,18 +69,23 @@ def read_repertoire(monster: Monster, edition: Style | None = None) -> Repertoir
     return _Reader(monster, edition).read()
 
 
+def own_names_of(monster: Monster) -> set[str]:
+    """Returns the words by which its entries may mean the monster itself."""
+    names = set(re.findall(r"[\w'-]+", fold(f"{monster.name} {monster.called}")))
+    return names - {"target", "creature", "the"} | ({monster.pronouns} & {"he", "she"})
+
+
 class _Reader:
     def __init__(self, monster: Monster, edition: Style | None) -> None:
-        self._own_names = set(re.findall(r"[\w'-]+", fold(f"{monster.name} {monster.called}")))
-        self._own_names -= {"target", "creature", "the"}
-        self._own_names |= {monster.pronouns} & {"he", "she"}
+        self._own_names = own_names_of(monster)
         proficiency = monster.challenge.proficiency_bonus
         splits = [split_entry(each, proficiency, self._own_names) for each in monster.entries]
         self._monster = replace(monster, entries=tuple(each.entry for each in splits))
         self._unread: list[str] = []
         self._harmless: list[str] = []
         self._splits = {EntryView(each.entry): each for each in splits}
-        self._views = list(self._splits)
+        self._views = [view for view in self._splits if not entry_aside(view)]
+        self._supplies = supplies_of({view: each.words for view, each in self._splits.items()})
         self._spells = SpellReader(monster, self._views, edition)
         # Routines repeat their slots, and there may be hundreds of entries to look through.
         self._by_member = cache(self._slot_by_member)
@@ -84,22 +101,21 @@ class _Reader:
             if entry.section == "trait" and _REGENERATES.search(text):
                 healing = find_healing(text)
                 regeneration.append((healing.average if healing else 0, entry.key))
+            elif entry.section == "action" and move.strikes and self._is_death_burst(view):
+                moves.append(replace(move, timing="each round", supply=Supply(entry.name)))
             elif entry.section in _TIMINGS:
                 moves.append(self._with_routines(view, move, vocabulary))
             elif entry.section == "reaction" and (split.responds or entry.becomes):
                 moves += self._reaction(split, self._with_routines(view, move, vocabulary))
             elif entry.section in ("trait", "reaction") and move.strikes:
                 moves += self._passive(entry, replace(move, becomes=()), split.trigger + text)
+            elif entry.section in ("trait", "reaction"):
+                moves += self._called_for(view, move, vocabulary)
             elif move.strikes and entry.section in ("entry", "mythic action"):
                 self._doubt(entry, "it is not clear when this is used")
-            if entry.section not in LAIR_SECTIONS:
-                self._doubt_numbers(view)
+            self._doubt_numbers(view)
             threatens = view.dcs or "summon" in text
-            if (
-                threatens
-                and _DISABLES.search(text + split.words)
-                and entry.section not in LAIR_SECTIONS
-            ):
+            if threatens and _DISABLES.search(text + split.words):
                 self._doubt(entry, "it does harm other than damage")
         self._doubt_switches(moves)
         self._doubt_distant_calls(moves)
@@ -162,8 +178,8 @@ class _Reader:
         return replace(
             move,
             name=entry.name,
-            timing=_TIMINGS.get(entry.section, "each round"),
-            supply=_supply(view),
+            timing=_timing(view),
+            supply=self._supplies[view],
             cost=(entry.limit.cost if entry.limit else None) or 1,
             key=entry.key,
             becomes=entry.becomes,
@@ -248,26 +264,42 @@ class _Reader:
             found and ("first" in found[0] or {"it", "they", *self._own_names} & set(subject))
         )
 
+    def _called_for(self, view: EntryView, move: Move, vocabulary: Vocabulary) -> list[Move]:
+        """Returns the attack that a reaction makes, or that a trait grants after a charge."""
+        is_reaction = view.entry.section == "reaction"
+        found = (_ANSWERS if is_reaction else _FOLLOWS_A_CHARGE).search(view.line)
+        reading = read_routines(found["attack"], vocabulary) if found else LooseRoutines()
+        if not found or reading.guessed or not makes_attacks(reading, vocabulary):
+            return []
+        if is_reaction and found["who"] not in {"it", "and", *self._own_names}:
+            return []
+        once = not is_reaction or self._comes_once(view.line.partition(",")[0])
+        timing: Timing = "reaction" if is_reaction else "bonus action"
+        supply = Supply(move.name) if once else move.supply
+        return [replace(move, timing=timing, routines=tuple(reading.routines), supply=supply)]
+
+    def _is_death_burst(self, view: EntryView) -> bool:
+        found, kind = _ON_ITS_DEATH.match(view.line), fold(self._monster.type).split()[:1]
+        return bool(found and not view.attack and found[1] in {"it", *kind, *self._own_names})
+
     def _passive(self, entry: Entry, move: Move, text: str) -> list[Move]:
         if _IN_THE_ATTACKS.search(text):
             return []
+        if entry.section == "reaction":
+            once = not move.supply and self._comes_once(text.partition(",")[0])
+            supply = Supply(entry.name) if once else move.supply
+            return [replace(move, timing="reaction", supply=supply)]
         each_turn = entry.limit is not None and entry.limit.per.lower() in ("turn", "round")
         if each_turn or _EVERY_ROUND.search(text):
             return [move]
         if _ONCE_A_FIGHT.search(text):
             return [replace(move, supply=Supply(entry.name))]
-        if entry.section == "reaction":
-            return [move]
         if not re.search(r"\bit takes \d", text):
             self._doubt(entry, "it is not clear when its damage is dealt")
         return []
 
 
-def _supply(view: EntryView) -> Supply | None:
-    entry, limit = view.entry, view.entry.limit
-    if limit and limit.recharge:
-        return Supply(entry.name, recharge=limit.recharge)
-    if limit and (limit.uses or limit.rest):
-        returns = limit.per.lower() in ("turn", "round")
-        return Supply(entry.name, limit.uses or 1, 1 if returns else None)
-    return Supply(entry.name, recharge=1) if _ONCE_A_ROUND.search(view.line) else None
+def _timing(view: EntryView) -> Timing:
+    if view.entry.section == "action" and view.line.startswith("as a bonus action"):
+        return "bonus action"
+    return _TIMINGS.get(view.entry.section, "each round")

@@ -17,6 +17,7 @@ from statblock.model.monster import Monster
 from statblock.model.prose import Run, plain, plain_prose
 from statblock.phrases.entries import EntryView
 from statblock.rating.moves import Move, Strike, Supply, Timing
+from statblock.rules.entries import base_name
 from statblock.rules.numbers import modifier, save_dc
 
 _CANTRIP_GROWS_AT = (5, 11, 17)
@@ -26,6 +27,7 @@ _LABEL = re.compile(
     r"|(?:(?P<level>\d)\w\w[ -]level|level (?P<numbered>\d)) ?\((?P<slots>\d\d?) [^:]{0,30}:"
 )
 _LEVEL = re.compile(r"(\d\d?)(?:\w\w)?[ -]level spellcaster|level (\d\d?) spellcaster")
+_SPELL_NOTE = re.compile(r"\((?:cantrip|\d\w\w[ -]level|level \d)\b")
 _WORDS_OF_2024 = re.compile(r"\battack roll: |\bsaving throw: dc |\(level \d version\)")
 
 
@@ -74,6 +76,11 @@ def _edition_of(monster: Monster, views: list[EntryView]) -> Style:
     worded = any(map(_WORDS_OF_2024.search, (*(view.line for view in views), *map(fold, spells))))
     stated = monster.initiative or monster.legendary_uses.in_lair
     return "2024" if as_action or worded or stated else "2014"
+
+
+def is_spell(name: str) -> bool:
+    """Returns whether an entry of this name is a spell that is written out."""
+    return fold(base_name(name)) in _spells("2014") or bool(_SPELL_NOTE.search(fold(name)))
 
 
 def lists_spells(view: EntryView) -> bool:

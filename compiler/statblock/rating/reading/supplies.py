@@ -1,0 +1,54 @@
+"""How often an entry can be used: by its limit, by its words, or by the entry that heads it."""
+
+import re
+from collections.abc import Mapping
+
+from statblock.phrases.entries import EntryView
+from statblock.phrases.routine_words import number_of
+from statblock.phrases.routines import REPEATS
+from statblock.rating.moves import Supply
+
+_OPENS_OPTIONS = re.compile(r"\bone of the following\b[^.:]{0,60}[.:]? ?$")
+_ONCE_A_ROUND = re.compile(r"\bcan't (?:take|use) this \w+ again until\b")
+_UNTIL_A_REST = re.compile(r"\bcan't (?:do so|\w+ (?:it|this \w+)) again until [^.]{0,60}\brest\b")
+_DAILY = re.compile(
+    r"(?:^|\bcan (?:do|use) (?:so|this|this \w+) (?:only )?)"
+    r"(?:(once|twice|thrice)|(\w+) times) (?:per|a|each) (?:day|(?:long|short) rest)\b"
+)
+_RECHARGE = re.compile(
+    r"\brecharges? (?:on (?:a )?(?:roll of )?)?([2-6])(?:(?: ?[-–] ?| or )6)?[.)]"
+)
+
+
+def supplies_of(entries: Mapping[EntryView, str]) -> dict[EntryView, Supply | None]:
+    """Returns what each entry spends. Each is given with the words of its further outcomes."""
+    found: dict[EntryView, Supply | None] = {}
+    head = None
+    for view, more in entries.items():
+        own = _by_limit(view) or _by_words(view.entry.name, f"{view.line} {more}")
+        # After "uses one of the following", the options may be entries of their own.
+        follows = head and head.entry.section == view.entry.section
+        if own or view.attack or not view.dcs or not follows:
+            head = view if own and _OPENS_OPTIONS.search(view.line) else None
+        found[view] = found[head] if head and not own else own
+    return found
+
+
+def _by_limit(view: EntryView) -> Supply | None:
+    name, limit = view.entry.name, view.entry.limit
+    if limit and limit.recharge:
+        return Supply(name, recharge=limit.recharge)
+    if limit and (limit.uses or limit.rest):
+        returns = limit.per.lower() in ("turn", "round")
+        return Supply(name, limit.uses or 1, 1 if returns else None)
+    return None
+
+
+def _by_words(name: str, words: str) -> Supply | None:
+    if daily := _DAILY.search(words):
+        return Supply(name, REPEATS.get(daily[1]) or number_of(daily[2]) or 1)
+    if recharge := _RECHARGE.search(words):
+        return Supply(name, recharge=int(recharge[1]))
+    if _UNTIL_A_REST.search(words):
+        return Supply(name)
+    return Supply(name, recharge=1) if _ONCE_A_ROUND.search(words) else None
