@@ -13,10 +13,10 @@ from statblock.diagnostics.display import printable
 from statblock.model.english import plural
 from statblock.play.battle import Battle
 from statblock.play.crits import place_names
-from statblock.play.encounter import addressed
 from statblock.play.entries import usable_names
 from statblock.play.names import condition_names, damage_types, state_names
 from statblock.play.parse import CRIT_WORDS, HIT_WORDS, SYNONYMS, VERBS
+from statblock.play.parse_address import addressed
 from statblock.play.state import Fight, Refused, State, body_of, phase_now
 from statblock.play.status import absent_parts
 from statblock.play.supplies import spell_names, supplies
@@ -38,7 +38,7 @@ def completions(battle: Battle, typed: str) -> tuple[str, list[str]]:
     except Refused:
         return "", []
     if seats or len(battle.arrived) == 1:
-        seat = (seats or battle.arrived)[0]
+        seat = next(filter(battle.is_creature, seats), 0)
         return _in_a_command(battle.creatures[seat].fight, battle.states[seat], command)
     begun = line.rpartition(",")[2].lstrip()
     kinds_left = Counter(battle.creatures[seat].kind for seat in battle.living)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby, islice
 
 from statblock.diagnostics.suggest import choices, nearest, shorten
 from statblock.model.english import fold, listed, noun_forms, singular
@@ -10,9 +11,7 @@ from statblock.play.battle import Battle
 from statblock.play.state import Refused
 
 EVERYONE = ("all", "everyone", "everybody")
-_NUMBERS = re.compile(
-    r"(?P<kind>.*?) ?(?P<numbers>#?[0-9]{1,7}(?:(?: ?- ?| to | | ?\.\. ?)#?[0-9]{1,7})*)"
-)
+_NUMBERS = re.compile(r"#?[0-9]{1,7}(?:(?: ?- ?| to | | ?\.\. ?)#?[0-9]{1,7})*")
 _RANGE = re.compile(r"([0-9]+)(?:(?: ?- ?| to | ?\.\. ?)#?([0-9]+))?")
 _BETWEEN_NAMES = re.compile(r"( ?[,;&+] ?(?:and )?| and )")
 _WHOLE_KIND = re.compile(r"(all|every|each|both)( of)?( the)? ")
@@ -39,17 +38,17 @@ def who_is_there(battle: Battle) -> str:
 
 
 def grouped_names(battle: Battle, seats: Sequence[int]) -> list[str]:
-    """Returns the creatures' names as they could be typed, with each run of numbers as a range."""
-    runs: list[tuple[str, int | None, int | None]] = []
+    """Returns the creatures' names as they could be typed, by kind: "Giant Crab 1, 3-6"."""
+    numbers: dict[str, list[int]] = {}
     for each in (battle.creatures[seat] for seat in seats):
-        if runs and each.number and (each.kind, each.number - 1) == (runs[-1][0], runs[-1][2]):
-            runs[-1] = (each.kind, runs[-1][1], each.number)
-        else:
-            runs.append((each.kind, each.number, each.number))
-    return [
-        f"{kind} {first}-{last}" if first != last else f"{kind} {first}" if first else kind
-        for kind, first, last in runs
-    ]
+        numbers.setdefault(each.kind, []).extend(filter(None, [each.number]))
+    return [f"{kind} {', '.join(_ranges(sorted(own)))}".strip() for kind, own in numbers.items()]
+
+
+def _ranges(numbers: list[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *others = (number for _, number in run)
+        yield f"{first}-{others[-1]}" if others else str(first)
 
 
 def kinds_called(battle: Battle, text: str, shortened: bool = True) -> tuple[list[str], bool]:
@@ -92,6 +91,7 @@ class _Names:
         self._battle = battle
         self._dead_too = dead_too
         self._last_kind = ""
+        self._kinds = {_folded(each.kind) for each in battle.creatures}
         self._exact = {_folded(each.name): seat for seat, each in enumerate(battle.creatures)}
 
     def pieces(self, text: str) -> Iterator[str]:
@@ -106,10 +106,18 @@ class _Names:
             parts = parts[taken + 1 :]
 
     def _is_exact(self, text: str) -> bool:
-        numbered = _NUMBERS.fullmatch(text)
-        spellings = {*_spellings(text), *_spellings(numbered["kind"] if numbered else text)}
-        kinds = {each.kind for each in self._battle.creatures}
-        return not spellings.isdisjoint(map(_folded, kinds))
+        return self._is_a_kind(self._without_numbers(text)[0])
+
+    def _without_numbers(self, text: str) -> tuple[str, str]:
+        """Cuts the numbers off a name. Digits stay in it if that makes it a kind's exact name."""
+        starts = islice(re.finditer("#?[0-9]+", text), _MOST_PIECES_IN_A_NAME)
+        cuts = [
+            (text[: each.start()].strip(), text[each.start() :])
+            for each in starts
+            if _NUMBERS.fullmatch(text, each.start())
+        ]
+        cuts.append((text, ""))
+        return next((each for each in reversed(cuts) if self._is_a_kind(each[0])), cuts[0])
 
     def seats(self, piece: str) -> list[int]:
         battle = self._battle
@@ -121,12 +129,10 @@ class _Names:
         piece, whole = piece.strip('"'), _WHOLE_KIND.match(piece)
         if not self._is_a_kind(piece):
             piece = piece[whole.end() :] if whole else piece.removeprefix("the ")
-        numbered = None if self._is_a_kind(piece) else _NUMBERS.fullmatch(piece)
-        if numbered:
-            ranges = [
-                (int(a), int(b or a), bool(b)) for a, b in _RANGE.findall(numbered["numbers"])
-            ]
-            seats = self._seats_of(self._numbered_kind(numbered["kind"], ranges[0][0], piece))
+        words, numbers = self._without_numbers(piece)
+        if numbers:
+            ranges = [(int(a), int(b or a), bool(b)) for a, b in _RANGE.findall(numbers)]
+            seats = self._seats_of(self._numbered_kind(words, ranges[0][0], piece))
             return [seat for each in ranges for seat in self._numbered(seats, *each)]
         kinds, is_plural = kinds_called(battle, piece)
         seats = self._seats_of(self._one_of(kinds, piece))
@@ -137,8 +143,7 @@ class _Names:
         return self._alive(here) if len(here) > 1 else here
 
     def _is_a_kind(self, text: str) -> bool:
-        kinds = {_folded(each.kind) for each in self._battle.creatures}
-        return not kinds.isdisjoint(_spellings(text))
+        return not self._kinds.isdisjoint(_spellings(text))
 
     def _numbered_kind(self, words: str, number: int, piece: str) -> str:
         """Returns the kind before a number. Of several that fit, only one may have that number."""

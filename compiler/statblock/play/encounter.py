@@ -29,20 +29,21 @@ from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.encounter import Encounter
-from statblock.model.english import fold
 from statblock.model.table import RollTable
 from statblock.play import rounds, status
-from statblock.play.addressing import UnknownName, seats_named, who_is_there
+from statblock.play.addressing import seats_named
 from statblock.play.battle import Battle, Report, alone, combatants
 from statblock.play.change import Change, undo
 from statblock.play.commands import Command, Next, Turn
 from statblock.play.engine import start
 from statblock.play.hit_points import in_words
-from statblock.play.initiative import announce, choose_first, player_called, set_kind
+from statblock.play.initiative import announce, choose_first, set_kind
 from statblock.play.order import current_index, current_slot, turn_order
-from statblock.play.parse import SYNONYMS, Request, command_text, parse
+from statblock.play.parse import Request, command_text, parse
+from statblock.play.parse_address import addressed, only_creature, verb_of
+from statblock.play.parse_conditions import parse_switch
 from statblock.play.parse_initiative import count_in, obey_initiative
-from statblock.play.state import Event, Fight, Options, Refused, State, Unreadable
+from statblock.play.state import Event, Fight, Options, Refused, State, Unreadable, phase_now
 from statblock.play.supplies import supplies
 from statblock.wording import fight as wording
 from statblock.wording import fight_order as words
@@ -54,7 +55,7 @@ __all__ = [
 ]  # fmt: skip
 
 Asked = Literal["show", "block", "lasting", "help", "quit"]
-_MOST_COLONS_TRIED = 10
+_FOR_THE_TRACKER = ("initiative", "help", "show", "block", "lasting")
 
 
 class Answer(Struct, frozen=True):
@@ -91,94 +92,42 @@ def enter(battle: Battle, line: str) -> Answer:
     if not command_text(line):
         return Answer(battle)
     seats, rest = addressed(battle, line)
-    rest = rest if command_text(rest) else "show"
-    verb, _, more = command_text(rest).partition(" ")
-    verb, change = SYNONYMS.get(verb, verb), Change(battle)
+    verb, more = verb_of(rest) if command_text(rest) else ("show", "")
+    if verb in _FOR_THE_TRACKER and _is_a_switch(battle, seats, rest):
+        verb = ""
     if verb == "undo" and not more:
         return _undone(battle, seats)
     if verb == "help" or (verb in get_args(Asked) and not more):
-        return Answer(battle, [], cast(Asked, verb), seats or _asked_of(battle, verb))
+        seats = seats or (only_creature(battle, verb) if verb == "block" else [])
+        return Answer(battle, [], cast(Asked, verb), seats)
     if verb in ("show", "block", "lasting") and not seats and len(battle.creatures) > 1:
         return Answer(battle, [], cast(Asked, verb), seats_named(battle, more, dead_too=True))
+    change = Change(battle)
     if verb == "end" and more in ("", "turn"):
-        rounds.end_several(change, seats) if seats else rounds.end(change)
-    elif verb == "initiative" and not _is_a_switch(battle, seats, rest):
+        if seats:
+            rounds.end_several(change, seats)
+        else:
+            rounds.end(change)
+        seats = []
+    elif verb == "initiative":
         _initiative(change, seats, rest)
     elif verb == "next" and not more and not seats and len(battle.arrived) > 1:
-        _next(change)
+        rounds.pass_turn(change)
+        change.tell("turn", wording.TURN_ENDS)
     else:
-        seats = seats or _only_creature(battle, rest)
+        seats = seats or only_creature(battle, rest)
         for seat in seats:
             _command(change, seat, rest, len(seats) > 1)
         _tell_if_all_down(change)
     return Answer(change.finished(line.strip()), change.reports, None, seats)
 
 
-def addressed(battle: Battle, line: str) -> tuple[list[int], str]:
-    """Returns the seats before the colon, and the command. Either side may hold colons too."""
-    colons = [each.start() for each in re.finditer("[:：]", line)][:_MOST_COLONS_TRIED]
-    refusal = None
-    for at in reversed(colons):
-        names, rest = fold(line[:at]), line[at + 1 :]
-        verb = command_text(rest).partition(" ")[0]
-        if at != colons[0] and not any(fold(c.kind).count(":") for c in battle.creatures):
-            continue
-        if SYNONYMS.get(verb, verb) == "initiative":
-            is_player = player_called(battle.order.players, names) is not None
-            if is_player or not _names_creatures(battle, names):
-                return [], f"initiative {line[:at]} {rest.strip().partition(' ')[2]}"
-        try:
-            if names:
-                seats = seats_named(
-                    battle, names, verb in ("", "show", "status", "block", "lasting")
-                )
-                return seats, rest
-        except UnknownName as problem:
-            refusal = problem
-    if refusal and not _is_a_command(battle, line):
-        raise refusal
-    return [], line
-
-
-def _names_creatures(battle: Battle, names: str) -> bool:
-    try:
-        seats_named(battle, names)
-    except UnknownName:
-        return False
-    return True
-
-
-def _is_a_command(battle: Battle, line: str) -> bool:
-    """Tells whether a line's colon is inside a command, as in `use Eye Ray: Fire`."""
-    text = command_text(line)
-    verb = text.partition(" ")[0]
-    if ":" not in text or SYNONYMS.get(verb, verb) in ("initiative", "use", "restore", "help"):
-        return True
-    try:
-        parse(line, battle.creatures[0].fight, battle.states[0])
-    except Refused:
-        return False
-    return True
-
-
 def _is_a_switch(battle: Battle, seats: list[int], line: str) -> bool:
-    """Tells whether a line switches a state whose name begins like a command."""
-    name = command_text(line).rpartition(" ")[0]
-    monsters = (battle.creatures[seat].fight.monster for seat in seats or battle.arrived[:1])
-    return any(fold(state.name) == name for monster in monsters for state in monster.states)
-
-
-def _asked_of(battle: Battle, verb: str) -> list[int]:
-    return _only_creature(battle, verb) if verb == "block" else []
-
-
-def _only_creature(battle: Battle, line: str) -> list[int]:
-    if len(arrived := battle.arrived) == 1:
-        return arrived
-    current = battle.order.current
-    seat = current if battle.is_creature(current) else (battle.living or arrived)[0]
-    example = f"{battle.creatures[seat].name}: {command_text(line)}"
-    raise Refused(f"Name the creature first, as in '{example}'. {who_is_there(battle)}")
+    """Tells whether a line switches a state, whose name may begin like a command."""
+    seat = seats[0] if seats and battle.is_creature(seats[0]) else 0
+    state = battle.states[seat]
+    phase = phase_now(battle.creatures[seat].fight.monster, state)
+    return bool(parse_switch(command_text(line), phase, state))
 
 
 def _undone(battle: Battle, seats: list[int]) -> Answer:
@@ -201,11 +150,6 @@ def _initiative(change: Change, seats: list[int], line: str) -> None:
     else:
         obey_initiative(change, typed)
     choose_first(change)
-
-
-def _next(change: Change) -> None:
-    rounds.pass_turn(change)
-    change.tell("turn", wording.TURN_ENDS)
 
 
 def _parsed(line: str, fight: Fight, state: State) -> Command | Request | None:

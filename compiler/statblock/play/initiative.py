@@ -69,6 +69,8 @@ def set_player(change: Change, name: str, count: int) -> None:
     change.reorder(players=tuple(players))
     change.tell("note", (words.JOINS if joins else words.SET).format(name=name, count=count))
     battle = change.battle
+    if joins and not index and not battle.order.counts:
+        change.tell("note", words.NOT_ROLLED)
     seat, slots = len(battle.creatures) + index, turn_order(battle)
     passed = slots[: current_index(battle, slots)]
     if joins and battle.order.begun and any(slot.seat == seat for slot in passed):
@@ -91,9 +93,11 @@ def choose_first(change: Change) -> None:
     battle = change.battle
     if battle.order.begun or not (coming := waiting(battle, turn_order(battle))):
         return
-    change.reorder(current=coming[0].seat, lair_told=False)
+    change.reorder(current=coming[0].seat)
     if coming[0].after_lair:
         tell_of_lairs(change)
+    else:
+        change.reorder(lair_told=False)
     announce(change, coming[0])
 
 

@@ -1,6 +1,7 @@
 """The order of turns in a round, worked out afresh from the initiative and who still stands."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,19 +52,27 @@ def turn_order(battle: Battle) -> list[Slot]:
     if order.counts or order.players:
         slots.sort(key=lambda slot: 10_000 if slot.count is None else -slot.count)
     several = {seat: turns for seat, turns in paragons.items() if turns > 1}
-    return _with_paragon_turns(slots, several) if several else slots
+    return _with_paragon_turns(battle, slots, several) if several else slots
 
 
-def _with_paragon_turns(slots: list[Slot], paragons: dict[int, int]) -> list[Slot]:
+def _with_paragon_turns(battle: Battle, slots: list[Slot], paragons: dict[int, int]) -> list[Slot]:
     """Spreads each paragon's added turns evenly among the others', going round the table."""
+
+    def group(slot: Slot) -> int | str:
+        alone = slot.seat in paragons or not battle.is_creature(slot.seat)
+        return slot.seat if alone else battle.creatures[slot.seat].kind
+
     standing = [slot for slot in slots if slot.active or slot.seat in paragons]
+    # A GM runs like creatures together, so they are parted only if there is no other room.
+    last_of_each = [list(run)[-1] for _, run in groupby(standing, group)]
+    standing = last_of_each if len(last_of_each) > max(paragons.values()) else standing
     added: dict[int, list[Slot]] = defaultdict(list)
     for place, own in enumerate(standing):
-        if turns := paragons.get(own.seat):
-            for number in range(1, turns):
-                gap = -(-number * (len(standing) - 1) // turns)
-                after = standing[(place + gap) % len(standing)]
-                added[after.seat].append(replace(own, follows=after))
+        turns = paragons.get(own.seat, 1)
+        for number in range(1, turns):
+            gap = -(-number * (len(standing) - 1) // turns)
+            after = standing[(place + gap) % len(standing)]
+            added[after.seat].append(replace(own, follows=after))
     spread = [each for slot in slots for each in (slot, *added.get(slot.seat, ()))]
     so_far = dict.fromkeys(paragons, 0)
     for slot in spread:

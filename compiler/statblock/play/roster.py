@@ -52,7 +52,7 @@ def _row(battle: Battle, alike: list[Slot], current: bool) -> Row:
     if not battle.is_creature(slot.seat):
         return Row(slot.name, slot.count, current)
     creature, state = battle.creatures[slot.seat], battle.states[slot.seat]
-    name = words.like_creatures(creature.kind, grouped_names(battle, [e.seat for e in alike]))
+    (name,) = grouped_names(battle, [each.seat for each in alike])
     most = sum(pool_sizes(creature.fight.monster, state))
     notes = (words.EACH if alike[1:] else "", *remarks(battle, slot.seat))
     return Row(name, slot.count, current, sum(state.pools), most, ", ".join(filter(None, notes)))

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
+from statblock.play import turns
 from statblock.play.change import Change
-from statblock.play.commands import EndTurn, Next, StartTurn, Turn
-from statblock.play.engine import apply
+from statblock.play.commands import EndTurn, StartTurn, Turn
 from statblock.play.hindrances import incapacitated_by
 from statblock.play.initiative import announce, roll_for, tell_of_lairs
 from statblock.play.order import Slot, seats_with, turn_order, waiting
 from statblock.play.state import Refused, phase_now
 from statblock.play.supplies import legendary_actions
+from statblock.play.update import Update
 from statblock.wording import fight_order as words
 
 
@@ -29,7 +30,7 @@ def end(change: Change) -> None:
     change.reorder(begun=True, counted=None, taken=taken, current=nobody)
     slots = turn_order(change.battle)
     coming = waiting(change.battle, slots)
-    _remind_of_legendary_actions(change, seat, coming, slots)
+    _remind_of_legendary_actions(change, seat, [*coming, *(each for each in slots if each.active)])
     if not coming:
         coming = _next_round(change)
     slot = coming[0]
@@ -60,7 +61,9 @@ def pass_turn(change: Change) -> None:
     """Ends anyone's turn for every creature: what lasts a turn starts afresh."""
     for seat, state in enumerate(change.battle.states):
         if (state.toward_severing or state.severed_this_turn or state.spent) and state.alive:
-            change.set_state(seat, apply(change.battle.creatures[seat].fight, state, Next())[0])
+            update = Update(change.battle.creatures[seat].fight, state)
+            turns.pass_turn(update)
+            change.set_state(seat, update.state)
 
 
 def take_turn(change: Change, seat: int) -> None:
@@ -98,17 +101,14 @@ def _next_round(change: Change) -> list[Slot]:
     return waiting(change.battle, turn_order(change.battle)) or _next_round(change)
 
 
-def _remind_of_legendary_actions(
-    change: Change, ended: int, coming: list[Slot], slots: list[Slot]
-) -> None:
+def _remind_of_legendary_actions(change: Change, ended: int, following: list[Slot]) -> None:
+    """Tells of those left, and warns a turn ahead, since `end` renews them at once."""
     battle = change.battle
     for seat in seats_with(battle, "legendary action"):
         creature, state = battle.creatures[seat], battle.states[seat]
         supply = legendary_actions(phase_now(creature.fight.monster, state), state)
-        if seat == ended or not supply or not supply.left or incapacitated_by(state):
+        if not supply or not supply.left or incapacitated_by(state) or following[0].seat == seat:
             continue
-        following = [*coming, *(each for each in slots if each.active)][:2]
-        seats = [each.seat for each in following]
-        # When its own turn starts, they are renewed before the GM could spend one.
-        if seats[0] != seat:
-            change.tell("reminder", words.legendary(creature.name, supply.left, seat in seats))
+        last_chance = following[0].name if following[1].seat == seat else ""
+        if seat != ended or last_chance:
+            change.tell("reminder", words.legendary(creature.name, supply.left, last_chance))

@@ -22,9 +22,8 @@ LEGENDARY_ON_OWN_TURN = (
     "If it came earlier, undo back to before 'end'."
 )
 LAIR_ROW, DOWN, EACH, CAN_USE = "lair actions", "Down", "each", "Can use"
-FIRST_STEPS = (
-    "'initiative' rolls for the monsters, 'initiative Ana 17' adds a player, and 'end' ends a turn."
-)
+FIRST_STEPS = "'initiative' rolls, 'initiative Ana 17' adds a player, and 'end' ends a turn."
+NOT_ROLLED = "The monsters go last until 'initiative' rolls for them."
 NOTHING_LASTS = "No survivor has scars or losses."
 ALL_DOWN = "Every creature is down."
 MORE_TO_COME = "Every creature is down, but more arrive in round {number}."
@@ -53,9 +52,14 @@ def lair(names: Sequence[str]) -> str:
     return f"Count 20: a lair action for {listed(names) if len(names) < 12 else choices(names)}."
 
 
-def legendary(name: str, left: int, own_turn_follows: bool) -> str:
-    last = " Its own turn follows this one, so spend any before 'end'." if own_turn_follows else ""
-    return f"{name} has {counted_noun(left, 'legendary action')} left.{last}"
+def legendary(name: str, left: int, last_chance: str) -> str:
+    """`last_chance` names whoever is about to take the last turn before the creature's own."""
+    sentence = f"{name} has {counted_noun(left, 'legendary action')} left."
+    return (
+        f"{sentence} To use one after {last_chance}, do so before 'end'."
+        if last_chance
+        else sentence
+    )
 
 
 def no_such_player(name: str, players: Sequence[str]) -> str:
@@ -73,11 +77,6 @@ def prompt(number: int, name: str) -> str:
 
 def still_to_come(number: int, names: Sequence[str]) -> str:
     return f"In round {number}: {choices(names)}"
-
-
-def like_creatures(kind: str, runs: Sequence[str]) -> str:
-    """Returns "Giant Crab 1, 3-4", given each run of numbers with the kind's name."""
-    return ", ".join([runs[0], *(each.removeprefix(f"{kind} ") for each in runs[1:])])
 
 
 def members_left(part: str, left: int, members: int) -> str:
