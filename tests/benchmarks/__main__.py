@@ -17,6 +17,7 @@ NEEDS_CORPORA = {
     "preview": True,
     "lsp": True,
     "listing": True,
+    "tracker": False,
 }
 
 for name in sys.argv[1:] or NEEDS_CORPORA:

@@ -211,4 +211,5 @@ def test_turn_and_end_never_count_twice_in_silence():
     assert left("end") == left("bat: turn") == left("bat: turn;end") == 2
     assert left("end;bat: turn") == 1
     assert "extra turn" in told(battle, "end;bat: turn")
-    assert "'turn' is no longer needed" in told(battle_of(RAT, BAT), "bat: turn;end")
+    for script in ("bat: turn;end", "rat: turn;initiative Ana 5;end"):
+        assert "'turn' is no longer needed" in told(battle_of(RAT, BAT), script)

@@ -169,6 +169,20 @@ def test_a_fight_saved_by_the_release_resumes_as_it_was_saved(here):
     assert resume("undo\n" * 5) == ([100], [], 0)
 
 
+def test_a_fight_saved_before_there_were_rounds_goes_on_with_them(here):
+    def resume(script):
+        result = run("fight", RELEASED / "bell.mon", "--save", "f.json", "--json", input=script)
+        assert (result.exit_code, result.stderr) == (0, "")
+        state = json.loads(result.stdout)
+        return state["round"], state["conditions"], state["left"]["clapper"]
+
+    (here / "f.json").write_bytes((RELEASED / "bell.json").read_bytes())
+    assert resume("initiative Ana 30\nend") == (1, ["stunned"], 0)
+    assert resume("end\nuse peal") == (2, [], 1)
+    assert resume("undo\n" * 4) == (1, ["stunned"], 0)
+    assert resume("undo\n" * 5) == (1, [], 1)
+
+
 CUB = 'use "base.mon"\nmonster Cub\n  extends: Brute\n'
 LONG = "# A long note.\n" * 100
 

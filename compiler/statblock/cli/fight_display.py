@@ -16,7 +16,7 @@ from statblock.play.battle import Battle, Report
 from statblock.play.encounter import Answer
 from statblock.play.entries import turn_choices
 from statblock.play.roster import Row, absentees, roster
-from statblock.play.state import Event, State, phase_now
+from statblock.play.state import State, phase_now
 from statblock.play.status import facts, gauges, health, standing
 from statblock.wording import fight_order as words
 from statblock.wording.fight_course import loot_heading, with_remark
@@ -54,25 +54,35 @@ class Display:
         for line in lines:
             self._console.print(_text(line, style), end=end, soft_wrap=True)
 
+    def help(self, text: str) -> None:
+        """Prints commands beside what they do, which is wrapped to a narrow terminal."""
+        table = Table.grid(padding=(0, 2))
+        for line in text.splitlines():
+            command, _, meaning = line.rpartition("  ")
+            table.add_row(_text(command.rstrip()), _text(meaning))
+        self._console.print(table)
+
     def answer(self, before: Battle, answer: Answer) -> None:
         """Prints what a command did. A person also gets the gauges or the roster that it moved."""
         battle = answer.battle
         subject = answer.seats[0] if len(answer.seats) == 1 else None
         subject = 0 if len(battle.creatures) == 1 else subject
+        roster_due = self._interactive and _is_reordered(before, battle)
         for (alike, _), run in groupby(answer.reports, lambda each: _likeness(battle, each)):
             reports = list(run)
-            if reports[0].seat in (None, subject) and not reports[1:]:
-                self._events(reports[0].events)
-            else:
+            if reports[0].seat not in (None, subject) or reports[1:]:
                 self._labelled(battle, reports, alike)
-            if reports[0].events[-1].kind == "current":
-                subject = battle.order.current
+                continue
+            for event in reports[0].events:
+                if event.kind == "current":
+                    if roster_due:
+                        self.roster(battle)
+                    subject, roster_due = battle.order.current, False
+                self._print(_text(event.text, _STYLES.get(event.kind, "")))
+        if roster_due:
+            self.roster(battle)
         if self._interactive:
             self._follow_up(before, answer)
-
-    def _events(self, events: list[Event]) -> None:
-        for event in events:
-            self._print(_text(event.text, _STYLES.get(event.kind, "")))
 
     def _labelled(self, battle: Battle, reports: list[Report], texts: tuple[str, ...]) -> None:
         """Prints on one line what happened alike to one or more creatures."""
@@ -90,9 +100,6 @@ class Display:
     def _follow_up(self, before: Battle, answer: Answer) -> None:
         battle, was = answer.battle, before.order
         now, alone = battle.order, len(battle.creatures) == 1
-        reordered = (was.counts, was.players) != (now.counts, now.players)
-        if (reordered or was.round != now.round) and (now.players or not alone):
-            self.roster(battle)
         for seat in [0] if alone else answer.seats if len(answer.seats) == 1 else []:
             old, new = before.states[seat], battle.states[seat]
             moved = (old.pools, old.members, old.temp) != (new.pools, new.members, new.temp)
@@ -171,6 +178,11 @@ class Display:
             self.say(*lasting_lines(battle.creatures[seat].fight.monster, battle.states[seat]))
         if battle.creatures[1:] and not (seats or marked):
             self.say(words.NOTHING_LASTS)
+
+
+def _is_reordered(before: Battle, battle: Battle) -> bool:
+    was, now = ((each.round, each.counts, each.players) for each in (before.order, battle.order))
+    return was != now and bool(battle.order.players or battle.creatures[1:])
 
 
 def _is_marked(state: State) -> bool:

@@ -114,11 +114,13 @@ def _chosen(wishes: Wishes, compilation: Compilation) -> Monster | Encounter:
         return output.chosen_encounter(compilation.encounters, wishes.encounter).encounter
     monsters = [each.monster for each in output.chosen(compilation.compiled, wishes.monster)]
     encounters = [each.encounter for each in compilation.encounters]
+    whole = f"--encounter: {choices(each.name for each in encounters)}."
     if len(monsters) == 1:
+        if encounters and wishes.monster is None:
+            _tell(f"This is {monsters[0].name} alone. Run a whole fight with {whole}")
         return monsters[0]
     if len(encounters) == 1 and not monsters and wishes.monster is None:
         return encounters[0]
-    whole = f"--encounter: {choices(each.name for each in encounters)}."
     if monsters:
         names = choices(each.name for each in monsters)
         raise Refused(

@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator
 
 from statblock.cli import output
@@ -51,8 +53,12 @@ class Tracker:
                     break
             except Refused as refusal:
                 self.refusals += 1
-                where = "" if self._interactive else f"line {number}, '{shorten(line)}': "
-                output.tell(f"{where}{refusal} Nothing changed.", to_stderr=True)
+                message = f"{refusal} Nothing changed."
+                if self._interactive:
+                    message = textwrap.fill(message, shutil.get_terminal_size().columns)
+                else:
+                    message = f"line {number}, '{shorten(line)}': {message}"
+                output.tell(message, to_stderr=True)
         if self._as_json:
             print(json.dumps(summary(self.battle)))
         elif not self._interactive:
@@ -95,8 +101,7 @@ class Tracker:
             case "quit":
                 return False
             case "help":
-                display.say(*wording.NAMES_HELP.splitlines() if battle.creatures[1:] else ())
-                display.say(*wording.HELP.splitlines())
+                display.help(wording.ENCOUNTER_HELP if battle.creatures[1:] else wording.HELP)
             case "show" if not answer.seats:
                 display.overview(battle)
             case "show":

@@ -19,9 +19,9 @@ def end(change: Change) -> None:
     order, seat = battle.order, battle.order.current
     if battle.is_creature(seat) and battle.states[seat].alive and order.counted != seat:
         change.apply(seat, EndTurn())
-    if not order.begun and any(
-        state.turns for each, state in enumerate(battle.states) if each != order.counted
-    ):
+    # A `turn` that has just finished this very turn is not counted again.
+    finished = seat if order.counted == seat else None
+    if not order.begun and any(s.turns for at, s in enumerate(battle.states) if at != finished):
         change.tell("note", words.END_TAKES_OVER)
     pass_turn(change)
     taken = order.taken | {seat: order.taken.get(seat, 0) + 1}

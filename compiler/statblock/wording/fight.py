@@ -18,17 +18,19 @@ _COMMANDS = """\
 hit 12 slashing             damage to the creature; several types: hit 12 slashing + 5 fire
 hit 9 fire at tentacle 3    a called shot; with no number, at the most hurt survivor
   half                                    it made a save for half damage
-  magical, spell, silvered, adamantine    what dealt it
+  magical, spell, silvered                what dealt it; also adamantine
   resisted, immune, vulnerable            force a defense
   ignore resistance                       waive one (or immunity, vulnerability, defenses)
   disadvantage                            the attacker already had it
 crit 20 piercing            a critical hit in a rolled location
-  roll 7, attack 17, at left eye          your own roll, its last digit, or your choice
+  roll 7, attack 17                       your own roll, or its last digit
+  at left eye                             a place of your choice
   extra 7                                 added if the location calls for more damage
 heal 10 [at wings]          the creature, and one surviving part; or repair 10 [at hull]
 temp 10, temp off           temporary hit points; the higher stay
 use Fire Breath             spends its use, rolls its attack and damage, and switches its states
-  Fireball at level 4, legendary Bite     a spell; the legendary action of a shared name
+  Fireball at level 4                     a spell, with a higher slot
+  legendary Bite                          the legendary action, if an action has its name
 restore Fire Breath         gives a use back, or recharges; restore all
 lair on, lair off           in its lair, a monster may have more uses
 charging on, charging off   one of the monster's states
@@ -50,6 +52,7 @@ giant crab 2: hit 7         a command names its creature first; 'crab 2' is enou
 crab 1-3, octo: hit 28      a range, which skips the dead; a list; 'crabs:' for a kind; 'all:'
 crabs: end                  ends all of their turns that follow each other
 crab 2: show                one creature in full; 'show' alone gives the turn order"""
+ENCOUNTER_HELP = f"{NAMES_HELP}\n{HELP}"
 PAGE_HELP = [" — ".join(re.split(" {2,}", line.strip())) for line in _COMMANDS.splitlines()]
 
 # Damage and healing
