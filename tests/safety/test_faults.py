@@ -4,6 +4,7 @@ import contextlib
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 from statblock.project.workers import Workers
 from statblock.storage import write_atomically
-from tests.support import MONSTER_FILES, MONSTERS, brute, outputs_in, run, run_process
+from tests.support import MONSTERS, brute, outputs_in, run, run_process
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's limits")
 
@@ -194,7 +195,9 @@ def test_two_builds_at_once(here, monkeypatch):
             json.loads(path.read_bytes())
         time.sleep(0.005)
     assert [each.returncode for each in builds] == [0, 0]
-    assert len(outputs_in(here / "build")) == len(MONSTER_FILES)
+    sources = "".join(path.read_text("utf-8") for path in MONSTERS.rglob("*.mon"))
+    declared = re.findall(r"^(?:monster|encounter) ", sources, re.MULTILINE)
+    assert len(outputs_in(here / "build")) == len(declared) > 0
     assert not leftovers(here)
 
 
