@@ -117,3 +117,17 @@ def test_a_later_phase_keeps_what_is_spent_and_has_its_new_uses():
     """)
     uses = after(source, "use roar;use roar;hit 100")["uses"]
     assert uses == {"Roar": {"left": 1, "most": 3}, "Wail": {"left": 1, "most": 1}}
+
+
+def test_spells_that_are_listed_only_in_words():
+    source = idol("""
+        trait Innate Spellcasting
+          It casts these:at will: hex3/day each: fear, heal 21 (4d8, or less)1/Day: bane, bless
+
+        trait Spellcasting
+          Its spells are as follows. Cantrips (at will): light
+
+          1st-3rd level (2 3rd-level slots): web, fly. It needs no words.
+    """)
+    script = "use hex;use light;use heal;use heal;use bless;use web;use fly"
+    assert gone(source, script) == {"heal": 2, "Innate Spellcasting (1/day)": 1, "level 3 slots": 2}

@@ -15,6 +15,7 @@ from statblock.play.commands import Use
 from statblock.play.conditions import switch_states
 from statblock.play.dice import rolled_damage
 from statblock.play.hindrances import incapacitated_by
+from statblock.play.spells import lists_in
 from statblock.play.state import Refused, State, body_of
 from statblock.play.supplies import is_legendary, is_spent, spells_called, supply_called
 from statblock.play.update import Update
@@ -43,7 +44,7 @@ def turn_choices(monster: Monster, state: State) -> list[str]:
     names = (
         each.name
         for each in monster.entries
-        if each.section in ("action", "bonus action", "entry") or each.spell_lists
+        if each.section in ("action", "bonus action", "entry") or any(lists_in(each))
         if each.name and body.holds(each.key) and not is_spent(monster, state, each)
     )
     return [] if incapacitated_by(state) else list(dict.fromkeys(names))

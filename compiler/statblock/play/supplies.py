@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from statblock.model.english import fold, noun_forms
-from statblock.model.entry import Entry, SpellList
+from statblock.model.entry import Entry
 from statblock.model.monster import Monster
-from statblock.model.prose import Text, plain
+from statblock.play.spells import Spell, every_spell, lists_in, spells_in
 from statblock.play.state import State, phase_now
 from statblock.rules.body import Body
 from statblock.wording import fight_uses as words
@@ -29,14 +29,6 @@ class Supply(Struct, frozen=True):
     """The most in its lair, if that differs."""
 
 
-class Spell(Struct, frozen=True):
-    """One mention of a spell, in one of an entry's lists."""
-
-    name: str
-    entry: Entry
-    terms: SpellList
-
-
 def _supply(
     state: State,
     name: str,
@@ -54,12 +46,11 @@ def supplies(monster: Monster, state: State) -> list[Supply]:
     monster, found = phase_now(monster, state), []
     for entry in monster.entries:
         found += own_supplies(monster, state, entry)
-        for terms in entry.spell_lists:
+        for terms in lists_in(entry):
             if terms.level and terms.slots:
                 found.append(_slots(state, terms.level, terms.slots))
             elif terms.uses:
-                spells = (Spell(_spell_name(each), entry, terms) for each in terms.spells)
-                found += (casts_of(state, each) for each in spells)
+                found += (casts_of(state, each) for each in spells_in(entry, terms))
     if legendary := legendary_actions(monster, state):
         found.append(legendary)
     # Of entries that share a name, such as a keyed pair, the first gives the number.
@@ -117,25 +108,14 @@ def is_spent(monster: Monster, state: State, entry: Entry) -> bool:
     return any(supply.left < cost for supply, cost in costs(monster, state, entry))
 
 
-def _spell_name(spell: Text) -> str:
-    return plain(spell).partition(" (")[0].rstrip("*†. ")
-
-
-def _spells(monster: Monster) -> list[Spell]:
-    return [
-        Spell(_spell_name(each), entry, terms)
-        for entry in monster.entries
-        for terms in entry.spell_lists
-        for each in terms.spells
-    ]
-
-
 def spells_called(monster: Monster, name: str) -> list[Spell]:
-    return [each for each in _spells(monster) if fold(each.name) == fold(name)]
+    return [each for each in every_spell(monster) if fold(each.name) == fold(name)]
 
 
 def spell_names(monster: Monster, body: Body) -> list[str]:
-    return list(dict.fromkeys(each.name for each in _spells(monster) if body.holds(each.entry.key)))
+    return list(
+        dict.fromkeys(each.name for each in every_spell(monster) if body.holds(each.entry.key))
+    )
 
 
 def casts_of(state: State, spell: Spell) -> Supply:
@@ -152,6 +132,6 @@ def _slots(state: State, level: int, most: int) -> Supply:
 
 def slots(monster: Monster, state: State) -> dict[int, Supply]:
     """Returns the slots of each level, lowest first."""
-    lists = [terms for entry in monster.entries for terms in entry.spell_lists]
+    lists = [terms for entry in monster.entries for terms in lists_in(entry)]
     most = {each.level: each.slots for each in reversed(lists) if each.level and each.slots}
     return {level: _slots(state, level, most[level]) for level in sorted(most)}

@@ -1,9 +1,9 @@
 """Spends a monster's supplies, and gives them back."""
 
 from statblock.model.entry import Entry
+from statblock.play.spells import Spell
 from statblock.play.state import Refused
 from statblock.play.supplies import (
-    Spell,
     Supply,
     casts_of,
     costs,
