@@ -185,6 +185,21 @@ def test_released_prose_at_a_books_margin_is_still_prose():
     assert len(result.encounters) == 1
 
 
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "| a |\n|---|\nsidebar: No Body",
+        "Not a table |\nsidebar: Title\n  Words.",
+        f"## Heading\nlow{' ' * 50}tide: mud",
+        "Map: for the players\n- a list",
+    ],
+)
+def test_fmt_turns_no_prose_into_a_field(prose):
+    report = Report()
+    formatted(Source(Path("a.mon"), source(f"monsters: Ogre\n\nWords.\n\n{prose}")), report)
+    assert not report.diagnostics
+
+
 def test_fmt_writes_one_layout():
     untidy = """
         grid:24X16

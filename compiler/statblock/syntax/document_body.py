@@ -11,7 +11,7 @@ from statblock.syntax.page_prose import (
     report_malformed,
     stands_alone,
 )
-from statblock.syntax.prose import read_prose
+from statblock.syntax.prose import marker_width, read_prose
 from statblock.syntax.titles import read_header
 from statblock.syntax.tree import Field, Member
 
@@ -70,12 +70,11 @@ def read_encounter_body(cursor: Cursor) -> None:
     lines: list[Line] = []
     after_field = True
     while line := cursor.peek():
-        begins = after_field or line.after_blank or line.indent < lines[-1].indent
         label = labels.field_label(line.text, ENCOUNTER)
         among_fields = after_field and not line.after_blank
-        may_be_field = (
-            begins or lines[-1].text.endswith(_END_OF_SENTENCE) or stands_alone(lines[-8:])
-        )
+        may_be_field = after_field or not _in_a_sentence(line, lines, stands_alone(lines[-8:]))
+        # Within prose, the prose's own labels are for its reader to judge.
+        may_be_field &= after_field or labels.written_label(line.text) not in PAGE_LABELS
         if label and may_be_field and (among_fields or not _is_a_sentence(line, cursor.peek(1))):
             cursor.take_field(label, ENCOUNTER, declaration.fields)
         elif among_fields and (label := _without_colon(line)):
@@ -84,7 +83,7 @@ def read_encounter_body(cursor: Cursor) -> None:
             take(label, ENCOUNTER, declaration.fields)
         elif among_fields and _is_misspelled_field(line):
             cursor.take_unknown_field(ENCOUNTER, declaration.fields)
-        elif not (begins and _took_stray_field(cursor, line, ENCOUNTER, declaration.fields)):
+        elif not (may_be_field and _took_stray_field(cursor, line, ENCOUNTER, declaration.fields)):
             lines.append(cursor.take_as_paragraph() if after_field else cursor.take())
             after_field = False
             continue
@@ -101,6 +100,7 @@ def _is_a_sentence(line: Line, below: Line | None) -> bool:
         and not below.after_blank
         and below.indent <= line.indent
         and not labels.field_label(below.text, ENCOUNTER)
+        and not (below.text.startswith("|") or marker_width(below.text))
     )
     return line.text[0].isupper() and (
         runs_on or line.text.rstrip('*"”)').endswith(_END_OF_SENTENCE)
@@ -136,10 +136,14 @@ def _chapter_keyword(cursor: Cursor, line: Line) -> labels.Label | None:
 
 
 def _ends_prose(cursor: Cursor, line: Line, prose: list[Line]) -> bool:
-    above = prose[-1]
-    ended = above.text.endswith(_END_OF_SENTENCE) or above.text.startswith("|")
     # Under a heading, any other label was prose in released files, and stays so.
-    ended |= line.text.startswith(_UNDER_A_HEADING) and stands_alone(prose[-8:])
-    in_a_sentence = not (line.after_blank or ended) and line.indent >= above.indent
+    under_a_heading = line.text.startswith(_UNDER_A_HEADING) and stands_alone(prose[-8:])
     is_field = labels.field_label(line.text, CHAPTER) and line.text[0].islower()
-    return not in_a_sentence and bool(is_field or _chapter_keyword(cursor, line))
+    begins = not _in_a_sentence(line, prose, under_a_heading)
+    return begins and bool(is_field or _chapter_keyword(cursor, line))
+
+
+def _in_a_sentence(line: Line, prose: list[Line], under_a_heading: bool) -> bool:
+    above = prose[-1]
+    ended = under_a_heading or above.text.endswith(_END_OF_SENTENCE) or above.text.startswith("|")
+    return not (line.after_blank or ended) and line.indent >= above.indent

@@ -34,7 +34,13 @@ from statblock.model.vocabulary import (
     SPEEDS,
 )
 from statblock.syntax.grammar import tokens
-from statblock.syntax.labels import MEMBER_KEYWORDS, PROSE_KEYWORDS, interrupts, keyword
+from statblock.syntax.labels import (
+    MEMBER_KEYWORDS,
+    PROSE_KEYWORDS,
+    interrupts,
+    keyword,
+    written_label,
+)
 from statblock.syntax.outline import Line
 from statblock.syntax.prose import aligned_rows, marker_width
 from statblock.syntax.tree import Declaration, Field, File, Member, Passage
@@ -245,7 +251,10 @@ def _passage(passage: Passage, depth: int) -> Iterator[str]:
     """Indents prose and keeps its line breaks, so that an edit changes only its own line."""
     hanging = _STEP if passage.kind in ("bullet", "numbered") else ""
     for index, line in enumerate(passage.lines):
-        text = line.text if passage.kind == "table" else " ".join(line.text.split())
+        text = " ".join(line.text.split())
+        # With less space in it, a line could come to begin like a field.
+        if passage.kind == "table" or (written_label(text) and not written_label(line.text)):
+            text = line.text
         if index == 0 and passage.kind == "bullet":
             text = f"- {text[marker_width(text) :]}"
         yield from (_STEP * depth + comment for comment in line.comments_before if comment)
