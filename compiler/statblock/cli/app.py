@@ -24,6 +24,7 @@ COMMANDS = {
     "preview": "monsters",
     "rate": "manticore.mon --simulate",
     "roll": "body-criticals --result 12",
+    "scale": "manticore.mon --to 8 -o scaled",
     "sheet": "called-shots",
     "show": "monsters/manticore.mon",
     "wound": "--wisdom 12 --lesser limp --greater lame",

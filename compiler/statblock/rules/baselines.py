@@ -75,10 +75,14 @@ class BaselineFit(Struct, frozen=True):
     """Of each attack, before Strength."""
 
 
+def usual_attacks(rating: Fraction) -> int:
+    return 1 + sum(rating >= first for first in _FIRST_RATINGS_WITH_ANOTHER_ATTACK)
+
+
 def fit_baseline(rating: Fraction, size: str) -> BaselineFit:
     baseline = BASELINES[rating]
     strength = baseline.attack_bonus - proficiency_bonus(rating)
-    attacks = 1 + sum(rating >= first for first in _FIRST_RATINGS_WITH_ANOTHER_ATTACK)
+    attacks = usual_attacks(rating)
     damage = min(
         (Dice(count, faces) for count in range(1, 21) for faces in _FACES),
         key=lambda dice: abs(attacks * average([dice], strength) - baseline.damage_per_round),

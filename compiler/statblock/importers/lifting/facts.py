@@ -26,7 +26,7 @@ _SUBJECT = re.compile(
 )
 _NOT_THE_MONSTER = {"target", "creature", "spell", "effect", "attack", "area", "weapon", "curse"}
 _SMALL_WORDS = {"of", "the", "and", "in", "a"}
-_BEHIND: dict[Cause, tuple[Ability, ...]] = {
+BEHIND: dict[Cause, tuple[Ability, ...]] = {
     "might": ("str",),
     "breath": ("con",),
     "body": ("con", "int", "wis", "cha"),
@@ -67,7 +67,7 @@ class Facts:
         if named in found:
             return named
         if found and (cause := cause_of(text, dc)):
-            found = [each for each in found if each in _BEHIND[cause]]
+            found = [each for each in found if each in BEHIND[cause]]
         return found[0] if len(found) == 1 else None
 
 

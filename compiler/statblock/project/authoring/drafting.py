@@ -8,6 +8,8 @@ from pathlib import Path
 
 from statblock.anatomy.sketch import Sketch
 from statblock.diagnostics import Diagnostic, Report, Source
+from statblock.importers.readers.compiled.entries import step_source
+from statblock.model.entry import Step
 from statblock.pipeline import compile_files
 from statblock.project.authoring.rewrite import formatted
 from statblock.resolve.codes import HEAVY_PARTS
@@ -77,7 +79,7 @@ def _actions(numbers: BaselineFit, parts: list[Sketch]) -> Iterator[str]:
         if len(attacks) == 1:
             attacks["Slam"] = "bludgeoning", ""
         routine = Counter(["Bite", *islice(cycle([*attacks][1:]), numbers.attacks - 1)])
-        steps = (_step(name, count) for name, count in routine.items())
+        steps = (step_source(Step(name, count)) for name, count in routine.items())
         yield from ("", "  action Multiattack", f"    attacks: {' + '.join(steps)}")
     for name, (damage_type, key) in attacks.items():
         yield from ("", f"  action {name}{key}", "    melee: str, reach 5 ft.")
@@ -86,8 +88,3 @@ def _actions(numbers: BaselineFit, parts: list[Sketch]) -> Iterator[str]:
 
 def _key(parts: list[Sketch]) -> str:
     return f" [{', '.join(each.name for each in parts)}]"
-
-
-def _step(name: str, count: int) -> str:
-    quoted = name if name.isalpha() else f'"{name}"'
-    return f"{count} {quoted}" if count > 1 else quoted

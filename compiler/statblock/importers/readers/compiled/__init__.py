@@ -1,6 +1,6 @@
 """Our own compiled JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from statblock.diagnostics import Report, Source
 from statblock.importers.document import Document, Reader, Result
@@ -26,6 +26,7 @@ from statblock.model.dice import format_roll
 from statblock.model.fields import ITEM_LISTS
 from statblock.model.keys import Condition
 from statblock.model.monster import Monster
+from statblock.model.picture import Picture
 from statblock.model.statistics import Measure
 from statblock.rules.phases import first_phase
 from statblock.schema.codec import read_json
@@ -44,23 +45,24 @@ def _read(document: Document) -> Iterator[Result]:
     report = Report()
     monster = read_json(Source(document.path, document.text), report)
     if isinstance(monster, Monster):
-        yield _with_phases(monster)
+        yield record_of(monster, {})
     else:
         first = report.diagnostics[0]
         yield BrokenRecord(f"line {first.line}", "", f"{first.message} {first.hint}")
 
 
-def _with_phases(monster: Monster) -> Record:
-    record = _record(first_phase(monster))
+def record_of(monster: Monster, paths: Mapping[Picture, str]) -> Record:
+    """Returns the monster as a record. A picture that has no path there is left out."""
+    record = _record(first_phase(monster), paths)
     for phase in monster.phases:
-        begins, later = key_source(phase.begins) or "at 0 hit points", _record(phase.monster)
+        begins, later = key_source(phase.begins) or "at 0 hit points", _record(phase.monster, paths)
         transition = marked(phase.transition)
         record.phases.append(RecordPhase(phase.name, begins, transition, phase.new_parts, later))
         record.remarks += (each for each in later.remarks if each not in record.remarks)
     return record
 
 
-def _record(monster: Monster) -> Record:
+def _record(monster: Monster, paths: Mapping[Picture, str]) -> Record:
     voice = Voice(monster)
     points, challenge = monster.hit_points, monster.challenge
     pools = len(points.pools)
@@ -88,18 +90,18 @@ def _record(monster: Monster) -> Record:
         role=monster.role,
         members=[
             *map(state_member, monster.states),
-            *(part_member(voice, part) for part in monster.parts),
+            *(part_member(voice, part, pinned=monster.image in paths) for part in monster.parts),
         ],
-        written=_written(voice),
+        written=_written(voice, paths),
         scars=list(monster.scars),
         has_keys=True,
         entries=[record_entry(voice, entry) for entry in monster.entries],
         introductions={each.heading: marked_prose(each.introduction) for each in monster.sections},
         lore=marked_prose(monster.lore),
-        stories=stories(monster),
+        stories=stories(monster, paths),
         source=monster.source,
         tags=list(monster.tags),
-        remarks=list(_pictures(monster)),
+        remarks=[] if paths else list(_pictures(monster)),
     )
     initiative = ["initiative"] if statistics.states_initiative(monster) else []
     # The first release's lines have no "otherwise" among the speeds, and so read as source.
@@ -112,7 +114,7 @@ def _record(monster: Monster) -> Record:
     return record
 
 
-def _written(voice: Voice) -> dict[str, list[str]]:
+def _written(voice: Voice, paths: Mapping[Picture, str]) -> dict[str, list[str]]:
     """Returns the fields whose printed words would not give them back."""
     monster = voice.monster
     values = {
@@ -121,6 +123,8 @@ def _written(voice: Voice) -> dict[str, list[str]]:
         "dies": key_source(monster.dies),
         "first phase": monster.phase,
         "width": monster.width,
+        "image": monster.image and paths.get(monster.image),
+        "map": monster.map and paths.get(monster.map),
     }
     if any(each.per for each in monster.speeds):
         values["speed"] = ", ".join(map(_speed, monster.speeds))

@@ -19,6 +19,7 @@ from statblock.model.entry import (
     Damage,
     Entry,
     Outcome,
+    Step,
     WordedAttack,
     WordedDamage,
     WordedSave,
@@ -47,13 +48,14 @@ def record_entry(voice: Voice, entry: Entry) -> RecordEntry:
         for name, owner in owners.items()
         if (outcome := getattr(owner, name.replace(" ", "_"), None))
     }
-    if entry.any_attack or save or entry.trigger or outcomes or entry.becomes:
+    by_member = _follows_members(entry)
+    if entry.any_attack or save or entry.trigger or outcomes or entry.becomes or by_member:
         found.fields = _fields(voice.monster, entry, outcomes)
         rest = Entry(
             section=entry.section,
             name=entry.name,
             text="",
-            multiattack=entry.multiattack,
+            multiattack=() if by_member else entry.multiattack,
             spellcasting=entry.spellcasting,
             spell_lists=entry.spell_lists,
             prose=entry.prose,
@@ -64,6 +66,9 @@ def record_entry(voice: Voice, entry: Entry) -> RecordEntry:
 
 def _fields(monster: Monster, entry: Entry, outcomes: dict[str, Outcome]) -> dict[str, _Value]:
     fields = {"intro": ("", marked(entry.intro)), "trigger": ("", marked(entry.trigger))}
+    if _follows_members(entry):
+        routines = (" + ".join(map(step_source, each)) for each in entry.multiattack)
+        fields["attacks"] = ", or ".join(routines), ""
     if attack := entry.any_attack:
         fields[f"{attack.kind} spell" if attack.spell else attack.kind] = _attack(monster, attack)
     if save := entry.any_save:
@@ -74,6 +79,16 @@ def _fields(monster: Monster, entry: Entry, outcomes: dict[str, Outcome]) -> dic
         fields[name] = _outcome(monster, outcome, ability)
     fields["becomes"] = tests_source(entry.becomes), ""
     return {name: value for name, value in fields.items() if any(value)}
+
+
+def _follows_members(entry: Entry) -> bool:
+    return any(step.per for routine in entry.multiattack for step in routine)
+
+
+def step_source(step: Step) -> str:
+    name = step.entry if step.entry.isalpha() else quoted(step.entry)
+    times, per = f"{step.times} " * (step.times > 1), f" per {step.per}" * bool(step.per)
+    return times + name + per + f" (max {step.most})" * bool(step.most)
 
 
 def _after_a_comma(text: Text) -> str:

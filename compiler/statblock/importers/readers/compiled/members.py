@@ -33,7 +33,7 @@ def defense_lines(voice: Voice, defenses: Defenses) -> dict[str, str]:
     }
 
 
-def part_member(voice: Voice, part: Part) -> RecordMember:
+def part_member(voice: Voice, part: Part, pinned: bool) -> RecordMember:
     shares = {"1/4": "quarter", "1/8": "eighth", "1/2": "half", "1": "1/1"}
     points = format_roll(part.roll) if part.roll else str(part.hit_points or "none")
     sever, threshold, multiplier = part.sever, part.damage_threshold, part.damage_multiplier
@@ -60,6 +60,7 @@ def part_member(voice: Voice, part: Part) -> RecordMember:
         "loot if intact": text_source(part.loot_if_intact),
         "loot if destroyed": text_source(part.loot_if_destroyed),
         "harvest": f"{part.harvest.check}, dc {part.harvest.dc}" if part.harvest else "",
+        "pin": f"{part.pin.left:g}% {part.pin.top:g}%" if part.pin and pinned else "",
     }
     given = {name: value for name, value in fields.items() if value}
     return RecordMember("part", part.name, given, marked(voice.tags(part.key)), part.count)

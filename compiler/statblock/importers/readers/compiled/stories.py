@@ -1,13 +1,14 @@
 """A compiled monster's lore and secrets as rows of source, with their headings, boxes and links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from statblock.importers.lifting.entries import indented
 from statblock.importers.lifting.lore import Marked, rows_of, without_marks
 from statblock.importers.readers.compiled.text import text_source
 from statblock.model.monster import Monster
+from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose, Run, Text
 from statblock.wording.lore import with_sidebars_whole
 from statblock.wording.plain_paragraphs import as_plain_paragraphs
@@ -19,23 +20,39 @@ _BREAK = "\2"
 _OPENS_A_LIST = re.compile(r"^(?:[0-9]{1,3}(?=\.\s)|(?=[-*•#>]\s|\|))")
 
 
-def stories(monster: Monster) -> dict[str, list[str]]:
-    return {"lore": _rows((*monster.pictures, *monster.lore)), "secrets": _rows(monster.secrets)}
+def stories(monster: Monster, paths: Mapping[Picture, str]) -> dict[str, list[str]]:
+    lore = (*monster.pictures, *monster.lore)
+    return {"lore": _rows(lore, paths), "secrets": _rows(monster.secrets, paths)}
 
 
-def _rows(prose: Prose) -> list[str]:
+def _rows(prose: Prose, paths: Mapping[Picture, str]) -> list[str]:
     rows: list[str] = []
     for is_sidebar, groups in groupby(with_sidebars_whole(prose), _is_sidebar):
         if is_sidebar:
             for title, *inside in groups:
-                rows += ["", f"sidebar: {_source(title.runs, ' ')}", *indented(_plain(inside))]
+                rows += ["", f"sidebar: {_source(title.runs, ' ')}"]
+                rows += indented(_with_pictures(inside, paths))
         else:
-            rows += ["", *_plain([each for group in groups for each in group])]
+            rows += ["", *_with_pictures([each for group in groups for each in group], paths)]
     return rows[1:] if any(rows) else []
 
 
 def _is_sidebar(group: Prose) -> bool:
     return group[0].kind == "sidebar" and bool(_plain(list(group[1:])))
+
+
+def _with_pictures(prose: list[Paragraph], paths: Mapping[Picture, str]) -> list[str]:
+    rows: list[str] = []
+    for figure, group in groupby(prose, lambda it: it.figure if paths else None):
+        if figure is None:
+            rows += ["", *_plain(list(group))]
+            continue
+        for each in group:
+            fields = {"place": figure.place, "caption": _source(each.runs, " ")}
+            fields |= {"credit": figure.credit, "alt": figure.alt}
+            rows += ["", f"picture: {paths[figure.picture]}"]
+            rows += (f"  {name}: {value}" for name, value in fields.items() if value)
+    return rows[1:]
 
 
 def _plain(prose: list[Paragraph]) -> list[str]:
