@@ -110,7 +110,8 @@ def new_pool(shift: Shift, factor: float) -> Roll:
     wanted = points.pools[0] * factor
     if not points.roll or not points.roll.dice:
         return Roll(max(1, round(wanted)))
-    faces, dice = points.roll.dice[0].faces, sum(each.count for each in points.roll.dice)
+    dice = sum(each.count for each in points.roll.dice)
+    faces = max(points.roll.dice, key=lambda each: each.faces in _suited(shift)).faces
     # Hit points that never followed Constitution go on as they were.
     each_die = round(points.roll.bonus / dice) + shift.step("con")
 
@@ -122,11 +123,16 @@ def new_pool(shift: Shift, factor: float) -> Roll:
     return min(map(roll, (fewest, fewest + 1)), key=lambda each: abs(log(each.average / wanted)))
 
 
+def _suited(shift: Shift) -> list[int | None]:
+    return [numbers.HIT_DIE.get(word) for word in shift.old.size.split()]
+
+
 def _hit_points(roll: Roll, shift: Shift, meant: bool) -> str:
     if not roll.dice:
         return str(roll.average)
-    (dice,), suited = roll.dice, map(numbers.HIT_DIE.get, shift.old.size.split())
-    bare = format_dice(Roll(0, roll.dice))
-    if (meant and dice.faces not in suited) or roll.bonus != dice.count * shift.after("con"):
+    (dice,), bare = roll.dice, format_dice(Roll(0, roll.dice))
+    if (meant and dice.faces not in _suited(shift)) or roll.bonus != dice.count * shift.after(
+        "con"
+    ):
         return f"{roll.average}! ({bare} {roll.bonus:+})"
     return bare

@@ -86,8 +86,12 @@ def _outline(rating: Rating) -> Outline:
 
 
 def _new_warnings(result: Standalone, source: Standalone) -> list[Diagnostic]:
-    known = {each.message for each in source.warnings}
-    return [each for each in result.warnings if each.message not in known]
+    def identity(found: Diagnostic) -> str:
+        # The words of other kinds may hold a number or a line that has merely moved.
+        return found.message if found.code == STATED_NUMBER.name else found.code
+
+    known = set(map(identity, source.warnings))
+    return [each for each in result.warnings if identity(each) not in known]
 
 
 def _with_numbers_meant(result: Standalone, source: Standalone) -> Standalone:
