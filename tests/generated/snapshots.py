@@ -80,6 +80,7 @@ _STAGED = {
     "outside-project": built,
     "overflow": built_with_theme,
     "stretched-grid": built,
+    "unknown-encounter": built,
     "unknown-monster": built,
     "unsafe-format": unsafe_format,
     "unwritable-file": unwritable_file,

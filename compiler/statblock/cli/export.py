@@ -37,6 +37,7 @@ def run(
     from statblock.diagnostics.suggest import choices
     from statblock.exporters.formats import exporter_of
     from statblock.exporters.portable import portable
+    from statblock.model.slug import slug
     from statblock.project.compiling import compile_project
     from statblock.project.exporting import books_to_export
     from statblock.project.workers import Workers
@@ -49,12 +50,26 @@ def run(
         cache = options.open_cache(False)
         compilation = compile_project(found, sources, with_books, cache, workers)
     output.print_diagnostics(compilation.diagnostics)
-    if not compilation.compiled:
+    books = books_to_export(compilation)
+    book = exporter.followed(books)
+    held = {slug(each.monster.name): each.monster for each in compilation.compiled}
+    # A book also prints the blocks that only its encounters have.
+    held |= {
+        slug(it.name): it for it in (book.monsters if book else ()) if slug(it.name) not in held
+    }
+    fights = (each.encounter.name for each in compilation.encounters)
+    if left_out := [name for name in fights if not (book and slug(name) in book.anchors)]:
+        unless = ", unless a book places it" if with_books else ""
+        words = f"{choices(left_out, 6)}: {target} cannot hold an encounter{unless}."
+        if not held:
+            output.fail(f"{words} To export its monsters, name their files.")
+        output.tell(words)
+    if not held:
         if not compilation.diagnostics:
             output.fail_without_monsters(paths)
         raise typer.Exit(1)
-    monsters = [portable(with_whole_pictures(each.monster), style) for each in compilation.compiled]
-    exported = exporter.export(monsters, title, books_to_export(compilation))
+    monsters = [portable(with_whole_pictures(each), style) for each in held.values()]
+    exported = exporter.export(monsters, title, books)
 
     # An export is often edited afterwards, or goes into a folder of the user's own notes.
     differing = [

@@ -118,6 +118,10 @@ class Exporter(Struct, frozen=True):
     picture_advice: str = ""
     """Added to the advice if there is a picture among the files."""
 
+    def followed(self, books: Sequence[PrintedBook]) -> PrintedBook | None:
+        """Returns the book that an export follows, if it can follow one."""
+        return books[0] if self.write_book and len(books) == 1 else None
+
     def export(
         self, monsters: Sequence[Portable], title: str, books: Sequence[PrintedBook] = ()
     ) -> Exported:
@@ -125,8 +129,8 @@ class Exporter(Struct, frozen=True):
         losses = self.mapping.left_out
         lost = [(each.monster.name, what) for each in monsters for what in losses(each)]
         written: Mapping[str, str | bytes]
-        if self.write_book and len(books) == 1:
-            written = self.write_book(monsters, title, books[0])
+        if self.write_book and (book := self.followed(books)):
+            written = self.write_book(monsters, title, book)
         else:
             written = self.write(monsters, title)
             what = left_out.SEVERAL_BOOKS if self.write_book else left_out.CHAPTERS

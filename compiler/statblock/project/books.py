@@ -1,4 +1,4 @@
-"""Checks a book against the monsters and tables that there are."""
+"""Checks a book against the monsters, tables and encounters that there are."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from statblock.diagnostics import Report, Span
-from statblock.diagnostics.suggest import did_you_mean, shorten
+from statblock.diagnostics.suggest import choices, did_you_mean, shorten
+from statblock.model.base import Units
 from statblock.model.book import Book
 from statblock.model.prose import Run
 from statblock.model.slug import slug
@@ -14,10 +15,10 @@ from statblock.model.table import RollTable
 from statblock.project import codes
 from statblock.project.tables import shipped_tables
 from statblock.resolve.codes import UNKNOWN_MONSTER, UNKNOWN_TABLE
-from statblock.resolve.compilation import Compilation, Compiled, CompiledBook
+from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, CompiledEncounter
 from statblock.resolve.sources import identity
 from statblock.rules.phases import every_phase
-from statblock.wording.book import word_book
+from statblock.wording.book import PrintedBook, word_book
 from statblock.wording.references import references, stories_of
 
 _HOW_TO_USE = "Name its file or folder above the book: use"
@@ -36,7 +37,17 @@ def share_of(book: Book, compilation: Compilation) -> Compilation:
         compilation,
         compiled=[it for it in compilation.compiled if belongs(it.monster.name, it.declared_at)],
         tables=[it for it in compilation.tables if belongs(it.table.name, it.declared_at)],
+        encounters=[
+            it for it in compilation.encounters if belongs(it.encounter.name, it.declared_at)
+        ],
     )
+
+
+def printed_book(book: Book, own: Compilation, units: Units = "imperial") -> PrintedBook:
+    """Returns the book with all of `own` that it prints."""
+    monsters = [each.monster for each in own.compiled]
+    encounters = [each.encounter for each in own.encounters]
+    return word_book(book, monsters, units, tables_for(book, own), encounters)
 
 
 def tables_for(book: Book, compilation: Compilation) -> dict[str, RollTable]:
@@ -53,11 +64,12 @@ def tables_for(book: Book, compilation: Compilation) -> dict[str, RollTable]:
 
 
 def check_books(compilation: Compilation, report: Report) -> None:
-    """Reports the monsters and tables that a book names in vain, unless errors may explain it."""
+    """Reports what a book names in vain, unless errors may explain it."""
     if any(found.severity == "error" for found in compilation.diagnostics):
         return
     names = [each.monster.name for each in compilation.compiled]
     known = set(map(slug, names))
+    fights = {slug(it.encounter.name): it.encounter.name for it in compilation.encounters}
     for each in compilation.books:
         check_references(each, share_of(each.book, compilation), report)
         tables = tables_for(each.book, compilation)
@@ -72,22 +84,29 @@ def check_books(compilation: Compilation, report: Report) -> None:
                 message = f"There is no monster called '{content.monster}' for this book."
                 hint = did_you_mean(content.monster, names, f'{_HOW_TO_USE} "monsters"')
                 report.add(UNKNOWN_MONSTER, where, message, hint)
+            if content.encounter and slug(content.encounter) not in fights:
+                message = f"There is no encounter called '{content.encounter}' for this book."
+                hint = f'{_HOW_TO_USE} "encounters"'
+                if fights:
+                    there = f"The encounters are: {choices(fights.values())}."
+                    hint = f"{did_you_mean(content.encounter, fights.values(), '')} {there}".strip()
+                report.add(codes.UNKNOWN_ENCOUNTER, where, message, hint)
 
 
 def check_references(declared: CompiledBook | None, own: Compilation, report: Report) -> None:
     """Reports references that lead to no place in a book, which is declared or holds everything."""
     book = declared.book if declared else Book()
-    told: list[tuple[Compiled | CompiledBook, list[Run]]] = [
+    told: list[tuple[Compiled | CompiledBook | CompiledEncounter, list[Run]]] = [
         (each, [run for it in every_phase(each.monster) for run in references(stories_of(it))])
         for each in own.compiled
     ]
+    told += ((each, list(references(each.encounter.prose))) for each in own.encounters)
     if declared:
         told.append((declared, list(references(book.prose()))))
     if not any(runs for _, runs in told):
         return
-    monsters = [each.monster for each in own.compiled]
-    printed = word_book(book, monsters, "imperial", tables_for(book, own))
-    elsewhere = {slug(each.name) for each in monsters} | set(shipped_tables())
+    printed = printed_book(book, own)
+    elsewhere = {slug(each.monster.name) for each in own.compiled} | set(shipped_tables())
     for owner, runs in told:
         if isinstance(owner, Compiled) and slug(owner.monster.name) not in printed.anchors:
             continue

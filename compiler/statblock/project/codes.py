@@ -12,10 +12,14 @@ UNSAFE_FORMAT = error(
     """Before it saves, `statblock fmt` reads its own result and compares every value and comment
     with the original's. Here they differed, which is a fault in statblock and not in the file.""",
 )
+UNKNOWN_ENCOUNTER = error(
+    "unknown-encounter",
+    """A book places an encounter that is not in the files given, nor in those that it `use`s.""",
+)
 DEAD_REFERENCE = warning(
     "dead-reference",
-    """A `[[Name]]` or a `{page Name}` in a book names no monster, table or chapter of that book. It
-    is printed as text, with no link and no page number.""",
+    """A `[[Name]]` or a `{page Name}` in a book names no monster, table, encounter or chapter of
+    that book. It is printed as text, with no link and no page number.""",
 )
 MISSING_CHARACTER = warning(
     "missing-character",

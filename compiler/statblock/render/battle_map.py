@@ -20,7 +20,7 @@ _FINE_SQUARE = 8
 """Under this size, every fifth line is heavier, so that squares can be counted."""
 _CORNER = 0.13  # Of a square's side.
 _FURTHEST_MOVE = 12  # In marks.
-_LEAST_SQUARE_IN_A_COLUMN, _LARGEST_SQUARE = 11, 40
+_LEAST_SQUARE, _LARGEST_SQUARE = 11, 40
 _UPRIGHT = 0.9
 _TALLEST, _TALLEST_FINE = 0.56, 0.78  # Of the text's height.
 
@@ -75,18 +75,20 @@ def fitted(shown: BattleMap, width: float, height: float) -> _Point:
     return round(inside + borders, 2), round(inside / ratio + borders, 2)
 
 
-def size_on(sheet: PageGeometry, shown: BattleMap, share: float = 1) -> _Point:
+def size_on(shown: BattleMap, sheet: PageGeometry, share: float = 1) -> _Point:
     """Returns the size among text, or a `share` of it. An upright map takes one column."""
     columns, rows = (shown.grid.columns, shown.grid.rows) if shown.grid else (0, 0)
-    narrow = fitted(shown, sheet.column_width, _TALLEST_FINE * sheet.text_height * share)
-    if ratio_of(shown) < _UPRIGHT and narrow[0] - 2 * BORDER >= columns * _LEAST_SQUARE_IN_A_COLUMN:
+    narrow = fitted(shown, sheet.column_width, _TALLEST_FINE * sheet.text_height)
+    if ratio_of(shown) < _UPRIGHT and narrow[0] - 2 * BORDER >= columns * _LEAST_SQUARE:
         size = narrow
     else:
-        is_fine = rows * _LEAST_SQUARE_IN_A_COLUMN > _TALLEST * sheet.text_height
+        is_fine = rows * _LEAST_SQUARE > _TALLEST * sheet.text_height
         tallest = _TALLEST_FINE if is_fine else _TALLEST
-        size = fitted(shown, sheet.text_width, tallest * sheet.text_height * share)
+        size = fitted(shown, sheet.text_width, tallest * sheet.text_height)
+    # It does not shrink to squares that are hard to count, nor grow to huge ones.
+    width = min(size[0], max(size[0] * share, columns * _LEAST_SQUARE + 2 * BORDER))
     widest = columns * _LARGEST_SQUARE + 2 * BORDER if columns else math.inf
-    return fitted(shown, widest, size[1]) if size[0] > widest else size
+    return fitted(shown, min(width, widest), math.inf)
 
 
 def drawn_map(shown: BattleMap, size: _Point, has_border: bool = True) -> DrawnMap:

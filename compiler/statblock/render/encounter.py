@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from statblock.model.encounter import Encounter, Kind
 from statblock.model.monster import Monster
+from statblock.model.picture import Picture
 from statblock.render import html
 from statblock.render.battle_map import fitted, size_on
 from statblock.render.handout import can_be_composed, is_wide
 from statblock.render.options import RenderOptions
 from statblock.render.tracker import DrawnTrack, draw_tracks
-from statblock.wording.battle_map import battle_map, map_paragraph
+from statblock.wording.battle_map import BattleMap, battle_map, map_paragraph
 from statblock.wording.block import Block
 from statblock.wording.compose import word_block
 from statblock.wording.creature_tracks import trackers
@@ -61,7 +62,7 @@ class EncounterHandout:
 
     def as_one_document(self, as_pdf: bool) -> bytes:
         options = self._options
-        size = self.map and size_on(options.sheet, self.map)
+        size = self.map and size_on(self.map, options.sheet)
         wide = [is_wide(each.monster, options) for each in self.kinds]
         body = self.box("whole", size=size, wide=wide)
         return (html.as_pdf if as_pdf else html.as_html)(options, self.name, body, "handout.css")
@@ -73,3 +74,13 @@ def players_html(encounter: Encounter, options: RenderOptions) -> bytes:
     size = fitted(shown, sheet.text_width, sheet.text_height - 1)
     body = html.render(options, "battle_map.html", shown=shown, size=size, has_border=True)
     return html.as_html(options, encounter.name, body, "handout.css")
+
+
+def map_as_a_picture(shown: BattleMap) -> Picture:
+    """Returns an SVG that holds the map, its grid and its marks. Without a grid, it is the map."""
+    if not shown.grid:
+        return Picture(shown.name, shown.media_type, shown.data)
+    options = RenderOptions()
+    size = size_on(shown, options.sheet)
+    drawing = html.render(options, "battle_map.svg", whole=shown, size=size)
+    return Picture(shown.name, "image/svg+xml", drawing.encode())

@@ -22,7 +22,7 @@ from statblock.ceiling import TooCostlyError, run_limited
 from statblock.model.prose import Paragraph, Prose, Run, plain
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
-from statblock.render.battle_map import drawn_map
+from statblock.render.battle_map import drawn_map, size_on
 from statblock.render.fonts import embedded_fonts
 from statblock.render.guard import seconds_for
 from statblock.render.inline_html import has_room, lang_attribute, least_width, text_html
@@ -143,6 +143,7 @@ def _environment(templates: tuple[tuple[str, str], ...], language: str) -> Envir
         "address": address,
         "placed_pins": placed_pins,
         "drawn_map": drawn_map,
+        "size_on": size_on,
         "described": described,
         "slug": slug,
         "plain": plain,

@@ -24,7 +24,8 @@ ANY_TAG = "*"
 _GIVEN = {
     "span": "tag state negative whole nowrap initial part-1 part-2 part-3 part-4 part-5 part-6",
     "a": "reference",
-    "div": "of-chapter of-prose of-table of-lore-title of-lore of-secrets of-picture of-sidebar",
+    "div": "of-chapter of-prose of-table of-lore-title of-lore of-secrets of-picture of-sidebar "
+    "of-encounter of-roster",
     "main": "beside stacked apart endless",
     "p": "folio running-head continued listing-row",
     "section": "later short entry harvest parts states phase phase-statistics "
@@ -32,7 +33,7 @@ _GIVEN = {
     "figure": "bleeds " + " ".join(f"place-{each}" for each in get_args(Placement)),
     "article": "style-2014 style-2024",
     ANY_TAG: "bullet numbered line left right center opener resumed "
-    "chapter-opener phase timer from-left from-right from-both to-column to-page to-spread",
+    "chapter-opener phase timer long from-left from-right from-both to-column to-page to-spread",
 }
 _ALWAYS = ("html", "body", "span", "a", "em", "strong", "br", "wbr", "ul", "ol", "tbody")
 

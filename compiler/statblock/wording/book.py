@@ -1,22 +1,25 @@
-"""Arranges a book's monsters and tables into chapters, and those among its other sections."""
+"""Arranges a book's chapters among its other sections, and links the places in them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.model.base import Units
-from statblock.model.book import Book, BookSection, Ordering, Selection
+from statblock.model.book import Book, BookSection, Ordering
+from statblock.model.encounter import Encounter
 from statblock.model.english import capitalize
 from statblock.model.monster import Monster
 from statblock.model.picture import Picture
 from statblock.model.prose import Prose, Text
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
-from statblock.rules.selection import filed_type, rating_value, selects
+from statblock.rules.selection import filed_type
 from statblock.wording import credits, pages
-from statblock.wording.metric import metric_prose
+from statblock.wording.book_encounters import PrintedEncounter
+from statblock.wording.chapters import Placed, arranged, sort_key
+from statblock.wording.chapters import PrintedChapter as PrintedChapter
 from statblock.wording.references import (
     linked,
     with_each_story,
@@ -24,23 +27,13 @@ from statblock.wording.references import (
     without_pages,
     without_unknown_pages,
 )
-from statblock.wording.tables import Panel, word_table
-from statblock.wording.typography import filing_key, with_initial
+from statblock.wording.tables import Panel
+from statblock.wording.typography import with_initial
 
 _USUAL_SECTIONS: tuple[BookSection, ...] = (
     "title", "copyright", "contents", "chapters", "indexes", "credits",
 )  # fmt: skip
 _OTHER_TITLES = {"title-page": "title", "table-of-contents": "contents", "index": "indexes"}
-
-
-class PrintedChapter(Struct, frozen=True):
-    title: str
-    contents: tuple[int | Prose | Panel, ...]
-    """Prose, tables, and monsters by their place in the book's list."""
-    generated: bool = False
-    """Whether its title is our English, not the designer's."""
-    anchor: str = ""
-    """The id of its first page, if it has a title."""
 
 
 Section = PrintedChapter | Literal["title", "copyright", "contents", "indexes"]
@@ -77,8 +70,8 @@ class PrintedBook(Struct, frozen=True):
     def monster_anchor(self, number: int) -> str:
         return self.anchors[slug(self.monsters[number].name)]
 
-    def table_anchor(self, table: Panel) -> str:
-        return self.anchors[slug(table.title)]
+    def anchor_of(self, placed: Panel | PrintedEncounter) -> str:
+        return self.anchors[slug(placed.title)]
 
 
 def word_book(
@@ -86,9 +79,10 @@ def word_book(
     given: Sequence[Monster],
     units: Units,
     tables: Mapping[str, RollTable] | None = None,
+    encounters: Sequence[Encounter] = (),
 ) -> PrintedBook:
     """Returns the book's sections in order, with every reference to a place in it linked."""
-    monsters, chapters = _arranged(book, given, units, tables or {})
+    monsters, chapters = arranged(book, given, units, tables or {}, encounters)
     order = book.sections or _USUAL_SECTIONS
     anchors, chapters = _anchored(monsters, chapters)
 
@@ -102,7 +96,8 @@ def word_book(
 
     notice = credits.copyright_page(book)
     has_notice = bool(notice) and "copyright" in order and "copyright" not in written
-    lines = credits.credit_lines(book, monsters, list((tables or {}).values()), not has_notice)
+    listed = list((tables or {}).values())
+    lines = credits.credit_lines(book, monsters, listed, encounters, not has_notice)
     statements = credits.srd_statements(book, monsters)
     if "credits" in order and "credits" not in written:
         lines, statements = (*lines, *statements), ()
@@ -160,14 +155,15 @@ def _replacements(book: Book, chapters: list[PrintedChapter]) -> dict[BookSectio
 
 
 def _placed_names(monsters: Sequence[Monster], chapters: Sequence[PrintedChapter]) -> list[str]:
-    tables = (it.title for each in chapters for it in each.contents if isinstance(it, Panel))
-    return [*(each.name for each in monsters), *tables]
+    placed = (it for each in chapters for it in each.contents)
+    titles = (each.title for each in placed if isinstance(each, Panel | PrintedEncounter))
+    return [*(each.name for each in monsters), *titles]
 
 
 def _anchored(
     monsters: list[Monster], chapters: list[PrintedChapter]
 ) -> tuple[dict[str, str], list[PrintedChapter]]:
-    """Gives every place an id: its slug, unless a monster, a table or an earlier chapter has it."""
+    """Gives every place an id: its slug, unless something placed or an earlier chapter has it."""
     anchors = {name: name for name in map(slug, _placed_names(monsters, chapters))}
     anchored = []
     for number, chapter in enumerate(chapters, 1):
@@ -181,11 +177,12 @@ def _anchored(
 
 
 def _with_prose_changed(chapter: PrintedChapter, change: Callable[[Text], Text]) -> PrintedChapter:
-    contents = (
-        with_each_text(each, change) if isinstance(each, tuple) else each
-        for each in chapter.contents
-    )
-    return replace(chapter, contents=tuple(contents))
+    def changed(each: Placed) -> Placed:
+        if isinstance(each, PrintedEncounter):
+            return each.with_each_text(change)
+        return with_each_text(each, change) if isinstance(each, tuple) else each
+
+    return replace(chapter, contents=tuple(map(changed, chapter.contents)))
 
 
 def _opened(chapter: PrintedChapter) -> PrintedChapter:
@@ -196,72 +193,6 @@ def _opened(chapter: PrintedChapter) -> PrintedChapter:
     return replace(chapter, contents=(with_initial(first), *rest))
 
 
-def _arranged(
-    book: Book, given: Sequence[Monster], units: Units, tables: Mapping[str, RollTable]
-) -> tuple[list[Monster], list[PrintedChapter]]:
-    """Returns the monsters in the order of printing, and the chapters that hold something.
-
-    A monster is printed once: where it is named, else in the first chapter that selects it.
-    So is each of `tables`, which is keyed by slug: where it is named, else at the end.
-    """
-    unplaced = dict(tables)
-    by_name = {slug(monster.name): monster for monster in given}
-    named = {
-        slug(each.monster) for chapter in book.chapters for each in chapter.contents if each.monster
-    }
-    selected = (each for each in given if _selects(book.selection, each))
-    rest = [each for each in selected if slug(each.name) not in named]
-    monsters: list[Monster] = []
-
-    def numbered(more: Iterable[Monster]) -> list[int | Prose | Panel]:
-        first = len(monsters)
-        monsters.extend(more)
-        return list(range(first, len(monsters)))
-
-    chapters: list[tuple[str, list[int | Prose | Panel]]] = []
-    for chapter in book.chapters:
-        contents: list[int | Prose | Panel] = []
-        for each in chapter.contents:
-            if each.monster and (monster := by_name.pop(slug(each.monster), None)):
-                contents += numbered([monster])
-            elif each.table and (table := unplaced.pop(slug(each.table), None)):
-                contents.append(word_table(table, units))
-            elif each.prose:
-                contents.append(metric_prose(each.prose) if units == "metric" else each.prose)
-        if chapter.selection:
-            chosen = (each for each in rest if _selects(chapter.selection, each))
-            contents += numbered(_ordered(chosen, chapter.order or book.order))
-            rest = [each for each in rest if not _selects(chapter.selection, each)]
-        chapters.append((chapter.title, contents))
-    if rest and chapters[-1][0] and (monsters or chapters[-1][1]):
-        chapters.append(("Other Monsters" if monsters else "Monsters", []))
-    chapters[-1][1].extend(numbered(_ordered(rest, book.chapters[-1].order or book.order)))
-    chapters.append(("Tables", [word_table(each, units) for each in unplaced.values()]))
-    return monsters, [
-        PrintedChapter(title, tuple(contents), number >= len(book.chapters))
-        for number, (title, contents) in enumerate(chapters)
-        if contents
-    ]
-
-
-def _selects(selection: Selection, monster: Monster) -> bool:
-    return selects(selection, monster.challenge.rating, monster.type, monster.tags)
-
-
-def _sort_key(monster: Monster, order: Ordering) -> tuple[float, str, tuple[str, str]]:
-    return (
-        rating_value(monster.challenge.rating) if order == "challenge" else 0,
-        filed_type(monster.type) if order == "type" else "",
-        filing_key(monster.name),
-    )
-
-
-def _ordered(monsters: Iterable[Monster], order: Ordering) -> list[Monster]:
-    if order == "written":
-        return list(monsters)
-    return sorted(monsters, key=lambda each: _sort_key(each, order))
-
-
 def _challenge_heading(monster: Monster) -> str:
     return f"Challenge {monster.challenge.rating}" if monster.challenge.rating else "No Challenge"
 
@@ -270,6 +201,6 @@ def _index(
     monsters: list[Monster], order: Ordering, heading: Callable[[Monster], str]
 ) -> dict[str, list[int]]:
     groups: dict[str, list[int]] = {}
-    for number in sorted(range(len(monsters)), key=lambda each: _sort_key(monsters[each], order)):
+    for number in sorted(range(len(monsters)), key=lambda each: sort_key(monsters[each], order)):
         groups.setdefault(heading(monsters[number]), []).append(number)
     return groups

@@ -77,16 +77,21 @@ def copyright_page(book: Book) -> Prose:
 
 
 def credit_lines(
-    book: Book, monsters: Sequence[Monster], tables: Sequence[RollTable], with_copyright: bool
+    book: Book,
+    monsters: Sequence[Monster],
+    tables: Sequence[RollTable],
+    encounters: Sequence[Encounter],
+    with_copyright: bool,
 ) -> Prose:
     lines = [("By", book.author), ("This book", book.source)]
     lines += [("Copyright", book.copyright)] if with_copyright else []
     lines += _monster_sources(monsters)
-    tables_by_source: dict[str, list[str]] = {}
-    for table in tables:
-        tables_by_source.setdefault(table.source, []).append(table.name)
-    lines += ((listed(names), source) for source, names in tables_by_source.items())
-    lines += _picture_credits(book, monsters)
+    for named in (encounters, tables):
+        by_source: dict[str, list[str]] = {}
+        for each in named:
+            by_source.setdefault(each.source, []).append(each.name)
+        lines += ((listed(names), source) for source, names in by_source.items())
+    lines += _picture_credits(book, monsters, encounters)
     phases = (each for monster in monsters for each in every_phase(monster))
     if any(each.parts or len(each.hit_points.pools) > 1 for each in phases):
         lines.append(("Rules", "Multipart bodies and paragon pools follow ideas by The Angry GM."))
@@ -129,8 +134,10 @@ def _labelled(lines: Iterable[tuple[str, str]]) -> Prose:
     )
 
 
-def _picture_credits(book: Book, monsters: Sequence[Monster]) -> list[tuple[str, str]]:
-    """Returns a line for each credit, with the chapters and monsters where its pictures stand."""
+def _picture_credits(
+    book: Book, monsters: Sequence[Monster], encounters: Sequence[Encounter]
+) -> list[tuple[str, str]]:
+    """Returns a line for each credit, with the names of the places where its pictures stand."""
     places = [
         (chapter.title or book.title, each.prose)
         for chapter in book.chapters
@@ -139,6 +146,7 @@ def _picture_credits(book: Book, monsters: Sequence[Monster]) -> list[tuple[str,
     places += (
         (monster.name, stories_of(phase)) for monster in monsters for phase in every_phase(monster)
     )
+    places += ((each.name, each.prose) for each in encounters)
     by_credit: dict[str, dict[str, None]] = {}
     for name, prose in places:
         for figure in (each.figure for each in prose if each.figure and each.figure.credit):

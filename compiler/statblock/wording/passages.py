@@ -10,13 +10,14 @@ from statblock.model.monster import Monster
 from statblock.model.picture import Picture
 from statblock.model.prose import Paragraph, Prose
 from statblock.wording.book import PrintedBook, PrintedChapter
+from statblock.wording.book_encounters import PrintedEncounter
 from statblock.wording.lore import pinned, secrets_of
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.tables import Panel
 
 PassageKind = Literal[
     "chapter", "prose", "table", "lore_title", "lore", "secrets", "block",
-    "picture", "sidebar", "break",
+    "picture", "sidebar", "break", "encounter", "roster",
 ]  # fmt: skip
 _APART: dict[str, PassageKind] = {"picture": "picture", "sidebar": "sidebar", "break": "break"}
 
@@ -26,7 +27,7 @@ class Passage(Struct, frozen=True):
 
     kind: PassageKind
     title: str = ""
-    """That of a chapter or a table; a monster's name, if it heads the passage."""
+    """That of a chapter, a table or an encounter; a monster's name, if it heads the passage."""
     prose: Prose = ()
     """For a `picture` and a `break`, that one paragraph, with its `figure` or `break_to`."""
     picture: Picture | None = None
@@ -46,8 +47,12 @@ def chapter_passages(
         yield Passage("chapter", chapter.title, wide=True, anchor=chapter.anchor)
     for content in chapter.contents:
         if isinstance(content, Panel):
-            anchor = book.table_anchor(content)
+            anchor = book.anchor_of(content)
             yield Passage("table", content.title, content.prose, wide=content.wide, anchor=anchor)
+        elif isinstance(content, PrintedEncounter):
+            yield Passage("encounter", content.title, anchor=book.anchor_of(content))
+            yield Passage("roster", prose=content.facts)
+            yield from _cut((*content.map, *content.prose), "prose")
         elif isinstance(content, int):
             monster = book.monsters[content]
             first, *rest = _monster_passages(book, monster, lore_of(monster))

@@ -9,6 +9,7 @@ from statblock.model.picture import Figure, Picture, Placement
 from statblock.model.prose import Paragraph, Prose, Run, Text, plain
 from statblock.model.slug import slug
 from statblock.wording.book import PrintedBook, PrintedChapter
+from statblock.wording.book_encounters import PrintedEncounter
 from statblock.wording.references import with_each_text, without_pages
 from statblock.wording.tables import Panel
 
@@ -42,6 +43,10 @@ def contents_of(book: PrintedBook, monsters: Sequence[Portable]) -> Iterator[Con
             for each in section.contents:
                 if isinstance(each, int):
                     yield rest.pop(slug(book.monsters[each].name))
+                elif isinstance(each, PrintedEncounter):
+                    unpaged = each.with_each_text(without_pages)
+                    title = Paragraph((Run(each.title),), "heading")
+                    yield (title, *unpaged.facts, *unpaged.map, *unpaged.prose)
                 elif isinstance(each, Panel):
                     yield (Paragraph((Run(each.title),), "subheading"), *each.prose)
                 else:

@@ -9,14 +9,14 @@ from statblock.model.encounter import Encounter
 from statblock.model.slug import slug
 from statblock.package_data import data_folder
 from statblock.project import codes
-from statblock.project.books import check_references, share_of, tables_for
+from statblock.project.books import check_references, printed_book, share_of
 from statblock.project.files import DiskSources
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.tables import shipped_tables
 from statblock.render.outputs import Format, Layout, Output
 from statblock.render.printers import WrapAround
 from statblock.resolve.compilation import Compilation, CompiledBook
-from statblock.wording.book import PrintedBook, word_book
+from statblock.wording.book import PrintedBook
 from statblock.wording.tables import RulesSheet, word_rules_sheet, word_table_sheet
 from statblock.wording.typography import filing_key
 
@@ -42,11 +42,10 @@ def plan(compilation: Compilation, target: Target, report: Report) -> Iterator[O
         elif target.layout == "cards" and monsters:
             in_order = tuple(sorted(monsters, key=lambda each: filing_key(each.name)))
             yield Output("cards.pdf", format, "cards", in_order, card=target.card)
-        elif target.layout == "book" and (monsters or compilation.books or compilation.tables):
+        elif target.layout == "book" and declarations(compilation):
             for book in _books(compilation, report):
                 own = share_of(book, compilation) if compilation.books else compilation
-                held = [each.monster for each in own.compiled]
-                printed = word_book(book, held, target.units, tables_for(book, own))
+                printed = printed_book(book, own, target.units)
                 name = f"{slug(book.title)}{'-interior' if target.print else ''}.{format}"
                 yield Output(name, format, "book", book=printed, tagged=target.tagged)
 

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from statblock.model.picture import Figure, Placement
+from statblock.render.battle_map import size_on
 from statblock.render.options import RenderOptions
 from statblock.render.paper import INCH
 from statblock.render.pictures import Crop, note_crop, pixel_size
 from statblock.render.slices import POINTS_IN_A_PIXEL
 from statblock.render.typesetter import LayoutRequest
+from statblock.wording.battle_map import BattleMap
 
 BLEEDS = "bleeds"
 # A picture that would lose more than this to fill its place is printed whole, inside the margins.
@@ -46,6 +48,9 @@ def note_cropping(request: LayoutRequest, scale: float, growth: float = 0) -> No
 def sized_picture(request: LayoutRequest, figure: Figure, options: RenderOptions) -> LayoutRequest:
     """Returns the request with the picture's size, and whether it runs to the paper's edges."""
     sheet, place = options.sheet, figure.place
+    if isinstance(figure.picture, BattleMap):
+        size = size_on(figure.picture, sheet)
+        return replace(request, size=size, wide=size[0] > sheet.column_width)
     across, down = pixel_size(figure.picture.data)
     ratio = across / down
     if place in ("top", "bottom", "page"):

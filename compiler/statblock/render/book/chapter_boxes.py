@@ -14,6 +14,7 @@ from statblock.render.typesetter import LayoutRequest
 from statblock.wording.book import PrintedBook, PrintedChapter
 from statblock.wording.passages import Passage, chapter_passages
 
+_NAMED = ("table", "encounter")
 _MOVABLE = ("picture", "sidebar", "secrets")
 
 
@@ -23,7 +24,7 @@ class ChapterBox(Struct):
     """The number in the book of the monster that it belongs to."""
     anchor: str = ""
     name: str = ""
-    """That of its monster or table, for the running head."""
+    """That of its monster, table or encounter, for the running head."""
     floats: bool = False
     number: int = 0
     """Its place in its chapter."""
@@ -39,14 +40,15 @@ def chapter_boxes(
     above = Passage("break")
     for passage in chapter_passages(book, chapter, lore_of):
         monster = None if passage.monster is None else book.monsters[passage.monster]
-        name = monster.name if monster else passage.title if passage.kind == "table" else ""
+        name = monster.name if monster else passage.title if passage.kind in _NAMED else ""
+        is_generated = is_ours or passage.kind == "roster"
         request = LayoutRequest(
             passage.kind,
             title=passage.title,
             prose=passage.prose,
             wide=passage.wide,
             language=book.language,
-            generated=chapter.generated if passage.kind == "chapter" else is_ours,
+            generated=chapter.generated if passage.kind == "chapter" else is_generated,
             classes="resumed" if _resumes(above, passage) else "",
         )
         above = above if passage.kind in _MOVABLE else passage

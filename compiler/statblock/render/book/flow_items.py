@@ -16,7 +16,8 @@ from statblock.render.book.text_items import text_items, wide_items
 _SPACE_ABOVE_A_TITLE, _SPACE_UNDER_A_PICTURE = 18, 10
 _GIVE_BETWEEN = 16
 _BOXES = ("sidebar", "secrets")
-_TITLES = ("chapter", "lore_title")
+_NAMES = ("lore_title", "encounter")
+_TITLES = ("chapter", *_NAMES)
 _COST_OF_LEAVING_A_HEADING = 0.03
 _FURTHEST_MOVE = 3  # In columns.
 _MOST_SHRINKING = 0.25
@@ -80,7 +81,7 @@ class Flow:
             made = text_items(each.box, area.height)
         # A table's title and introduction stay with its first row.
         rows = (n for n, it in enumerate(each.box.slices) if it.table_head)
-        first_row = next(rows, 0) if request.kind == "table" else 0
+        first_row = next(rows, 0) if request.kind in ("table", "roster") else 0
         is_lore = each.monster is not None and request.kind not in ("block", "lore_title")
         self._told = self._told if is_lore else 0
         for item, start, end in made:
@@ -95,7 +96,7 @@ class Flow:
         item.begins_column = begins_column
         if request.classes == "resumed":
             item.space_above = 0
-        elif request.kind == "lore_title":
+        elif request.kind in _NAMES:
             item.space_above, item.give_above = _SPACE_ABOVE_A_TITLE, _GIVE_BETWEEN
         elif request.kind == "table" or (above and above.monster != each.monster):
             item.space_above, item.give_above = max(item.space_above, SPACE_BETWEEN), _GIVE_BETWEEN
@@ -103,7 +104,7 @@ class Flow:
             return
         if above.request.kind == "chapter":
             item.turn_cost = STRANDED / 8
-        elif above.request.kind == "lore_title" or _ends_in_a_heading(above):
+        elif above.request.kind in _NAMES or _ends_in_a_heading(above):
             item.break_cost = STRANDED
             item.space_above = min(item.space_above, 5)
         elif each.monster is not None and above.monster == each.monster:
@@ -152,7 +153,9 @@ class Flow:
 
         def belongs(index: int, monster: int | None) -> bool:
             box = parts[index].of if 0 <= index < len(parts) else None
-            return box is not None and box.monster == monster and box.request.kind != "chapter"
+            if box is None or box.request.kind in ("chapter", "encounter"):
+                return False
+            return box.monster == monster
 
         def is_in_reach(index: int) -> bool:
             # A block or a wide table is never left half way.

@@ -79,7 +79,7 @@ def _bands(
 
 def _spans(passage: Passage) -> bool:
     turns_the_page = passage.kind == "break" and passage.prose[0].break_to != "column"
-    return passage.wide or turns_the_page or passage.kind == "lore_title"
+    return passage.wide or turns_the_page or passage.kind in ("lore_title", "encounter")
 
 
 def _evened(items: list[_Item]) -> list[Band]:

@@ -5,6 +5,7 @@ places for as long as that saves paper, or brings a tracker to its block's page.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,10 +18,12 @@ from statblock.render.handouts.flow import UNDER_THE_HEAD, Part, Placed, flow, t
 from statblock.render.options import PageGeometry
 from statblock.render.typesetter import Typesetter
 
-_SMALLER_MAP = 0.74
+_SMALLER_MAPS = (0.86, 0.72)
+"""Shares of its size, to which a map shrinks if that saves a page."""
 # What each fault counts for, where one more page counts 1.
 _ON_TWO_PAGES, _IN_TWO_COLUMNS = 0.4, 0.12
 _TRACKER_AWAY_FROM_ITS_BLOCK = 0.15
+_UNDER_ANOTHER_BLOCK = 0.1
 _OUT_OF_ORDER = 0.02
 _WIDE_BLOCK = 0.03
 _LAST_PAGE = 0.3
@@ -58,13 +61,14 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
     ending = [part("source")] if handout.credits else []
 
     def with_map(share: float) -> list[Placed]:
-        size = handout.map and size_on(sheet, handout.map, share)
+        size = handout.map and size_on(handout.map, sheet, share)
         drawn = [part("map", size[0] > sheet.column_width, size=size)] if size else []
         return _Search([head, *drawn, *told], movables, ending, sheet).best()
 
     placed = with_map(1)
-    if handout.map and page_count(placed) > 1:
-        placed = min(placed, with_map(_SMALLER_MAP), key=page_count)
+    for share in _SMALLER_MAPS if handout.map and page_count(placed) > 1 else ():
+        if page_count(smaller := with_map(share)) < page_count(placed):
+            return smaller
     return placed
 
 
@@ -133,12 +137,17 @@ class _Search:
             pages + empty_pages(placed, self._sheet) + _LAST_PAGE * foot / self._sheet.text_height
         )
         cost += _OUT_OF_ORDER * sum(abs(at - number) for at, (number, _) in enumerate(order))
+        owners = [self._movables[number].kind for number, _ in order]
+        cost += _UNDER_ANOTHER_BLOCK * sum(
+            (above.kind, part.kind) == ("block", "tracker") and owner != other
+            for (above, other), (part, owner) in pairwise(zip(parts, owners, strict=True))
+        )
         by_kind: dict[int | None, set[int]] = {}
-        for (number, _), part in zip(order, parts, strict=True):
+        for owner, part in zip(owners, parts, strict=True):
             own = pieces.get(id(part), [])
             on = {each.page for each in own}
             cost += _cost_of_cuts(own, on) + _WIDE_BLOCK * part.across
-            by_kind.setdefault(self._movables[number].kind, set()).update(on)
+            by_kind.setdefault(owner, set()).update(on)
         cost += _TRACKER_AWAY_FROM_ITS_BLOCK * sum(len(each) > 1 for each in by_kind.values())
         return cost, placed
 
