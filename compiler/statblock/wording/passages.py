@@ -37,6 +37,8 @@ class Passage(Struct, frozen=True):
     """The number in the book of the monster that it belongs to."""
     anchor: str = ""
     """The id by which references, the contents and the indexes lead here."""
+    encounter: str = ""
+    """The name of the encounter that it belongs to."""
 
 
 def chapter_passages(
@@ -50,9 +52,10 @@ def chapter_passages(
             anchor = book.anchor_of(content)
             yield Passage("table", content.title, content.prose, wide=content.wide, anchor=anchor)
         elif isinstance(content, PrintedEncounter):
-            yield Passage("encounter", content.title, anchor=book.anchor_of(content))
-            yield Passage("roster", prose=content.facts)
-            yield from _cut((*content.map, *content.prose), "prose")
+            title = Passage("encounter", content.title, anchor=book.anchor_of(content))
+            told = _cut((*content.map, *content.prose), "prose")
+            for each in (title, Passage("roster", prose=content.facts), *told):
+                yield replace(each, encounter=content.title)
         elif isinstance(content, int):
             monster = book.monsters[content]
             first, *rest = _monster_passages(book, monster, lore_of(monster))

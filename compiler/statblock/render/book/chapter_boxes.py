@@ -14,7 +14,6 @@ from statblock.render.typesetter import LayoutRequest
 from statblock.wording.book import PrintedBook, PrintedChapter
 from statblock.wording.passages import Passage, chapter_passages
 
-_NAMED = ("table", "encounter")
 _MOVABLE = ("picture", "sidebar", "secrets")
 
 
@@ -25,6 +24,8 @@ class ChapterBox(Struct):
     anchor: str = ""
     name: str = ""
     """That of its monster, table or encounter, for the running head."""
+    encounter: str = ""
+    """The name of the encounter that it belongs to."""
     floats: bool = False
     number: int = 0
     """Its place in its chapter."""
@@ -40,7 +41,8 @@ def chapter_boxes(
     above = Passage("break")
     for passage in chapter_passages(book, chapter, lore_of):
         monster = None if passage.monster is None else book.monsters[passage.monster]
-        name = monster.name if monster else passage.title if passage.kind in _NAMED else ""
+        name = monster.name if monster else passage.title if passage.kind == "table" else ""
+        name = name or passage.encounter
         is_generated = is_ours or passage.kind == "roster"
         request = LayoutRequest(
             passage.kind,
@@ -52,7 +54,7 @@ def chapter_boxes(
             classes="resumed" if _resumes(above, passage) else "",
         )
         above = above if passage.kind in _MOVABLE else passage
-        made = partial(ChapterBox, monster=passage.monster, name=name)
+        made = partial(ChapterBox, monster=passage.monster, name=name, encounter=passage.encounter)
         if passage.kind == "block":
             request = LayoutRequest("block", monster, language=book.language)
         elif passage.kind == "picture" and (figure := passage.prose[0].figure):
@@ -79,4 +81,5 @@ def _resumes(above: Passage, passage: Passage) -> bool:
     ):
         return False
     is_same = (above.kind, above.monster) == (passage.kind, passage.monster)
+    is_same &= above.encounter == passage.encounter
     return is_same and above.prose[-1].kind == passage.prose[0].kind == "text"

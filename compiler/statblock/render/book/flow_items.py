@@ -12,6 +12,7 @@ from statblock.render.book.chapter_boxes import ChapterBox
 from statblock.render.book.items import STRANDED, Float, Item, Span
 from statblock.render.book.text_area import TextArea
 from statblock.render.book.text_items import text_items, wide_items
+from statblock.wording.battle_map import BattleMap
 
 _SPACE_ABOVE_A_TITLE, _SPACE_UNDER_A_PICTURE = 18, 10
 _GIVE_BETWEEN = 16
@@ -19,6 +20,7 @@ _BOXES = ("sidebar", "secrets")
 _NAMES = ("lore_title", "encounter")
 _TITLES = ("chapter", *_NAMES)
 _COST_OF_LEAVING_A_HEADING = 0.03
+_COST_OF_A_MAP_WITHOUT_ITS_KEY = 0.4
 _FURTHEST_MOVE = 3  # In columns.
 _MOST_SHRINKING = 0.25
 # For a column that ends in the first lines of a monster's lore.
@@ -98,7 +100,7 @@ class Flow:
             item.space_above = 0
         elif request.kind in _NAMES:
             item.space_above, item.give_above = _SPACE_ABOVE_A_TITLE, _GIVE_BETWEEN
-        elif request.kind == "table" or (above and above.monster != each.monster):
+        elif request.kind == "table" or (above and _owner(above) != _owner(each)):
             item.space_above, item.give_above = max(item.space_above, SPACE_BETWEEN), _GIVE_BETWEEN
         if above is None or begins_column:
             return
@@ -141,12 +143,15 @@ class Flow:
             self.items[0].spans = (Span(1, min(area.height, title), _SPACE_UNDER_A_PICTURE),)
         is_headed = above and (above.request.kind in _TITLES or _ends_in_a_heading(above))
         delay = _COST_OF_LEAVING_A_HEADING if is_headed else 0
-        return Float(place, height - give, anchor, first, last, leads, give, delay)
+        is_a_map = figure is not None and isinstance(figure.picture, BattleMap)
+        parting = _COST_OF_A_MAP_WITHOUT_ITS_KEY * is_a_map
+        return Float(place, height - give, anchor, first, last, leads, give, delay, parting)
 
     def _range_of(self, each: ChapterBox, anchor: int, follows_break: bool) -> tuple[int, int]:
         """Returns the items among which a float may move, never past a forced break.
 
-        Those are its monster's; or else the prose that it stands in, or a picture's next monster.
+        Those are its monster's or encounter's; or else the prose that it stands in, or a
+        picture's next monster.
         """
         parts, first, last = self.parts, anchor, anchor
         reach = _FURTHEST_MOVE * self._area.height
@@ -155,7 +160,7 @@ class Flow:
             box = parts[index].of if 0 <= index < len(parts) else None
             if box is None or box.request.kind in ("chapter", "encounter"):
                 return False
-            return box.monster == monster
+            return _owner(box) == (monster, each.encounter)
 
         def is_in_reach(index: int) -> bool:
             # A block or a wide table is never left half way.
@@ -186,6 +191,10 @@ def scalable_height(each: ChapterBox) -> float:
     slices, kind = each.box.slices, each.request.kind
     is_picture = kind == "picture" or (kind == "image" and len(slices) == 1)
     return each.box.height(0, 1) if is_picture and slices and not slices[0].frames else 0
+
+
+def _owner(each: ChapterBox) -> tuple[int | None, str]:
+    return each.monster, each.encounter
 
 
 def _ends_in_a_heading(each: ChapterBox) -> bool:

@@ -66,6 +66,8 @@ class Float(Struct):
     """How much taller it should be, if it fits. One at the top is made so only to fill a page."""
     cost_of_delay: float = 0
     """What it costs for it to stand after its anchor, however little."""
+    cost_of_parting: float = 0
+    """What it costs for it to be on another page than the item before its anchor."""
 
 
 class Spot(Struct):

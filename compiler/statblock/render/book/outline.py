@@ -38,9 +38,8 @@ def headings_in(
     for index in range(start, len(box.slices) if end is None else end):
         for number, heading in enumerate(box.slices[index].headings):
             if heading.classes in _LEVELS:
-                level = _LEVELS[heading.classes] + (
-                    _ENTRY if each.monster is None else _HEADING_IN_AN_ENTRY
-                )
+                is_inside = each.monster is not None or each.encounter
+                level = _LEVELS[heading.classes] + (_HEADING_IN_AN_ENTRY if is_inside else _ENTRY)
                 anchor = f"heading--{section}-{each.number}-{index}-{number}"
                 yield index, Place(heading.text, anchor, level)
 

@@ -304,6 +304,7 @@ class _Packer:
             each.first < each.last and (end.item <= each.first or at.item >= each.last)
             for each in floats
         )
+        cost += sum(it.cost_of_parting for it in floats if not at.item < it.anchor <= end.item)
         for each in edges:
             is_beside = at.item >= each.first if each.place == "top" else end.item <= each.last
             cost += self._columns.cost_of_moving(each, at.item, end.item)
