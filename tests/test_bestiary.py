@@ -44,6 +44,7 @@ def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme, least):
     text = " ".join(pages).lower()
     names = [each.name.lower() for each in compile_paths(MONSTERS).monsters]
     assert len(pages) >= 24 and all(name in text for name in names)
+    assert text.count("one square is 5 feet") == 2
     assert "other monsters" not in text and "[[" not in text
     with opened(tmp_path / "bestiary.pdf") as document:
         starts = {mark.get_title(): mark.get_dest().get_index() for mark in document.get_toc()}
@@ -54,3 +55,10 @@ def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme, least):
                 shares += (fullness(ink.crop((left, 47, left + 260, 749))) for left in (36, 316))
     print(f"{theme}: {len(pages)} pages, {sum(shares) / len(shares):.1%} full")
     assert sum(shares) / len(shares) >= least
+
+
+def test_each_encounter_is_one_sheet_of_paper(tmp_path):
+    result = run("build", MONSTERS / "encounters", "--allow", MONSTERS, "-o", tmp_path, "--strict")
+    assert result.exit_code == 0, result.output
+    for name in ("the-black-ford", "the-manticores-aerie"):
+        assert len(pdf_pages((tmp_path / f"{name}.pdf").read_bytes())) == 2

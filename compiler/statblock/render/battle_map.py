@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.model.encounter import Grid
 from statblock.render.options import PageGeometry
@@ -44,6 +45,7 @@ class Label(Struct, frozen=True):
 
 class Mark(Struct, frozen=True):
     text: str
+    """Empty for a dot, which stands for a mark beside another like it."""
     is_later: bool
     at: _Point
     square: _Point
@@ -151,31 +153,39 @@ def _spaced(count: int, needed: float) -> list[int]:
 
 def _marks(starts: Sequence[Start], square: _Point, inside: _Point, radius: float) -> list[Mark]:
     """Each stands on its square, unless an earlier one would cover it: then as near as it can."""
-    apart = min(2 * radius + 1, max(min(square), 2 * radius)) - 0.01
-    taken: dict[tuple[int, int], list[_Point]] = {}
+    apart = 2 * radius - 0.01
+    placed: dict[tuple[int, int], list[Mark]] = {}
 
-    def take(at: _Point) -> bool:
+    def in_the_way(at: _Point) -> list[Mark]:
         column, row = int(at[0] // apart), int(at[1] // apart)
-        near = (taken.get((column + x, row + y), ()) for x in (-1, 0, 1) for y in (-1, 0, 1))
-        is_free = all(math.dist(at, other) >= apart for each in near for other in each)
-        if is_free:
-            taken.setdefault((column, row), []).append(at)
-        return is_free
+        near = (placed.get((column + x, row + y), ()) for x in (-1, 0, 1) for y in (-1, 0, 1))
+        return [other for each in near for other in each if math.dist(at, other.at) < apart]
 
-    def around(middle: _Point) -> Iterator[_Point]:
-        for ring in range(1, _FURTHEST_MOVE):
-            for step in range(8 * ring):
-                angle, reach = math.tau * (step / (8 * ring) - 1 / 8), (ring + 0.35) * apart
-                x, y = middle[0] + reach * math.cos(angle), middle[1] + reach * math.sin(angle)
-                if radius <= x <= inside[0] - radius and radius <= y <= inside[1] - radius:
-                    yield round(x, 2), round(y, 2)
+    def place(mark: Mark) -> None:
+        placed.setdefault((int(mark.at[0] // apart), int(mark.at[1] // apart)), []).append(mark)
 
-    middles = [
-        (round((column - 0.5) * square[0], 2), round((row - 0.5) * square[1], 2))
-        for column, row in (position(each.square) for each in starts)
-    ]
-    stays = list(map(take, middles))
-    return [
-        Mark(it.mark, it.is_later, at if is_free else next(filter(take, around(at)), at), at)
-        for it, at, is_free in zip(starts, middles, stays, strict=True)
-    ]
+    dots, covered = [], []
+    for start in starts:
+        column, row = position(start.square)
+        middle = (round((column - 0.5) * square[0], 2), round((row - 0.5) * square[1], 2))
+        mark, others = Mark(start.mark, start.is_later, middle, middle), in_the_way(middle)
+        if not others:
+            place(mark)
+        elif any((each.text, each.is_later) == (mark.text, mark.is_later) for each in others):
+            dots.append(replace(mark, text=""))
+        else:
+            covered.append(mark)
+    for mark in covered:
+        free = (each for each in _around(mark.at, inside, radius) if not in_the_way(each))
+        place(replace(mark, at=next(free, mark.at)))
+    return dots + [mark for each in placed.values() for mark in each]
+
+
+def _around(middle: _Point, inside: _Point, radius: float) -> Iterator[_Point]:
+    """Yields places on the map for a mark, in rings round its square."""
+    for ring in range(1, _FURTHEST_MOVE):
+        for step in range(8 * ring):
+            angle, reach = math.tau * (step / (8 * ring) - 1 / 8), (2 * ring + 0.7) * radius
+            x, y = middle[0] + reach * math.cos(angle), middle[1] + reach * math.sin(angle)
+            if radius <= x <= inside[0] - radius and radius <= y <= inside[1] - radius:
+                yield round(x, 2), round(y, 2)

@@ -22,7 +22,6 @@ from statblock.wording.references import with_each_text, without_pages
 
 class DrawnTracker(Struct, frozen=True):
     title: str
-    note: str
     tracks: list[DrawnTrack]
 
 
@@ -50,9 +49,8 @@ class EncounterHandout:
         style, units = self._options.style, self._options.units
         monster = block_alone(kind.monster, kind.name)
         drawn = [
-            DrawnTracker(each.title, each.note, draw_tracks(each.tracks, compact=True))
+            DrawnTracker(each.title, draw_tracks(each.tracks, compact=True))
             for each in trackers(self._encounter, kind, style, units)
-            if each.tracks
         ]
         return PrintedKind(monster, word_block(monster, style, units), drawn)
 

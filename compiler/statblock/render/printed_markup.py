@@ -33,7 +33,7 @@ _GIVEN = {
     "figure": "bleeds " + " ".join(f"place-{each}" for each in get_args(Placement)),
     "article": "style-2014 style-2024",
     ANY_TAG: "bullet numbered line left right center opener resumed "
-    "chapter-opener phase timer long from-left from-right from-both to-column to-page to-spread",
+    "chapter-opener phase timer brief long from-left from-right from-both to-column to-page to-spread",
 }
 _ALWAYS = ("html", "body", "span", "a", "em", "strong", "br", "wbr", "ul", "ol", "tbody")
 

@@ -49,7 +49,8 @@ class DrawnTrack(Struct, frozen=True):
     note: str
     rows: tuple[TrackerRow, ...]
     kind: str = ""
-    """ "phase" for a heading, "timer" for a few boxes beside their label, or "long"."""
+    """Either "phase", for a heading; "timer", for a few boxes beside their label, or "brief" if
+    those line up with others; or "long", for one that a column may cut."""
     abreast: int = 1
     """How many of its rows stand on one line."""
 
@@ -68,9 +69,12 @@ def draw_tracks(tracks: list[Track], compact: bool = False) -> list[DrawnTrack]:
 
 
 def _side_by_side(track: DrawnTrack) -> DrawnTrack:
+    if track.kind == "timer":
+        return replace(track, kind="brief")
     abreast = 1
     if len(track.rows) > 1 and len(strips := track.rows[0].strips) == 1:
-        abreast = max(1, int(_LINE_WIDTH // (strips[0].width + _FOR_A_NUMBER)))
+        fitting = int(_LINE_WIDTH // (strips[0].width + _FOR_A_NUMBER))
+        abreast = max(1, min(fitting, len(track.rows)))
     is_long = len(track.rows) > abreast * _MOST_COMPACT_LINES
     return replace(track, abreast=abreast, kind="long" if is_long else track.kind)
 

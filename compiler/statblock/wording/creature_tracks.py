@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from statblock.model.base import Style, Units
 from statblock.model.encounter import Encounter, Kind
+from statblock.model.english import title_case
 from statblock.model.entry import Entry, SpellList
 from statblock.model.prose import plain
 from statblock.rules.encounters import creatures
@@ -23,7 +24,6 @@ _BRIEF_PERIODS = ("turn", "round")
 
 class Tracker(Struct, frozen=True):
     title: str
-    note: str
     tracks: list[Track]
 
 
@@ -34,26 +34,32 @@ def trackers(encounter: Encounter, kind: Kind, style: Style, units: Units) -> li
     """
     tracks = _own_tracks(phase_voices(kind.monster, style, units))
     own = [each for each in creatures(encounter) if each.kind.name == kind.name]
+    if not tracks:
+        return []
     if len(own) == 1 or any(each.members > 1 or each.opens_phase for each in tracks):
-        return [
-            Tracker(each.name, f"Arrives in round {each.round}." if each.round > 1 else "", tracks)
-            for each in own
-        ]
-    note = "; ".join(
-        f"{numbers} in round {group.round}"
+        return [Tracker(each.name, _with_arrivals(tracks, [("", each.round)])) for each in own]
+    arrivals = [
+        (numbers, group.round)
         for group, numbers in numbered_groups(by_round(encounter))
-        if group.kind == kind.name and group.round > 1
-    )
+        if group.kind == kind.name
+    ]
     shared = [replace(each, members=each.members * len(own)) for each in tracks]
-    return [Tracker(f"{kind.name} 1–{len(own)}", note and f"Arriving: {note}.", shared)]
+    return [Tracker(f"{kind.name} 1–{len(own)}", _with_arrivals(shared, arrivals))]
+
+
+def _with_arrivals(tracks: list[Track], arrivals: list[tuple[str, int]]) -> list[Track]:
+    """Notes on the first track who comes late, given their numbers and their round."""
+    late = (f"{who} from round {number}".strip() for who, number in arrivals if number > 1)
+    note = "; ".join(filter(None, (tracks[0].note, *late)))
+    return [replace(tracks[0], note=note), *tracks[1:]]
 
 
 def _own_tracks(voices: list[Voice]) -> list[Track]:
-    """A later phase adds only the uses that no earlier one has."""
-    uses = list(_uses(voices[0]))
+    """Like entries, such as a keyed pair or those of two phases, share their boxes."""
+    uses = list(dict.fromkeys(_uses(voices[0])))
     tracks = [*first_tracks(voices[0]), *uses]
     for later in later_phases(voices):
-        new = [each for each in _uses(later.voice) if each not in uses]
+        new = [each for each in dict.fromkeys(_uses(later.voice)) if each not in uses]
         tracks += (*later_tracks(later), *new)
         uses += new
     return tracks
@@ -85,7 +91,7 @@ def _of_spells(voice: Voice, spells: SpellList) -> Iterator[Track]:
     elif spells.uses and spells.per not in _BRIEF_PERIODS:
         names = [plain(each).partition(" (")[0].rstrip("*†") for each in spells.spells]
         for name in names if spells.each else [", ".join(names)]:
-            yield _boxes(voice.title(name), spells.uses, f"{spells.uses}/{spells.per.title()}")
+            yield _boxes(title_case(name), spells.uses, f"{spells.uses}/{spells.per.title()}")
 
 
 def _boxes(label: str, uses: int, note: str = "", in_lair: int | None = None) -> Track:

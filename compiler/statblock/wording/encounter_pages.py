@@ -21,6 +21,7 @@ from statblock.wording.statistics import field_line
 from statblock.wording.voice import Voice, between, say
 
 _LINES_FOR_ANY_PARTY = 5
+_SQUARES_IN_A_ROW = 10
 _ROUNDS_IN_A_LINE, _MOST_ROUNDS = 10, 30
 _LAIR_COUNT = "20"
 _ALIGNMENTS: tuple[Alignment, ...] = ("left", "center", "left", "right")
@@ -50,10 +51,10 @@ def roster(encounter: Encounter, named: Callable[[Kind, str], Text] | None = Non
     marks, has_starts = marks_of(encounter), any(each.at for each in encounter.groups)
     has_arrivals = any(each.round > 1 for each in encounter.groups)
     rows = [tuple(map(say, ("Creatures", "Round", "Start", "XP")))]
-    for group, numbers in numbered_groups(encounter):
+    for group, numbers in numbered_groups(_in_rows(encounter)):
         kind, is_later = encounter.kind(group.kind), group.round > 1
         is_marked = group.at and encounter.grid
-        mark = Tag(marks[kind.name], negative=is_later) if is_marked else ""
+        mark = Tag(marks[kind.name], bold=True, negative=is_later) if is_marked else ""
         name = named(kind, numbers) if named else between(" ", (kind.name, numbers))
         xp = (kind.monster.challenge.xp or 0) * group.count
         facts = map(say, (str(group.round), _squares(group), f"{xp:,}"))
@@ -65,6 +66,24 @@ def roster(encounter: Encounter, named: Callable[[Kind, str], Text] | None = Non
         alignments=tuple(_ALIGNMENTS[each] for each in shown),
     )
     return (table,)
+
+
+def _in_rows(encounter: Encounter) -> Encounter:
+    """Regroups the creatures for the roster. Those with a square each share rows of a few."""
+    groups: list[Group] = []
+    for (kind, number, has_own), same in groupby(
+        encounter.groups, lambda each: (each.kind, each.round, len(each.at) == each.count)
+    ):
+        if has_own:
+            squares = tuple(square for each in same for square in each.at)
+            rows = (
+                squares[n : n + _SQUARES_IN_A_ROW]
+                for n in range(0, len(squares), _SQUARES_IN_A_ROW)
+            )
+            groups += (Group(kind, len(each), number, each) for each in rows)
+        else:
+            groups += same
+    return replace(encounter, groups=tuple(groups))
 
 
 def _squares(group: Group) -> str:

@@ -94,7 +94,7 @@ def _running_head(title: str, monster: Monster | None, first: Placed) -> str:
     name = title
     if monster and first.part.kind == "block":
         name = name_at(monster, first.part.box, first.slices.start)
-    elif first.part.name and first.slices.start:
+    elif first.part.kind == "tracker" and first.part.name and first.slices.start:
         name = f"{title}: {first.part.name}"
     return continued(curled(name))
 

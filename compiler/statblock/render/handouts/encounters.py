@@ -5,7 +5,7 @@ places for as long as that saves paper, or brings a tracker to its block's page.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,21 +14,23 @@ from statblock.render.battle_map import size_on
 from statblock.render.encounter import EncounterHandout
 from statblock.render.handouts.arranging import empty_pages, kept_together, page_count
 from statblock.render.handouts.boxes import laid_out, prose_parts
-from statblock.render.handouts.flow import UNDER_THE_HEAD, Part, Placed, flow, tightened
+from statblock.render.handouts.flow import GAP, UNDER_THE_HEAD, Part, Placed, flow, tightened
 from statblock.render.options import PageGeometry
 from statblock.render.typesetter import Typesetter
 
 _SMALLER_MAPS = (0.86, 0.72)
 """Shares of its size, to which a map shrinks if that saves a page."""
+_MOST_WAYS = 3
 # What each fault counts for, where one more page counts 1.
-_ON_TWO_PAGES, _IN_TWO_COLUMNS = 0.4, 0.12
-_TRACKER_AWAY_FROM_ITS_BLOCK = 0.15
-_UNDER_ANOTHER_BLOCK = 0.1
-_OUT_OF_ORDER = 0.02
+_ON_TWO_PAGES, _IN_TWO_COLUMNS = 0.55, 0.2
+_TRACKER_AWAY_FROM_ITS_BLOCK = 0.25
+_PARTED = 0.08
+"""For each change from one kind to another, so that a block and its tracker stay together."""
+_OUT_OF_ORDER = 0.01
 _WIDE_BLOCK = 0.03
 _LAST_PAGE = 0.3
 """For its whole height, so that its columns are even."""
-_SLICES_TO_PLACE = 200_000
+_SLICES_TO_PLACE = 400_000
 """In all the tries together, which keeps the search short and its result the same everywhere."""
 
 
@@ -60,14 +62,19 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
             movables.append(_Movable(_ways(tracker, sheet), number))
     ending = [part("source")] if handout.credits else []
 
-    def with_map(share: float) -> list[Placed]:
-        size = handout.map and size_on(handout.map, sheet, share)
+    def with_map(size: tuple[float, float] | None) -> list[Placed]:
         drawn = [part("map", size[0] > sheet.column_width, size=size)] if size else []
         return _Search([head, *drawn, *told], movables, ending, sheet).best()
 
-    placed = with_map(1)
-    for share in _SMALLER_MAPS if handout.map and page_count(placed) > 1 else ():
-        if page_count(smaller := with_map(share)) < page_count(placed):
+    if not handout.map:
+        return with_map(None)
+    placed = with_map(whole := size_on(handout.map, sheet))
+    fewer = page_count(placed) - 1
+    boxes = {id(each.part.box): each.part.box for each in placed}.values()
+    least = sum((each.height() + GAP) * each.width / sheet.text_width for each in boxes)
+    for size in dict.fromkeys(size_on(handout.map, sheet, share) for share in _SMALLER_MAPS):
+        may_save = size != whole and least - (whole[1] - size[1]) < fewer * sheet.text_height
+        if may_save and page_count(smaller := with_map(size)) <= fewer:
             return smaller
     return placed
 
@@ -97,33 +104,43 @@ class _Search:
         self._tries = _SLICES_TO_PLACE // slices
 
     def best(self) -> list[Placed]:
-        """Makes the best single change again and again, from each of two plain beginnings."""
+        """Improves three beginnings: nothing cut, the same with the kinds reversed, and all cut."""
         whole = [(number, 0) for number in range(len(self._movables))]
         running_on = [(number, len(each.ways) - 1) for number, each in enumerate(self._movables)]
-        found = [self._improved(each, self._tries // 2) for each in (whole, running_on)]
+        backward = [whole[0], *sorted(whole[1:], key=lambda it: -(self._movables[it[0]].kind or 0))]
+        found = [self._improved(each, self._tries // 3) for each in (whole, backward, running_on)]
         return min(found, key=lambda each: each[0])[1]
 
     def _improved(self, order: _Order, tries: int) -> tuple[float, list[Placed]]:
+        """Keeps every change that helps, until none does or the tries run out."""
         best, before = self._tried(order), None
+        seen = {tuple(order)}
         while order is not before:
             before = order
-            for changed in self._changes(before):
-                if (tries := tries - 1) < 0:
+            for move in self._moves():
+                if tuple(changed := self._moved(order, *move)) in seen:
+                    continue
+                seen.add(tuple(changed))
+                if len(seen) > tries:
                     return best
                 if (found := self._tried(changed))[0] < best[0] - 1e-6:
                     best, order = found, changed
         return best
 
-    def _changes(self, order: _Order) -> Iterator[_Order]:
-        """Yields the order with one part set in another way, or moved: the shortest moves first."""
-        for distance in range(len(order)):
-            for at, (number, _) in enumerate(order):
-                rest = order[:at] + order[at + 1 :]
-                places = (it for it in {at - distance, at + distance} if 0 <= it <= len(rest))
-                for to in sorted(places):
-                    for way in range(len(self._movables[number].ways)):
-                        if (changed := [*rest[:to], (number, way), *rest[to:]]) != order:
-                            yield changed
+    def _moves(self) -> Iterator[tuple[int, int, int, int]]:
+        """Yields what `_moved` takes, the shortest moves first."""
+        count = len(self._movables)
+        for distance, at, length in product(range(count), range(count), (1, 2)):
+            for to in (at - distance, at + distance):
+                if 0 <= to <= count - length and at + length <= count:
+                    yield from ((at, length, to, way) for way in range(_MOST_WAYS))
+
+    def _moved(self, order: _Order, at: int, length: int, to: int, way: int) -> _Order:
+        """Returns the order with some parts in another place, and the first set in that way."""
+        (number, _), *others = order[at : at + length]
+        rest = order[:at] + order[at + length :]
+        first = (number, min(way, len(self._movables[number].ways) - 1))
+        return [*rest[:to], first, *others, *rest[to:]]
 
     def _tried(self, order: _Order) -> tuple[float, list[Placed]]:
         parts = [self._movables[number].ways[way] for number, way in order]
@@ -138,10 +155,7 @@ class _Search:
         )
         cost += _OUT_OF_ORDER * sum(abs(at - number) for at, (number, _) in enumerate(order))
         owners = [self._movables[number].kind for number, _ in order]
-        cost += _UNDER_ANOTHER_BLOCK * sum(
-            (above.kind, part.kind) == ("block", "tracker") and owner != other
-            for (above, other), (part, owner) in pairwise(zip(parts, owners, strict=True))
-        )
+        cost += _PARTED * (sum(one != other for one, other in pairwise(owners)))
         by_kind: dict[int | None, set[int]] = {}
         for owner, part in zip(owners, parts, strict=True):
             own = pieces.get(id(part), [])

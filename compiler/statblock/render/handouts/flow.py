@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from statblock.render.options import PageGeometry
 from statblock.render.placing import SliceRange
 from statblock.render.slices import NEVER, UNSIGHTLY, LaidOutBox
+from statblock.wording.pages import continued
+from statblock.wording.typography import curled
 
 GAP = 12
 UNDER_THE_HEAD = 13
@@ -42,7 +44,9 @@ class Part(Struct, frozen=True):
 
     def slices(self, start: int = 0, end: int | None = None) -> SliceRange:
         end = len(self.box.slices) if end is None else end
-        return SliceRange(self.box, start, end, leading=self.leading)
+        is_resumed = start and self.name and self.kind == "block"
+        words = continued(curled(self.name)) if is_resumed else ""
+        return SliceRange(self.box, start, end, continues=words, leading=self.leading)
 
 
 class Placed(Struct, frozen=True):
@@ -115,10 +119,10 @@ class _Flow:
         if last := tightened(halves, room) or rest.widened(room):
             self._add(Placed(part, last, self._page, 0, self._y))
             return []
-        inside = room - sum(box.inset)
+        inside = room - rest.lead - rest.trail
         middle = box.cut(start, inside)
         end = box.cut(middle, inside) if middle < rest.end else middle
-        most = SliceRange(box, start, end, middle if middle < end else None)
+        most = SliceRange(box, start, end, middle if middle < end else None, rest.continues)
         self._add(Placed(part, most, self._page, 0, self._y, min(1, room / most.height)))
         self._turn_page()
         return [(part, end)] if end < rest.end else []
@@ -189,7 +193,7 @@ class _Flow:
             return rest
         if part.whole and not start and not must and rest.height <= self._height:
             return None
-        inside, best, best_worth = room - sum(box.inset), None, 0.0
+        inside, best, best_worth = room - rest.lead - rest.trail, None, 0.0
         for end in range(start + 1, rest.end):
             used, cost = box.height(start, end), box.slices[end].cost
             if used > inside:
