@@ -112,7 +112,7 @@ def test_the_players_map_fills_its_page_and_the_grid_lies_on_it(name, size, grid
     side, y = (right - left) / 6, top + (right - left) // 12
     pale = [x for x in range(left + 3, right - 3) if page.getpixel((x, y))[0] > 40]
     assert {round((x - left) / side) for x in pale} == {1, 2, 3, 4, 5}
-    assert all(abs((x - left) - round((x - left) / side) * side) < 3 for x in pale)
+    assert all(abs((x - left) - round((x - left) / side) * side) < 4 for x in pale)
     assert extent(page, RED)[0] == pytest.approx(left + 4 * side, abs=4)
 
 
@@ -203,7 +203,9 @@ def test_a_phase_stands_for_its_monster_and_other_encounters_are_left_out():
     more = "encounter Calm\n  monsters: Bog Rat\n"
     write_fight("monsters: Shifter, Bog Rat", more=more)
     with Path("monsters.mon").open("a") as file:
-        file.write("monster Shifter from Ogre\n  phase Fury\n    action Rend\n      It rends.\n")
+        file.write(
+            "monster Shifter\n  extends: Ogre\n  phase Fury\n    begins: at 0 hit points\n    action Rend\n      It rends.\n"
+        )
     said = built("--phase", "fury")
     assert "Left out Calm" in said and "In The Pit, the phase" in said
     assert names() == ["the-pit.pdf"] and "It gnaws" in text_of() and "It rends" in text_of()

@@ -32,8 +32,8 @@ _GIVEN = {
     + " ".join(each.replace(" ", "-") for each in get_args(SectionKind)),
     "figure": "bleeds " + " ".join(f"place-{each}" for each in get_args(Placement)),
     "article": "style-2014 style-2024",
-    ANY_TAG: "bullet numbered line left right center opener resumed "
-    "chapter-opener phase timer brief long from-left from-right from-both to-column to-page to-spread",
+    ANY_TAG: "bullet numbered line left right center opener resumed chapter-opener "
+    "phase timer brief long from-left from-right from-both to-column to-page to-spread",
 }
 _ALWAYS = ("html", "body", "span", "a", "em", "strong", "br", "wbr", "ul", "ol", "tbody")
 
