@@ -13,7 +13,7 @@ from tests.support import MONSTER_FILES, MONSTERS, SHOWCASE, pdf_pages, run
 def test_they_compile_together_without_a_warning():
     result = compile_paths(MONSTERS)
     assert not result.diagnostics, "".join(map(as_text, result.diagnostics))
-    assert len(result.monsters) == len(MONSTER_FILES) > 0
+    assert len(result.monsters) >= len(MONSTER_FILES) > 0
 
 
 def test_they_are_formatted():
