@@ -1,5 +1,6 @@
+import { chooseFight, followFight } from "/orders.js";
 import { followPages, leavePages } from "/pages.js";
-import { chooseFight, followFight } from "/play.js";
+import "/play.js";
 import { ask, byId, element, fill, fillFrame, recall, remember, say, toggle } from "/shared.js";
 
 const TAG_COLORS = 6;
@@ -164,7 +165,7 @@ function showTabs(kind) {
   byId("tabs").hidden = Boolean(kind) && !canPlay;
   for (const control of document.querySelectorAll("header button, header select")) control.disabled = !kind;
   byId("pdf").hidden = !kind;
-  document.body.dataset.tab = now;
+  Object.assign(document.body.dataset, { tab: now, kind });
   return section;
 }
 

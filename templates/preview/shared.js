@@ -13,12 +13,21 @@ export function toggle(pressed, onclick, ...children) {
   return button;
 }
 
+// The numbers stand beside it, so a screen reader passes over it.
+export const meter = (left, most) => (
+  element("meter", { max: most, low: most / 4, high: most / 2 + 0.01, optimum: most, value: left, ariaHidden: "true" })
+);
+
 // Keeps the keyboard's place when the children are drawn afresh.
 export function fill(id, children) {
   const parent = byId(id);
-  const focused = [...parent.children].indexOf(document.activeElement);
+  const controls = () => [...parent.querySelectorAll("button, input")];
+  const { activeElement: had } = document;
+  const focused = controls().indexOf(had);
   parent.replaceChildren(...children);
-  parent.children[Math.min(focused, children.length - 1)]?.focus();
+  if (focused < 0) return;
+  const same = controls().find((each) => had.ariaLabel && each.ariaLabel === had.ariaLabel);
+  (same ?? controls()[focused] ?? controls().at(-1))?.focus({ preventScroll: true });
 }
 
 // The frame runs no script and reaches no other site, so a monster's markup goes only there.

@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture
 def window(browser):
-    with browser.new_context() as window:
+    with browser.new_context(has_touch=True) as window:
         errors = []
         window.on("weberror", lambda event: errors.append(event.error))
         yield window

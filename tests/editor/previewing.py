@@ -2,11 +2,14 @@
 
 import contextlib
 import http.client
+import re
 import shutil
 import signal
 import subprocess
 import sys
 from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = [
@@ -51,9 +54,32 @@ def fetch(address, path, body=None, **headers):
 
 @contextlib.contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
         yield browser
         browser.close()
+
+
+def picture(page, heading):
+    return page.get_by_alt_text(re.compile(rf", {heading}(,|$)"))
+
+
+def drawn(locator):
+    """Waits for the picture, and returns its address."""
+    expect(locator).to_have_attribute("src", re.compile("picture"))
+    return locator.evaluate("async (image) => (await image.decode(), image.getAttribute('src'))")
+
+
+def follows(page, heading, save):
+    """Checks that after the save the page with this heading is new, drawn and in sight."""
+    before = picture(page, heading).locator("..").get_attribute("data-key")
+    save()
+    expect(picture(page, heading).locator("..")).not_to_have_attribute("data-key", before)
+    expect(picture(page, heading)).to_be_in_viewport()
+    assert before not in drawn(picture(page, heading))
+
+
+def pdf_of(page):
+    return page.request.get(page.locator("#pdf").evaluate("link => link.href")).body()
+
+

@@ -17,7 +17,7 @@ from statblock.editor.preview.workspace import Workspace
 from statblock.render.problems import PangoMissingError
 from statblock.storage import write_atomically
 from tests.benchmarks.importing import BESTIARY
-from tests.editor.previewing import fetch, preview
+from tests.editor.previewing import drawn, fetch, follows, pdf_of, picture, preview
 from tests.render.printed import picture as bitmap
 from tests.support import brute, pdf_pages, run
 
@@ -64,29 +64,6 @@ def project(tmp_path_factory):
 def address(project):
     with preview(project) as address:
         yield address
-
-
-def picture(page, heading):
-    return page.get_by_alt_text(re.compile(rf", {heading}(,|$)"))
-
-
-def drawn(locator):
-    """Waits for the picture, and returns its address."""
-    expect(locator).to_have_attribute("src", re.compile("picture"))
-    return locator.evaluate("async (image) => (await image.decode(), image.getAttribute('src'))")
-
-
-def follows(page, heading, save):
-    """Checks that after the save the page with this heading is new, drawn and in sight."""
-    before = picture(page, heading).locator("..").get_attribute("data-key")
-    save()
-    expect(picture(page, heading).locator("..")).not_to_have_attribute("data-key", before)
-    expect(picture(page, heading)).to_be_in_viewport()
-    assert before not in drawn(picture(page, heading))
-
-
-def pdf_of(page):
-    return page.request.get(page.locator("#pdf").evaluate("link => link.href")).body()
 
 
 def test_a_book_follows_edits_and_keeps_its_place(window, address, project):

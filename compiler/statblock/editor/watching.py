@@ -32,6 +32,8 @@ class NotingSources:
     def __init__(self, sources: ProjectSources) -> None:
         self._sources = sources
         self.asked: set[Path] = set()
+        self.real_paths: dict[Path, Path] = {}
+        """By the name under which each was asked for."""
 
     def read(self, path: Path) -> bytes:
         self._note(path)
@@ -44,7 +46,8 @@ class NotingSources:
     def _note(self, path: Path) -> None:
         if self._sources.holds(path):
             with contextlib.suppress(ValueError):
-                self.asked.add(real(path))
+                self.real_paths[path] = real(path)
+                self.asked.add(self.real_paths[path])
 
 
 def changes(

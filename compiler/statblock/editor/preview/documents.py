@@ -74,7 +74,8 @@ class Targets(Struct, frozen=True):
             if isinstance(subject := each.subject, Book):
                 books.append((subject, each.file, each.stale))
             else:
-                name, map_ = f"{slug(subject.name)}.pdf", players if subject.map else None
+                name = f"{slug(subject.name)}.pdf"
+                map_ = players if subject.map or subject.grid else None
                 yield Document(
                     "encounter", subject.name, name, handout, each.file, each.stale, subject, map_
                 )

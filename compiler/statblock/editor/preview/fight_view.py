@@ -1,87 +1,113 @@
-"""Describes for the Play view how a fight stands."""
+"""Describes for the Play view a fight as a whole: its turns, and what has happened."""
 
+from itertools import takewhile
+
+from msgspec import Struct
 from msgspec.structs import replace
 
-from statblock.model.english import capitalize, fold
-from statblock.model.entry import Entry
-from statblock.model.monster import Monster
-from statblock.play.aftermath import loot_lines, remaining_monster
-from statblock.play.conditions import time_left
-from statblock.play.names import condition_names, damage_types
-from statblock.play.session import Session
-from statblock.play.state import State, body_of, phase_now
-from statblock.play.status import facts, gauges, health, phase_facts
-from statblock.render import html
-from statblock.render.options import RenderOptions
-from statblock.render.problems import ThemeError
-from statblock.resolve.losses import without
-from statblock.rules.phases import every_phase
-from statblock.wording import fight_course as course
-from statblock.wording import fight_status
-from statblock.wording.compose import word_block
-from statblock.wording.voice import Voice
+from statblock.editor.preview.creature_view import use_buttons
+from statblock.model.english import fold
+from statblock.play.addressing import grouped_names
+from statblock.play.battle import Battle, Report
+from statblock.play.order import LAIR_COUNT, Slot, current_index, seats_with, turn_order
+from statblock.play.roster import absentees, remarks
+from statblock.play.state import Event, body_of, phase_now, pool_sizes
+from statblock.play.status import armor_class
+from statblock.wording import fight_order as words
 
 
-def fight_view(session: Session) -> dict[str, object]:
-    fight, state = session.fight, session.state
-    monster, phase = fight.monster, phase_now(fight.monster, state)
-    of_phase = phase_facts(monster, state)
-    # The phase and the states have their own places on the page.
-    apart = set(map(fight_status.label, (*of_phase, *(["states"] if phase.states else []))))
+class Row(Struct, frozen=True):
+    """A turn in the roster. Only a creature's own has a seat."""
+
+    name: str
+    count: int | None = None
+    current: bool = False
+    note: str = ""
+    is_player: bool = False
+    seat: int | None = None
+    alive: bool = True
+    is_new: bool = False
+    armor_class: int | None = None
+    left: int = 0
+    most: int = 0
+
+
+def fight_view(battle: Battle, selected: list[int]) -> dict[str, object]:
+    order, first, slots = battle.order, battle.creatures[0].fight, turn_order(battle)
+    current = slots[current_index(battle, slots)]
+    arriving = [(it.name, it.at) for it in battle.creatures if it.round == order.round > 1]
+    kinds = {battle.creatures[seat].kind for seat in battle.arrived}
+    acts = battle.is_creature(current.seat) and current.active
+    uses = use_buttons(battle, current.seat) if acts else []
     return {
-        "name": monster.name,
-        "alive": state.alive,
-        "health": capitalize(health(monster, state)),
-        "gauges": list(gauges(monster, state)),
-        "facts": [
-            each for each in facts(monster, state, fight.rules).items() if each[0] not in apart
-        ],
-        "types": damage_types(monster),
-        "conditions": [
-            (name, name in state.conditions or name in state.effects)
-            for name in condition_names(monster, state)
-        ],
-        "exhaustion": state.exhaustion,
-        "crits": fight.options.crits,
-        "rules": fight.rules,
-        "hit_points": next(iter(monster.hit_points.pools), None),
-        "phases": course.phase_names(every_phase(monster)) if monster.phases else [],
-        "phase": state.phase,
-        "next_phase": of_phase.get("next_phase", ""),
-        "states": [(each.name, each.name in state.states) for each in phase.states],
-        "time_left": {
-            name: time_left(phase, state, name) for name in (*state.states, *state.conditions)
-        },
-        "entries": _entry_buttons(phase, state),
-        "has_pool": bool(state.pools),
-        "is_object": Voice(phase).is_object,
-        "loot": loot_lines(monster, state),
-        "loot_heading": course.loot_heading(phase),
+        "name": battle.name or first.monster.name,
+        "crits": first.options.crits,
+        "rules": first.rules,
+        "hit_points": None if battle.name else next(iter(first.monster.hit_points.pools), None),
+        "is_encounter": bool(battle.name),
+        "selected": selected,
+        "selected_names": ", ".join(grouped_names(battle, selected)),
+        "round": order.round,
+        "turn": current.name,
+        "begun": order.begun,
+        "rolled": kinds <= order.counts.keys(),
+        "roster": _rows(battle, slots, current) if battle.name or order.players else [],
+        "acting": current.seat if acts else None,
+        "actions": [each for each in uses if each.on_its_turn],
+        "in_a_row": _in_a_row(battle, slots, current) if acts else [],
+        "arrival": words.arrival(arriving) if arriving else "",
+        "to_come": absentees(battle)[len(battle.arrived) > len(battle.living) :],
     }
 
 
-def _entry_buttons(phase: Monster, state: State) -> list[tuple[str, bool, str]]:
-    """Returns each entry that rolls or switches: its name, if it is usable, and its switches."""
-    body, called = body_of(phase, state), dict[str, list[Entry]]()
-    for entry in phase.entries:
-        rolls = entry.attack or entry.save or entry.worded_attack or entry.worded_save
-        if entry.name and (rolls or entry.multiattack or entry.becomes):
-            called.setdefault(fold(entry.name), []).append(entry)
-    buttons = []
-    for versions in called.values():
-        usable = body.first(versions)
-        entry = usable or versions[0]
-        buttons.append((entry.name, usable is not None, course.switches(phase, entry.becomes)))
-    return buttons
+def _in_a_row(battle: Battle, slots: list[Slot], current: Slot) -> list[int]:
+    """Returns the creatures of one kind whose turns follow each other from this one."""
+    kind = battle.creatures[current.seat].kind
+    alike = {seat for seat, each in enumerate(battle.creatures) if each.kind == kind}
+    coming = (each.seat for each in slots[slots.index(current) :] if each.active)
+    return list(dict.fromkeys(takewhile(alike.__contains__, coming)))
 
 
-def block_view(session: Session, options: RenderOptions) -> dict[str, str]:
-    """Returns the current phase's stat block after its losses, as HTML and its style sheet."""
-    monster, lost = remaining_monster(session.fight.monster, session.state)
-    block = word_block(without(monster, lost), options.style, options.units)
-    try:
-        body = html.render(options, "alone.html", block=block, wide=False)
-    except ThemeError:  # The Block view says where the theme fails.
-        built_in = replace(options, theme=replace(options.theme, templates=()))
-        body = html.render(built_in, "alone.html", block=block, wide=False)
-    return {"body": body, "css": html.style_sheet(options, "handout.css", on_screen=True)}
+def _rows(battle: Battle, slots: list[Slot], current: Slot) -> list[Row]:
+    """Returns this round's turns, with the lair's among them, and then the dead."""
+    standing = [each for each in slots if each.active or each is current]
+    rows = [_row(battle, each, each is current) for each in standing]
+    if seats_with(battle, "lair action"):
+        place = next((at for at, each in enumerate(standing) if each.after_lair), len(rows))
+        rows.insert(place, Row(words.LAIR_ROW, LAIR_COUNT))
+    dead = (each for each in slots if each not in standing and not each.follows)
+    return rows + [_row(battle, each, False) for each in dead]
+
+
+def _row(battle: Battle, slot: Slot, current: bool) -> Row:
+    if slot.follows:
+        return Row(slot.name, None, current, words.which_turn(slot.turn, slot.turns))
+    row = Row(slot.name, slot.count, current)
+    if not battle.is_creature(slot.seat):
+        return replace(row, is_player=True)
+    creature, state = battle.creatures[slot.seat], battle.states[slot.seat]
+    monster = creature.fight.monster
+    return replace(
+        row,
+        note=", ".join(remarks(battle, slot.seat)),
+        seat=slot.seat,
+        alive=state.alive,
+        is_new=creature.round == battle.order.round > 1,
+        armor_class=armor_class(phase_now(monster, state), body_of(monster, state)),
+        left=sum(state.pools),
+        most=sum(pool_sizes(monster, state)),
+    )
+
+
+def log_events(battle: Battle, reports: list[Report]) -> list[Event]:
+    """Returns the events in order. Among several creatures, each report says whose it is."""
+    events: list[Event] = []
+    for report in reports:
+        told = report.events
+        if told and report.seat is not None and battle.creatures[1:]:
+            name, (first, *rest) = battle.name_of(report.seat), told
+            if not fold(first.text).startswith(fold(name)):
+                first = replace(first, text=f"{name}: {first.text}")
+            told = [first, *(replace(it, text=it.text.removeprefix(f"{name}: ")) for it in rest)]
+        events += told
+    return events

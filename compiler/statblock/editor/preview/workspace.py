@@ -82,6 +82,7 @@ class Workspace:
         self._allowed = allowed
         self._project = project_sources([self.root], allowed)
         self._files: dict[Path, _File] = {}
+        self._start_library()
         self._identities = Identities()
         self._real_paths: set[Path] = set()
         self._sources = [self.root]
@@ -108,7 +109,10 @@ class Workspace:
         """Recompiles what the saves affect, and whatever is not yet loaded."""
         only_edits = bool(saved) and saved <= self._real_paths and all(map(os.path.isfile, saved))
         paths = list(self._files)
-        if not only_edits:
+        if only_edits:
+            self._forget(saved)
+        else:
+            self._start_library()
             self._read_setup()
             paths = source_files(self._sources, self._project)
             self._real_paths = set(map(real, paths))
@@ -151,6 +155,16 @@ class Workspace:
             if not each.stale:
                 sound.setdefault((each.file, each.kind), []).append(key)
         self._identities.follow(sound, (*monsters, *documents))
+
+    def _start_library(self) -> None:
+        """Files that use others share a library, which stays parsed from one edit to the next."""
+        self._library_sources = NotingSources(self._project)
+        self._library = Library(self._library_sources)
+
+    def _forget(self, saved: set[Path]) -> None:
+        for name, path in self._library_sources.real_paths.items():
+            if path in saved:
+                self._library.forget(name)
 
     def _is_book(self, path: Path) -> bool:
         file = self._files.get(path)
@@ -196,9 +210,8 @@ class Workspace:
         self._setup_files = set(map(real, named))
 
     def _compile(self, paths: Iterable[Path]) -> None:
-        # Files that use others share a compiler, so that a library is not parsed for each.
-        shared_sources = NotingSources(self._project)
-        shared, library = Compiler(shared_sources), Library(self._project)
+        shared_sources, library = self._library_sources, self._library
+        shared = Compiler(shared_sources, library=library)
         for path in paths:
             sources = NotingSources(self._project)
             compiler = Compiler(sources)
