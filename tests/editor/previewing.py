@@ -81,5 +81,3 @@ def follows(page, heading, save):
 
 def pdf_of(page):
     return page.request.get(page.locator("#pdf").evaluate("link => link.href")).body()
-
-
