@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from statblock.play.battle import Battle, Past, Report
 from statblock.play.commands import Command
-from statblock.play.session import differences, narrated
+from statblock.play.narration import differences, narrated
 from statblock.play.state import Event, EventKind, Refused, State
 from statblock.wording import fight as wording
 

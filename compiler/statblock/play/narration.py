@@ -1,11 +1,9 @@
-"""A fight with its history, and what each command has changed."""
+"""Tells what a command has changed for one creature, beyond what the engine says."""
 
 import re
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from statblock.model.base import Value
 from statblock.model.english import fold, listed
 from statblock.model.monster import Monster
 from statblock.model.pronouns import FORMS
@@ -14,7 +12,7 @@ from statblock.play.commands import Command, EndTurn, StartTurn, Turn
 from statblock.play.engine import apply
 from statblock.play.entries import usable_names
 from statblock.play.hindrances import is_grounded
-from statblock.play.state import Event, Fight, Refused, State, body_of, is_bloodied, phase_now
+from statblock.play.state import Event, Fight, State, body_of, is_bloodied, phase_now
 from statblock.play.status import keyed_names, standing
 from statblock.rules.keyed import KeyedThing
 from statblock.wording import fight as wording
@@ -24,26 +22,8 @@ from statblock.wording.fight_voice import spoken
 from statblock.wording.losses import describe
 from statblock.wording.voice import Voice, whole
 
-MOST_UNDONE = 1000
 _ON_ITS_TURN = r"\b({moment}) of (each of )?{its} turns?\b|\b({moment})s? {its} turn\b"
 _MOMENTS: dict[type, str] = {Turn: "start|end", StartTurn: "start", EndTurn: "end"}
-
-
-class PastCommand(Value, frozen=True):
-    command: str
-    before: State
-
-
-class Session(Struct, frozen=True):
-    fight: Fight
-    state: State
-    history: tuple[PastCommand, ...] = ()
-
-
-def play(session: Session, command: Command, typed: str) -> tuple[Session, list[Event]]:
-    after, events = narrated(session.fight, session.state, command)
-    history = (*session.history, PastCommand(typed, session.state))[-MOST_UNDONE:]
-    return Session(session.fight, after, history), events
 
 
 def narrated(fight: Fight, before: State, command: Command) -> tuple[State, list[Event]]:
@@ -59,15 +39,6 @@ def narrated(fight: Fight, before: State, command: Command) -> tuple[State, list
     if lines := loot_lines(monster, after):
         events += [Event("loot", each) for each in (f"{course.loot_heading(monster)}:", *lines)]
     return after, events
-
-
-def undo(session: Session) -> tuple[Session, list[Event]]:
-    if not session.history:
-        raise Refused(wording.NOTHING_TO_UNDO)
-    last = session.history[-1]
-    events = [Event("note", wording.UNDONE.format(command=last.command))]
-    events += differences(session.fight, session.state, last.before)
-    return Session(session.fight, last.before, session.history[:-1]), events
 
 
 def differences(fight: Fight, before: State, after: State) -> list[Event]:
