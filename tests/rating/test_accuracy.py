@@ -11,11 +11,11 @@ pytestmark = needs_corpora
 
 # The corpus, and the least shares that must be exact and within one step.
 FLOORS = [
-    ("5e-database/2014", 0.62, 0.94),
-    ("5etools/bestiary-srd51.json", 0.63, 0.95),
-    ("5etools/bestiary-srd52.json", 0.56, 0.93),
-    ("open5e-v1/tob", 0.30, 0.79),
-    ("open5e-v1/menagerie", 0.48, 0.80),
+    ("5e-database/2014", 0.63, 0.945),
+    ("5etools/bestiary-srd51.json", 0.64, 0.955),
+    ("5etools/bestiary-srd52.json", 0.565, 0.93),
+    ("open5e-v1/tob", 0.31, 0.835),
+    ("open5e-v1/menagerie", 0.49, 0.80),
 ]
 
 

@@ -95,7 +95,7 @@ def test_spells_use_their_slots_and_make_it_unsure():
         ("", {"immunities": ORDINARY, "hit_points": 200}, 270),
         ("", {"resistances": WEAPONS, "hit_points": 200}, 300),
         ("", {"resistances": WEAPONS, "type_line": "Medium swarm of Tiny beasts, unaligned"}, 90),
-        ("", {"vulnerabilities": "bludgeoning, fire"}, 45),
+        ("", {"vulnerabilities": "bludgeoning, fire"}, 45 * 0.9),
         ("", {"vulnerabilities": "piercing from silvered weapons"}, 60),
         ("", {"resistances": "fire, piercing"}, 60),
     ],

@@ -41,6 +41,10 @@ DAMAGE = [
     (STING + f"The target {SAVE} or take 1d4 Strength damage.", 20, "an ability score is not counted"),
     (STING + f"The target {SAVE} or take 9 acid damage every 10 minutes.", 20, "minutes or more is not counted"),
     (STING + f"On a critical hit, the target {SAVE} or take 9 acid damage.", 20, "needs a critical hit"),
+    ("bonus action Maul\n  It mauls any adjacent prone creature for 20 slashing damage.", 23, "knocked down counts for 65% in Maul"),
+    ("bonus action Wring\n  One creature the brute has grappled takes 20 force damage.", 23, "knocked down counts for 65% in Wring"),
+    (f"action Glare\n  {BLAST} A creature that succeeds is immune to the glare for 24 hours.", 28, "ends for the whole fight counts for 69% in Glare"),
+    (STING + f"The target {SAVE} or be poisoned. It repeats the save each turn. On a failure, it takes 30 poison damage.", 33, "a later turn counts for 67% in Sting"),
 ]  # fmt: skip
 
 
@@ -73,6 +77,18 @@ ROUNDS = [
     ("trait Sparks\n  A creature that makes a successful melee attack against it takes 3 fire damage.", [13] * 3),
     ("trait Exploit Weakness\n  Once per turn, it deals an extra 3 fire damage.", [13] * 3),
     ("trait Spellcasting\n  spellcasting: int\n  at will: fireball\nbonus action Hop\n  The brute casts Misty Step, using the same spellcasting ability as Spellcasting.", [56] * 3),
+    ("trait Rush\n  If it runs straight at a creature and fells it, it can use a bonus action to make two bite attacks.", [30, 10, 10]),
+    ("reaction Spite\n  When reduced to 0 hit points, the brute makes one bite attack.", [20, 10, 10]),
+    ("reaction Thrash\n  If the brute is grappled, the grappler takes 8 slashing damage.", [18, 10, 10]),
+    ("reaction Stamp\n  If a creature is grappled, that creature takes 8 slashing damage.", [18] * 3),
+    ("trait Steam\n  When the brute takes cold damage, it steams. A creature that starts its turn within 5 feet of it takes 4 fire damage.", [14, 10, 10]),
+    (f"action Burst\n  {BLAST} The brute is then destroyed.", [40, 10, 10]),
+    (f"action Burst\n  {BLAST} The target is reduced to ash.", [40] * 3),
+    ("action Frost\n  A creature that the brute faces takes 30 cold damage and loses another 3 hit points at the start of each of its turns.", [30] * 3),
+    ("action Multiattack\n  The brute makes two bite attacks; in wolf form, it instead makes three bite attacks.", [30] * 3),
+    ("action Multiattack\n  The brute makes two bite attacks against a creature that is prone and within reach of its bite.", [20] * 3),
+    ("action Goad\n  The brute makes a friend bold, for +3 to melee attacks.", [10] * 3),
+    (hit("18 (4d6 + 4)."), [18] * 3),
 ]  # fmt: skip
 
 
@@ -94,6 +110,7 @@ TRAITS = [
     ("trait Stubborn\n  The first time it would fall, it drops to 1 hit point instead.", (67, 14, 5)),
     ("trait Cling\n  While it clings to a creature, that creature takes the other half of any damage.", (120, 14, 5)),
     (f"action Ride\n  One humanoid {SAVE} or be possessed by the brute.", (120, 14, 5)),
+    ("action Twin\n  It creates a twin of mud. The twin has the same statistics as the brute.", (120, 14, 5)),
 ]  # fmt: skip
 
 
@@ -114,11 +131,28 @@ def test_a_trait_is_priced_by_its_words(body, expected):
         "trait Shy\n  In darkness, the brute is invisible.",
         "trait Steady\n  It has advantage on saving throws against spells that would move it.",
         "trait Spellcasting\n  spellcasting: int\n  1/day each: fire shield, shield of faith",
+        "action Call\n  It summons a pet. The pet has the same statistics as a rat.",
         "trait Unseen [bloodied]\n  The brute is invisible.",
     ],
 )
 def test_words_that_only_resemble_a_priced_trait(body):
     assert numbers(estimated(body)) == (60, 14, 5)
+
+
+DEFENSES = [
+    ({"resistances": "bludgeoning, piercing, and slashing from nonmagical attacks"}, 95, "resistance to ordinary weapons multiplies"),
+    ({"resistances": "piercing and slashing from nonmagical attacks"}, 80, "ordinary weapons of two types"),
+    ({"resistances": "piercing from nonmagical attacks"}, 60, ""),
+    ({"resistances": "piercing, slashing"}, 80, "resistance to weapons of two types"),
+    ({"vulnerabilities": "cold, fire"}, 54, "vulnerability to cold and fire multiplies its hit points by 0.9"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("fields", "points", "said"), DEFENSES)
+def test_a_defense_counts_by_the_types_that_it_names(fields, points, said):
+    found = estimated("", **fields)
+    assert round(found.hit_points) == points
+    assert said in " ".join(found.counted) if said else not found.counted
 
 
 def test_a_listed_shield_and_armor_from_a_lasting_spell():

@@ -11,11 +11,13 @@ from statblock.phrases.routines import COUNT
 
 # After these, the number was no amount of damage: "DC 13 Dexterity saving throw halves the damage".
 _NO_TYPE = rf"(?:saving|save|check|immunity|resistance|takes|until|penalty|bonus to|from|{COUNT})\b"
-_DAMAGE = (
-    rf"{AMOUNT} (?P<points>points? of )?"
+_NAMED = (
+    rf" (?P<points>points? of )?"
     rf"(?:(?P<bare>{any_of(DAMAGE_TYPES)})(?: dmg\b|(?=\.|$| (?:plus|and) [0-9]))"
     rf"|(?P<type>(?!or |and |to |fe|ft)(?:(?!{_NO_TYPE})[a-z]+,? ){{0,7}}?)damage)"
 )
+# A hit may be an amount and no more, as in "Hit: 9 (2d6 + 2)."
+_DAMAGE = rf"(?P<hit>(?<=hit: ))?{AMOUNT}(?:{_NAMED}|(?(hit)(?<=\))(?=\.|$)|(?!)))"
 
 
 class DamagePhrase(Phrase, frozen=True):
@@ -57,7 +59,7 @@ def find_healing(text: str) -> RollPhrase | None:
 
 
 def _damage(match: re.Match[str]) -> DamagePhrase:
-    kind = (match["bare"] or match["type"]).strip().lower()
+    kind = (match["bare"] or match["type"] or "").strip().lower()
     known = all(each in DAMAGE_TYPES for each in kind.split(" or ", 1))
     standard = known and bool(match["stated"]) and not (match["points"] or match["bare"])
     return DamagePhrase(*match.span(), roll_in(match), kind, standard)

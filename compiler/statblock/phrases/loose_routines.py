@@ -27,6 +27,11 @@ _FIRST_VERB = re.compile(
 )
 _SWAP = re.compile(r"\b(?:in place of|instead of|replaces?|substitutes?|forgo)\b")
 _SWAP_CLAUSE = re.compile(r",? (?=(?:each|one|any) of which it|(?:and|but) (?:it )?can replace)")
+_ANOTHER_CASE = re.compile(r"; (?=(?:in|if|when|while) [^,;.]{1,60}, [^,;.]{0,30}\bmakes\b)")
+_TARGET_DESCRIBED = re.compile(
+    r"(\bagainst (?:each|every|any|an?|one) (?:[\w-]+ ){0,2}?(?:creature|target|enemy)) "
+    r"(?:that|which|who|within|\w+ed by)\b(?:(?! (?:and|or) (?!within|in\b|is\b|that\b))[^,;:])*"
+)
 _ONLY_ONE = re.compile(r",? only one of which ")
 _DENIAL = re.compile(r"\bcan(?:'t|not| no longer) $")
 _REPEATED_AFTER_NAME = re.compile(r"\b(?:times|twice|thrice)\b(?! with)")
@@ -75,7 +80,7 @@ def read_routines(text: str, vocabulary: Vocabulary, terse: bool = False) -> Loo
     With `terse`, the text is known to be a routine, and so needs no verb: "Bite and two claws".
     """
     reading = LooseRoutines()
-    plain = spelled_out(fold(text))
+    plain = _ANOTHER_CASE.sub(". ", spelled_out(fold(text)))
     sentences = [part for each in plain.split(". ") for part in _SWAP_CLAUSE.split(each[:1000])]
     reading.follows = bool(re.search(r"\b(?:then|also)\b", plain))
     maimed = "can no longer use" in plain
@@ -85,7 +90,7 @@ def read_routines(text: str, vocabulary: Vocabulary, terse: bool = False) -> Loo
             reading.swaps += swaps
             reading.unread += [] if swaps else unknown_words(sentence, vocabulary)
             continue
-        words = _routine_in(sentence, vocabulary, terse, reading)
+        words = _routine_in(_TARGET_DESCRIBED.sub(r"\1", sentence), vocabulary, terse, reading)
         if not words:
             continue
         words, *limited = _ONLY_ONE.split(words, maxsplit=1)

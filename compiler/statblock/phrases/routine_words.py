@@ -14,6 +14,7 @@ _BRACKETS = re.compile(r"\(([^()]{0,200})\)")
 _LISTED = re.compile(rf"(?:{COUNT}|\d|once|twice|thrice|x ?\d)(?!.*\b(?:for each|ft|feet)\b)")
 _NO_COUNT = re.compile(
     r"\b(?:dc \d+|\d+[ -](?:feet|foot|ft))\b|using a spell slot|\battack rolls?|spell (?=attack)"
+    r"|\bas (?:per )?the (?:[\w'-]+ ){0,3}spell\b|\+\d+ (?:to|bonus)\b"
 )
 # These can stand in a routine without changing how many attacks it has.
 _PLAIN_WORDS = frozenset(
@@ -37,7 +38,7 @@ def spelled_out(text: str) -> str:
     text = re.sub(r"\b(\d\d?) ?x\b(?= ?[a-z])(?! and\b| or\b)", r"\1 ", text)
     text = re.sub(r"\bx(\d\d?)\b|\b(\d\d?) ?x\b", r"\1\2 times", text)
     text = re.sub(r"\b(\w+)(?:, ?| ?/ ?)(?=\1\b)", r"\1 and ", text)
-    return re.sub(r"(?<=[a-z,])(?: ?[+&] ?| plus )(?!\d+ to hit)", " and ", text)
+    return re.sub(r"(?<=[a-z,])(?: ?[+&] ?| plus )(?!\d+ (?:to|bonus)\b)", " and ", text)
 
 
 def unknown_words(text: str, vocabulary: Vocabulary) -> list[str]:

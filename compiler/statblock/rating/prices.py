@@ -33,6 +33,7 @@ PRICES: dict[Benefit, Price] = {
     "last stand": Price(hit_points=7),
     "damage transfer": Price(times=2),
     "possession": Price(times=2),
+    "copies": Price(times=2),
 }
 
 

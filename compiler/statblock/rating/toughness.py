@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 from statistics import fmean
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.prose import plain
 from statblock.model.statistics import Defense, Defenses
+from statblock.model.vocabulary import DAMAGE_TYPES
 from statblock.rating.aim import aim_at, armor_now, exposed_body
 from statblock.rating.party import sums_of_d6
 from statblock.rating.prices import ADVANTAGE, PRICES, traits_in_force
@@ -26,6 +28,8 @@ _WEAPONS = frozenset({"bludgeoning", "piercing", "slashing"})
 _POINTS_FOR_RESISTANCE = 35
 """It adds so many hit points and no share of them, since stronger parties have magic weapons."""
 _FOR_RESISTING_EVERY_WEAPON = 1.5
+_FOR_ANOTHER_VULNERABILITY = 0.9
+"""To fire, cold or the like, which only some of a party's spells deal."""
 _USUAL_DICE, _USUAL_BONUS = 2, 4
 """A hit of 2d6 + 4, against which a damage threshold is measured."""
 _MOST_FOR_A_THRESHOLD = 2
@@ -101,7 +105,8 @@ def damage_factor(monster: Monster, body: Body, part: Part | None) -> float:
 def _explained_factor(monster: Monster, body: Body, part: Part | None, notes: Toughness) -> float:
     voice = Voice(monster)
     factor, defenses = 1.0, [monster.defenses, *([part.defenses] if part else [])]
-    for more, reason in _against_weapons(monster, defenses, body):
+    weapons = _against_weapons(monster, defenses, body)
+    for more, reason in (*weapons, *_vulnerabilities(defenses, body)):
         factor *= more
         notes.counted.append(wording.multiplies(voice, reason, part, more))
     threshold = monster.threshold_of(part)
@@ -132,11 +137,6 @@ def _against_weapons(
 ) -> Iterator[tuple[float, str]]:
     """Yields what defenses against weapons multiply hit points by, and why."""
 
-    def kinds(groups: Iterable[Defense]) -> int:
-        held = (each for each in groups if body.holds(each.key))
-        words = " ".join(f"{' '.join(each.types)} {fold(plain(each.qualifier))}" for each in held)
-        return len(_WEAPONS) if "nonmagical" in words else sum(kind in words for kind in _WEAPONS)
-
     def until_magic(added: int) -> float:
         pools = monster.hit_points.pools
         points = pools[0] if pools else sum(each.hit_points or 0 for each in monster.parts)
@@ -145,16 +145,46 @@ def _against_weapons(
     resisted = [group for each in defenses for group in each.resistances]
     ignored = [group for each in defenses for group in each.immunities]
     found = []
-    if kinds(ignored) >= 2:
-        found.append((until_magic(2 * _POINTS_FOR_RESISTANCE), wording.IGNORES_ORDINARY_WEAPONS))
-    if kinds(resisted + ignored) >= 2:
-        found.append((until_magic(_POINTS_FOR_RESISTANCE), wording.RESISTS_ORDINARY_WEAPONS))
-    if kinds(each for each in resisted + ignored if not each.qualifier) >= 2:
-        most = max(_FOR_RESISTING_EVERY_WEAPON, *(factor for factor, _ in found))
+    if (kinds := _weapon_types(ignored, body)) >= 2:
+        factor = until_magic(2 * _POINTS_FOR_RESISTANCE)
+        found.append(_against_some(kinds, factor, wording.IGNORES_ORDINARY_WEAPONS))
+    if (kinds := _weapon_types(resisted + ignored, body)) >= 2:
+        factor = until_magic(_POINTS_FOR_RESISTANCE)
+        found.append(_against_some(kinds, factor, wording.RESISTS_ORDINARY_WEAPONS))
+    always = (each for each in resisted + ignored if not each.qualifier)
+    if (kinds := _weapon_types(always, body)) >= 2:
+        least, reason = _against_some(kinds, _FOR_RESISTING_EVERY_WEAPON, wording.RESISTS_WEAPONS)
+        most = max(least, *(factor for factor, _ in found))
         # Spells with an area make up for some of a swarm's resistance.
         is_swarm = "swarm" in fold(f"{monster.size} {monster.type}")
-        found = [(_FOR_RESISTING_EVERY_WEAPON if is_swarm else most, wording.RESISTS_WEAPONS)]
-    yield from found[:1]
-    doubled = (group for each in defenses for group in each.vulnerabilities)
-    if weak := kinds(each for each in doubled if not each.qualifier):
-        yield 1 / (1 + weak / len(_WEAPONS)), wording.VULNERABLE_TO_WEAPONS
+        found = [(least if is_swarm else most, reason)]
+    if found:
+        yield max(found, key=itemgetter(0))
+
+
+def _against_some(kinds: int, factor: float, reason: str) -> tuple[float, str]:
+    """Returns the factor and its reason for a defense that stops only so many types of weapon."""
+    if kinds == len(_WEAPONS):
+        return factor, reason
+    stopped = (1 - 1 / factor) * kinds / len(_WEAPONS)
+    return 1 / (1 - stopped), wording.OF_TWO_TYPES.format(defense=reason)
+
+
+def _vulnerabilities(defenses: list[Defenses], body: Body) -> Iterator[tuple[float, str]]:
+    groups = (group for each in defenses for group in each.vulnerabilities)
+    doubled = [each for each in groups if not each.qualifier and body.holds(each.key)]
+    if weak := _weapon_types(doubled, body):
+        yield 1 / (1 + weak / len(_WEAPONS)), wording.vulnerable_to(["weapons"])
+    types = (fold(kind) for each in doubled for kind in each.types)
+    if others := [kind for kind in types if kind in DAMAGE_TYPES and kind not in _WEAPONS]:
+        yield _FOR_ANOTHER_VULNERABILITY, wording.vulnerable_to(others)
+
+
+def _weapon_types(groups: Iterable[Defense], body: Body) -> int:
+    """Returns how many of the three they cover. "Nonmagical weapons" alone covers them all."""
+    covered: set[str] = set()
+    for each in (group for group in groups if body.holds(group.key)):
+        words = fold(f"{' '.join(each.types)} {plain(each.qualifier)}")
+        named = {kind for kind in _WEAPONS if kind in words}
+        covered |= named or (_WEAPONS if "nonmagical" in words else set())
+    return len(covered)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct
@@ -20,19 +21,27 @@ from statblock.rating.reading.spells import is_spell
 
 USUAL_CHANCE = 0.65
 """That a roll goes the attacker's way, when the two sides are matched."""
-Discount = Literal["area", "rider", "halved rider", "ongoing", "opening", "bloodied", "small area"]
+Discount = Literal[
+    "area", "rider", "halved rider", "ongoing", "opening", "immunity", "bloodied", "small area"
+]
 SHARES: dict[Discount, float] = {
     "area": (1 + USUAL_CHANCE) / 2,
     "rider": USUAL_CHANCE,
     "halved rider": (1 + USUAL_CHANCE) / 2,
     "ongoing": (ROUNDS_AHEAD - 1) / ROUNDS_AHEAD,
     "opening": USUAL_CHANCE,
+    "immunity": fmean(USUAL_CHANCE**failures for failures in range(ROUNDS_AHEAD)),
 }
 _Asides = dict[Aside, list[str]]
 _NEEDS_AN_OPENING = re.compile(
     r"\b(?:creature|target|humanoid)(?: within [^,.]{1,20})?(?: that)?(?: is)? "
-    r"(?:(?:grappled|charmed)(?: or \w+)? by|it (?:is grappling|has grappled)|has the prone cond)"
-    r"|\bone (?:prone|grappled|charmed|frightened) (?:creature|target)"
+    r"(?:(?:grappled|charmed)(?: or \w+)? by|has the prone cond"
+    r"|(?:it|s?he|the [\w' -]{1,30}) (?:is grappling|has grappled))"
+    r"|\b(?:one|any|all|each) (?:adjacent )?(?:(?:prone|grappled|restrained|charmed|frightened"
+    r"|unconscious)(?:,| or|, or)? ){1,3}(?:creature|target)s?\b"
+)
+_SUCCESS_GIVES_IMMUNITY = re.compile(
+    r"(?:^|\. )(?=[^.]{0,200}\bsucce)[^.]{0,200}\bimmune to [^.]{0,80}\b24 hours"
 )
 
 
@@ -49,11 +58,16 @@ class Worth(Struct, frozen=True):
 def worth_of(monster: Monster, repertoire: Repertoire) -> Worth:
     views = [view for view in map(EntryView, monster.entries) if view.damage]
     by_aim = {view.entry.name: list(_for_its_aim(view)) for view in views}
+    ended_by_a_save = {
+        view.entry.name for view in views if _SUCCESS_GIVES_IMMUNITY.search(view.line)
+    }
     moves, discounts = [], dict[str, list[Discount]]()
     for move in repertoire.moves:
         strikes = []
         for strike in move.strikes:
             found = [*by_aim.get(move.name, ()), *_for_a_strike(move, strike)]
+            if move.name in ended_by_a_save and not move.supply and move.to_hit is None:
+                found.append("immunity")
             strikes.append(_discounted(strike, found))
             discounts.setdefault(move.name, []).extend(found)
         moves.append(replace(move, strikes=tuple(strikes)))

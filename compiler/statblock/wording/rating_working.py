@@ -15,13 +15,17 @@ TRIGGERED = "one reaction a round is counted, as if its trigger came"
 RESISTS_WEAPONS = "resistance to weapons"
 RESISTS_ORDINARY_WEAPONS = "resistance to ordinary weapons"
 IGNORES_ORDINARY_WEAPONS = "immunity to ordinary weapons"
-VULNERABLE_TO_WEAPONS = "vulnerability to weapons"
+OF_TWO_TYPES = "{defense} of two types"
 THRESHOLD = "a damage threshold of {threshold:,}"
 MULTIPLIER = "a damage multiplier of {multiplier:g}"
 
 
 def spell_edition(voice: Voice, edition: str) -> str:
     return f"{voice.its} spells have the dice of {edition}, which --spells can change"
+
+
+def vulnerable_to(types: Sequence[str]) -> str:
+    return f"vulnerability to {_listed(types)}"
 
 
 def regeneration(rounds: int, healing: int) -> str:
@@ -137,6 +141,7 @@ _DISCOUNTS = {
     "halved rider": "damage on a hit that a save halves",
     "ongoing": "damage that begins on a later turn",
     "opening": "damage to a target that must first be held, charmed or knocked down",
+    "immunity": "damage that one successful save ends for the whole fight",
 }
 _ASIDES = {
     "lair": "belongs to the lair",

@@ -21,6 +21,8 @@ _ONGOING = re.compile(
     r"\b(?:start|end|beginning) of (?:each\b|(?:its|their|the [\w' -]{1,30}?)(?<!next) turns?\b)"
     r"|\beach (?:round|turn)\b|\bongoing\b"
 )
+_REPEATED_SAVE = re.compile(r"\brepeats? (?:the|this) sav")
+_END_OF_ITS_CLAUSE = re.compile(r"\. | and \w+ (?:another|an additional) \d")
 _JOINED = re.compile(r"(?:[^.:]{0,80}?[ ,-]plus|,? and| ?[+&]) ?(?:an? (?:additional|extra) )?")
 _INSTEAD = re.compile(r"[^.:]{0,30}?[ ,—(-]or ")
 _CONDITION = re.compile(r" (?:if|when|while|with|in|against)\b")
@@ -110,15 +112,14 @@ def _strikes(
     save = next(iter(_within(saves, stretch)), elsewhere)
     found: dict[str, Strike] = {}
     for chain in _within(chains, stretch):
-        before = view.line[max(stretch.start, chain.start - 100) : chain.start]
+        before = view.line[max(stretch.start, chain.start - 250) : chain.start]
         after = view.line[chain.end : min(stretch.stop, chain.end + 80)]
-        sentence = before.rpartition(". ")[2] + after.partition(". ")[0]
         # The save may follow its damage, in a later sentence than the hit.
         follows = found and _SAVE_FOLLOWS.match(view.line, chain.end, stretch.stop)
         # The save that comes after a charge's extra damage is against falling prone.
         by_itself = not view.attack and not before.endswith(("an extra ", "an additional "))
         dc = save.dc if save and (by_itself or save.start < chain.start or follows) else None
-        if _ONGOING.search(sentence) and (found or not view.attack):
+        if _comes_later(before, after) and (found or not view.attack):
             found.setdefault("lasting", QualifiedStrike(chain.damage, dc=dc, ongoing=True))
         elif dc is not None:
             found.setdefault("save", Strike(chain.damage, dc=dc, half=view.halves))
@@ -128,6 +129,14 @@ def _strikes(
         else:
             found.setdefault("hit", Strike(chain.damage, chain.dice))
     return tuple(found.values())
+
+
+def _comes_later(before: str, after: str) -> bool:
+    """Returns whether the damage between these words is dealt on later turns."""
+    earlier, _, lead = before.rpartition(". ")
+    if lead.startswith("on a fail") and _REPEATED_SAVE.search(earlier.rpartition(". ")[2]):
+        return True
+    return bool(_ONGOING.search(lead[-100:] + _END_OF_ITS_CLAUSE.split(after)[0]))
 
 
 def _chains(view: EntryView, own_names: Collection[str]) -> list[_Chain]:

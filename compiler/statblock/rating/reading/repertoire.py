@@ -24,7 +24,7 @@ from statblock.rating.reading.asides import entry_aside
 from statblock.rating.reading.damage import read_move, uncounted_damage
 from statblock.rating.reading.outcomes import SplitEntry, split_entry
 from statblock.rating.reading.spells import SpellReader, lists_spells
-from statblock.rating.reading.supplies import supplies_of
+from statblock.rating.reading.supplies import comes_once, is_provoked, supplies_of
 from statblock.rules.entries import base_name, entries_used, step_by_member
 
 _TIMINGS: dict[str, Timing] = {
@@ -39,10 +39,6 @@ _EVERY_ROUND = re.compile(
     r"|\bonce (?:per|a|on each of its) turns?\b"
 )
 _ONCE_A_FIGHT = re.compile(r"\b(?:an? (?:extra|additional)|extra damage|dies|explodes)\b")
-_COMES_ONCE = re.compile(
-    r"\b(?:dies|first time(?! [^.]{0,60}\b(?:turn|round))"
-    r"|(?:becomes|is first) bloodied|(?:drops?|reduced) to 0|is destroyed)\b"
-)
 _IN_THE_ATTACKS = re.compile(r"\bincluded (?:in|below|above)\b|\balready included\b")
 _REGENERATES = re.compile(r"\bregains [^.]{1,60}\b(?:start|end|beginning) of (?:each of )?\w+ turn")
 _ON_ITS_DEATH = re.compile(
@@ -53,8 +49,8 @@ _ANSWERS = re.compile(
     r"(?P<attack>makes? (?:one|an?) [^.,]{0,40}?attack|attacks with (?:its|his|her) \w+)"
 )
 _FOLLOWS_A_CHARGE = re.compile(
-    r"\bstraight\b.{0,400}\b(?P<attack>make (?:one|an?) [^.]{0,40}?attack(?: with its \w+)?)"
-    r"[^.]{0,60} as a bonus action"
+    r"\bstraight\b.{0,400}\b(?:(?<=bonus action to )|(?=[^.]{0,120} as a bonus action))"
+    r"(?P<attack>make (?:one|two|an?) [^.]{0,40}?attacks?(?: with its \w+)?)"
 )
 _DISABLES = re.compile(
     r"\b(?:paralyzed|petrified|stunned|possessed|charmed|unconscious|summons?)\b"
@@ -85,7 +81,9 @@ class _Reader:
         self._harmless: list[str] = []
         self._splits = {EntryView(each.entry): each for each in splits}
         self._views = [view for view in self._splits if not entry_aside(view)]
-        self._supplies = supplies_of({view: each.words for view, each in self._splits.items()})
+        self._supplies = supplies_of(
+            {view: each.words for view, each in self._splits.items()}, self._own_names
+        )
         self._spells = SpellReader(monster, self._views, edition)
         # Routines repeat their slots, and there may be hundreds of entries to look through.
         self._by_member = cache(self._slot_by_member)
@@ -253,16 +251,8 @@ class _Reader:
         if not (move.strikes or move.routines or move.becomes):
             self._harmless.append(move.name)
             return []
-        supply = Supply(move.name) if self._comes_once(split.trigger) else move.supply
+        supply = Supply(move.name) if comes_once(split.trigger, self._own_names) else move.supply
         return [replace(move, timing="reaction", supply=supply)]
-
-    def _comes_once(self, trigger: str) -> bool:
-        """Returns whether the trigger befalls the monster itself, and only once in a fight."""
-        found = _COMES_ONCE.search(trigger)
-        subject = trigger[: found.start()].split()[-3:] if found else []
-        return bool(
-            found and ("first" in found[0] or {"it", "they", *self._own_names} & set(subject))
-        )
 
     def _called_for(self, view: EntryView, move: Move, vocabulary: Vocabulary) -> list[Move]:
         """Returns the attack that a reaction makes, or that a trait grants after a charge."""
@@ -273,7 +263,7 @@ class _Reader:
             return []
         if is_reaction and found["who"] not in {"it", "and", *self._own_names}:
             return []
-        once = not is_reaction or self._comes_once(view.line.partition(",")[0])
+        once = not is_reaction or comes_once(view.line.partition(",")[0], self._own_names)
         timing: Timing = "reaction" if is_reaction else "bonus action"
         supply = Supply(move.name) if once else move.supply
         return [replace(move, timing=timing, routines=tuple(reading.routines), supply=supply)]
@@ -286,12 +276,13 @@ class _Reader:
         if _IN_THE_ATTACKS.search(text):
             return []
         if entry.section == "reaction":
-            once = not move.supply and self._comes_once(text.partition(",")[0])
+            once = not move.supply and comes_once(text.partition(",")[0], self._own_names)
             supply = Supply(entry.name) if once else move.supply
             return [replace(move, timing="reaction", supply=supply)]
         each_turn = entry.limit is not None and entry.limit.per.lower() in ("turn", "round")
         if each_turn or _EVERY_ROUND.search(text):
-            return [move]
+            once = not move.supply and is_provoked(text, self._own_names)
+            return [replace(move, supply=Supply(entry.name)) if once else move]
         if _ONCE_A_FIGHT.search(text):
             return [replace(move, supply=Supply(entry.name))]
         if not re.search(r"\bit takes \d", text):

@@ -26,6 +26,7 @@ Benefit = Literal[
     "last stand",
     "damage transfer",
     "possession",
+    "copies",
 ]
 
 _WORDS: dict[Benefit, tuple[tuple[str, ...], str]] = {
@@ -65,6 +66,11 @@ _WORDS: dict[Benefit, tuple[tuple[str, ...], str]] = {
 }
 """For each benefit, the sections that can give it, and a pattern for "Name. Its words"."""
 _LASTING_ARMOR = re.compile(r"(?:\b(\d\d) )?(?:with )?(mage armor|barkskin)\b")
+_CALLS_UP = re.compile(
+    r"\b(?:animates|summons|creates|conjures)\b[^.]{0,200}\. [^.]{0,60}?"
+    r"\b(?:same statistics as (?:an?|the) ((?:[\w'-]+ ?){1,3}?)(?:[,.]| except| but)"
+    r"|uses? the ([\w' -]{1,40}) stat block)"
+)
 _SHIELD = re.compile(r"(?:^|[,:] | or |casts )shield\b(?! of)")
 
 
@@ -84,7 +90,7 @@ def read_traits(monster: Monster) -> tuple[Trait, ...]:
     return tuple(
         Trait("Shield" if benefit == "shield" else view.entry.name, benefit, view.entry.key)
         for view in views
-        for benefit in _benefits(view)
+        for benefit in _benefits(view, fold(monster.name))
     )
 
 
@@ -96,11 +102,14 @@ def armor_by_spell(monster: Monster, body: Body) -> SpellArmor | None:
     return None
 
 
-def _benefits(view: EntryView) -> Iterator[Benefit]:
+def _benefits(view: EntryView, own_name: str) -> Iterator[Benefit]:
     words = f"{fold(view.entry.name)}. {view.line}"
     for benefit, (sections, pattern) in _WORDS.items():
         if view.entry.section in sections and re.search(pattern, words):
             yield benefit
+    called = _CALLS_UP.search(view.line) if view.entry.section == "action" else None
+    if called and (called[1] or called[2]) == own_name:
+        yield "copies"
     spells = (fold(plain(each)) for listed in view.entry.spell_lists for each in listed.spells)
     casts = lists_spells(view) or (view.entry.section == "reaction" and " casts " in view.line)
     if casts and any(map(_SHIELD.search, (view.line, *spells))):
