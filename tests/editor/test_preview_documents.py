@@ -172,9 +172,14 @@ def test_pictures_themes_and_losses_are_followed_and_their_faults_explained(tmp_
         once = partial(pages_once, address, document="book/herd")
         red = pages(address, document="book/herd")
         assert not red["errors"]
-        time.sleep(0.5)  # For the watcher to take up the library's picture.
-        write_atomically(art, bitmap("PNG", (0, 0, 200)))
-        blue = once(lambda it: it["pages"] != red["pages"])
+
+        def is_repainted(answer):
+            """Saves again and again, as the watcher takes a moment to take up the picture."""
+            if answer["pages"] == red["pages"]:
+                write_atomically(art, bitmap("PNG", (0, 0, 200)))
+            return answer["pages"] != red["pages"]
+
+        blue = once(is_repainted)
         (changed,) = [it for it in blue["pages"] if it not in red["pages"]]
         assert blue["pages"][blue["edited"]["page"]] == changed
         status, jpeg = fetch(address, f"/picture/{changed['key']}/600")

@@ -17,12 +17,14 @@ from statblock.editor.preview.messages import Message
 from statblock.editor.preview.printing import Alter, Edition, Job, print_document
 from statblock.editor.preview.viewing import Choice, document_for
 from statblock.editor.preview.workspace import Workspace
+from statblock.project.compiling import encodable
 from statblock.project.workers import Workers
 
 _MOST_KEPT = 6
 _TALLEST_PICTURE = 4
 """In widths."""
-_STOPPED = Message("error", "The process that makes the pages was stopped. Save to try again.")
+_STOPPED = "The process that makes the pages was stopped. Save to try again."
+_FAILED = "The pages cannot be made, and 'statblock build' may say more. {}"
 
 
 class Latest(Struct):
@@ -84,7 +86,10 @@ class Editions:
         try:
             return await asyncio.wrap_future(self._workers.start(partial(print_document, job)))
         except BrokenExecutor:
-            return Edition([_STOPPED], set())
+            why = _STOPPED
+        except Exception as problem:  # Old pages must not pass for new ones.
+            why = encodable(_FAILED.format(f"{type(problem).__name__}: {str(problem)[:200]}"))
+        return Edition([Message("error", why)], set())
 
 
 def _following(before: Latest | None, edition: Edition, document: Document, number: int) -> Latest:
