@@ -10,6 +10,8 @@ from statblock.rating.rate import Wanted, rate
 from tests.rating.test_boss_estimate import CHARGE, part
 from tests.support import boss, brute, compiled
 
+pytestmark = pytest.mark.usefixtures("sturdy_party")
+
 # One character of level 1: +5 to hit for 2d6 + 3, with AC 15 and +2 to saves.
 ALONE = Wanted(level=1, players=1, fights=600)
 ENDLESS = {"hit_points": 5000, "armor_class": 30}

@@ -79,7 +79,7 @@ def test_the_report_cannot_be_written_over_a_source(here):
 def test_the_manual_gives_what_the_simulation_gives(name):
     manual = " ".join((ROOT / "docs/simulation.md").read_text("utf-8").replace("|", " ").split())
     rows = re.findall(
-        r"(?:Ignore the parts|\w+ first) [\d.]+ ± [\d.]+ \d+ ± \d+",
+        r"(?:Ignore the parts|\w+ first)(?: [\d.]+%? ± [\d.]+){4}(?: a trap| a real choice| always right)?",
         said(MONSTERS / f"{name}.mon", "--simulate"),
     )
     assert len(rows) > 1

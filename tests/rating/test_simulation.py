@@ -6,6 +6,8 @@ from statblock import compile_paths
 from statblock.rating.rate import Wanted, rate
 from tests.support import MONSTERS, brute, compiled, shipped
 
+pytestmark = pytest.mark.usefixtures("sturdy_party")
+
 # One character of level 1: +5 to hit for 2d6 + 3, with AC 15 and +2 to saves.
 ALONE = Wanted(level=1, players=1, fights=1500)
 BITE = "action Bite\n  melee: +4, reach 5 ft.\n  hit: 2d6 + 3 piercing\n"
@@ -16,7 +18,7 @@ def rated(body, wanted=ALONE, **fields):
 
 
 def agrees(measured, expected):
-    return measured.low <= expected <= measured.high
+    return abs(measured.mean - expected) <= 1.5 * measured.error
 
 
 def test_a_fight_that_one_hit_ends():

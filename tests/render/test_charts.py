@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from statblock.rating.as_chart import Bar, Chart, ChartPage
-from statblock.rating.tactics import Verdict
+from statblock.rating.simulation.tactics import Verdict
 from statblock.render import html
 from statblock.render.options import RenderOptions
 

@@ -1,7 +1,8 @@
 import json
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
@@ -11,8 +12,12 @@ if TYPE_CHECKING:
     from statblock.model.encounter import Encounter
     from statblock.model.monster import Monster
     from statblock.project.workers import Workers
+    from statblock.rating.encounters import EncounterRating
     from statblock.rating.rate import Rating, Wanted
     from statblock.resolve.compilation import Compilation
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _ESTIMATES_IN_A_BATCH = 200
 
@@ -21,7 +26,10 @@ def run(
     paths: options.ProjectPaths = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a list, for scripts.")] = False,
     simulate: Annotated[
-        bool, typer.Option("--simulate", help="Play fights, to see if each part is worth it.")
+        bool,
+        typer.Option(
+            "--simulate", help="Play fights, to see who wins and what is worth attacking."
+        ),
     ] = False,
     level: Annotated[
         int | None,
@@ -70,18 +78,21 @@ def run(
         found = compile_project(files, sources, False, options.open_cache(no_cache), workers)
         errors = [each for each in found.diagnostics if each.severity == "error"]
         output.print_diagnostics(errors)
+        ratings: Sequence[Rating | EncounterRating]
         if encounter is not None or (found.encounters and not found.compiled and monster is None):
-            _rate_encounters(_chosen_encounters(found, encounter), wanted, workers, as_json)
+            encounters = _chosen_encounters(found, encounter)
+            encounters = list(map(_with_parts, encounters)) if parts else encounters
+            ratings = _rate_encounters(encounters, wanted, workers, as_json)
         elif found.compiled or errors:
             chosen = projects.altered(output.chosen(found.compiled, monster), parts, None)
             ratings = _rate_monsters([each.monster for each in chosen], wanted, workers, as_json)
             if found.encounters and monster is None:
                 names = [each.encounter.name for each in found.encounters]
                 output.tell(rating_encounters.left_out(names), to_stderr=True)
-            if report and ratings:
-                _write_report(report, ratings)
         else:
             output.fail_without_monsters(named)
+    if report and ratings:
+        _write_report(report, ratings)
     output.finish(errors)
 
 
@@ -93,12 +104,21 @@ def _chosen_encounters(found: "Compilation", name: str | None) -> "list[Encounte
     return [output.chosen_encounter(found.encounters, name).encounter]
 
 
+def _with_parts(encounter: "Encounter") -> "Encounter":
+    from msgspec.structs import replace
+
+    from statblock.anatomy.proposal import with_parts
+
+    kinds = (replace(each, monster=with_parts(each.monster)) for each in encounter.kinds)
+    return replace(encounter, kinds=tuple(kinds))
+
+
 def _rate_encounters(
     encounters: "list[Encounter]", wanted: "Wanted", workers: "Workers", as_json: bool
-) -> None:
+) -> "list[EncounterRating]":
     from statblock.rating.encounters import rate_encounter
 
-    ratings = list(map(partial(rate_encounter, wanted), encounters))
+    ratings = _rated(partial(rate_encounter, wanted), encounters, wanted, workers)
     if as_json:
         from statblock.rating.as_data import encounter_data
 
@@ -107,6 +127,10 @@ def _rate_encounters(
         from statblock.cli.rate_view import show_encounters
 
         show_encounters(ratings)
+    for each in ratings:
+        if each.cut_short:
+            output.tell(f"{each.encounter.name}: {each.cut_short}", to_stderr=True)
+    return ratings
 
 
 def _rate_monsters(
@@ -114,8 +138,7 @@ def _rate_monsters(
 ) -> "list[Rating]":
     from statblock.rating.rate import rate
 
-    batch = 1 if wanted.fights else _ESTIMATES_IN_A_BATCH
-    ratings = list(workers.map(partial(rate, wanted), monsters, batch, 2 * batch, "Rating"))
+    ratings = _rated(partial(rate, wanted), monsters, wanted, workers)
     ratings.sort(key=lambda each: (each.mismatch is None, -(each.mismatch or 0)))
     if as_json:
         from statblock.rating.as_data import rating_data
@@ -132,7 +155,12 @@ def _rate_monsters(
     return ratings
 
 
-def _write_report(path: Path, ratings: "list[Rating]") -> None:
+def _rated(rate: Callable[[T], R], items: list[T], wanted: "Wanted", workers: "Workers") -> list[R]:
+    batch = 1 if wanted.fights else _ESTIMATES_IN_A_BATCH
+    return list(workers.map(rate, items, batch, 2 * batch, "Rating"))
+
+
+def _write_report(path: Path, ratings: "Sequence[Rating | EncounterRating]") -> None:
     from statblock.rating.as_chart import report_pdf
     from statblock.render.problems import PangoMissingError
 

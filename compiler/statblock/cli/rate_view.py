@@ -10,7 +10,7 @@ from rich.text import Text
 from statblock.cli import output
 from statblock.diagnostics.display import printable
 from statblock.model.english import capitalize, signed
-from statblock.rating import as_words
+from statblock.rating import as_fights, as_words
 from statblock.rating.encounters import EncounterRating
 from statblock.rating.estimate import Estimate
 from statblock.rating.rate import PhaseRating, Rating
@@ -39,6 +39,9 @@ def show_encounters(ratings: Sequence[EncounterRating]) -> None:
         if names := [each.name for each in encounter.kinds if not each.monster.challenge.xp]:
             items.append(Text(printable(rating_encounters.without_xp(names))))
         _section(console, rating_encounters.CREATURES_HEADING, items)
+        if rating.tactics:
+            _show_fights(console, as_fights.encounter_fights(rating))
+    _show_left_out(console, ratings)
 
 
 def show_ratings(ratings: Sequence[Rating]) -> None:
@@ -47,10 +50,14 @@ def show_ratings(ratings: Sequence[Rating]) -> None:
         _show_working(console, ratings[0])
     elif ratings:
         _show_table(console, ratings)
-    simulated = [each for each in ratings if each.tactics]
-    for rating in simulated:
-        _show_fights(console, rating)
-    if simulated:
+    for rating in ratings:
+        if rating.tactics:
+            _show_fights(console, as_fights.monster_fights(rating))
+    _show_left_out(console, ratings)
+
+
+def _show_left_out(console: Console, ratings: Sequence[Rating | EncounterRating]) -> None:
+    if any(each.tactics for each in ratings):
         console.print(f"\n{wording.LEFT_OUT}")
 
 
@@ -116,24 +123,26 @@ def _strength(found: Estimate) -> list[Text]:
     return [*map(_sentence, found.counted), Text(as_words.product(found))]
 
 
-def _show_fights(console: Console, rating: Rating) -> None:
+def _show_fights(console: Console, fights: as_fights.Fights) -> None:
     rows = [
         (
-            as_words.tactic_name(rating, tactic),
-            as_words.with_error(tactic.rounds, 2),
-            as_words.with_error(tactic.damage_taken, 0),
-            as_words.damage_change(rating, tactic),
+            name,
+            as_fights.percentage(tactic.win_rate),
+            as_fights.with_error(tactic.characters_down, 2),
+            as_fights.with_error(tactic.rounds, 2),
+            as_fights.with_error(tactic.damage_taken, 0),
             wording.VERDICTS[tactic.verdict],
         )
-        for tactic in rating.tactics
+        for name, tactic in fights.rows
     ]
-    title = wording.FIGHTS_HEADING.format(name=rating.monster.name, party=as_words.party(rating))
-    table = _table(rows, wording.TACTIC_COLUMNS, numbers=(1, 2, 3))
-    notes = [wording.MEANS.format(fights=rating.fights), *as_words.simulation_notes(rating)]
+    title = wording.FIGHTS_HEADING.format(name=fights.name, party=fights.party)
+    table = _table(rows, wording.TACTIC_COLUMNS, numbers=(1, 2, 3, 4))
+    notes = [wording.MEANS.format(fights=fights.count), *fights.notes]
     _section(console, title, [table, Text(printable(" ".join(notes)))])
-    if (plain := rating.tactics[0]).phases:
-        played = _table(as_words.phases_played(plain), wording.PLAYED_COLUMNS, numbers=(1, 2, 3))
-        _section(console, wording.phases_played(as_words.tactic_name(rating, plain)), [played])
+    name, plain = fights.rows[0]
+    if plain.phases:
+        played = _table(as_fights.phases_played(plain), wording.PLAYED_COLUMNS, numbers=(1, 2, 3))
+        _section(console, wording.phases_played(name), [played])
 
 
 def _section(console: Console, title: str, items: Sequence[Text | Table]) -> None:
@@ -154,7 +163,12 @@ def _table(
     """Returns a table. `numbers` holds the indexes of the columns to set flush right."""
     table = Table(box=None, pad_edge=False, show_header=any(headings))
     for index, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if index in numbers else "left", overflow="fold")
+        table.add_column(
+            heading,
+            justify="right" if index in numbers else "left",
+            overflow="fold",
+            no_wrap=index in numbers,
+        )
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     return table

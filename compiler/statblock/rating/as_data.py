@@ -3,12 +3,14 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
-from statblock.rating.encounters import EncounterRating
+from statblock.rating.encounters import EncounterRating, leader_of
 from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
 from statblock.rating.rate import PhaseRating, Rating
 from statblock.rating.rounds import Round
+from statblock.rating.simulation.tactics import Tactic
 from statblock.rules.encounters import budgets, difficulty, total_xp
 
 
@@ -27,9 +29,7 @@ def rating_data(rating: Rating) -> dict[str, Any]:
         "working": found and _working(found),
         "party": rating.party,
         "parts": [_part(part) for part in rating.parts],
-        "simulation": rating.tactics or None,
-        "fights": rating.fights,
-        "cut_short": rating.cut_short or None,
+        **_fights(rating),
         "phases": [_phase(rating, each) for each in rating.phases],
         "phase_groups": [
             {"phases": _names(each)} | _compared(rating, each) for each in rating.groups
@@ -41,11 +41,11 @@ def rating_data(rating: Rating) -> dict[str, Any]:
 def encounter_data(rating: EncounterRating) -> dict[str, Any]:
     encounter, xp = rating.encounter, total_xp(rating.encounter)
     challenges = {each.name: each.monster.challenge for each in encounter.kinds}
-    return {
+    data = {
         "name": encounter.name,
         "xp": xp,
         "difficulty": difficulty(xp, encounter.party),
-        "party": msgspec.to_builtins(encounter.party),
+        "party": encounter.party,
         "budgets": budgets(encounter.party) if encounter.party else None,
         "creatures": [
             {
@@ -57,7 +57,27 @@ def encounter_data(rating: EncounterRating) -> dict[str, Any]:
             }
             for group in encounter.groups
         ],
+        "leader": leader_of(encounter).name,
+        "simulated_party": rating.party or None,
+        **_fights(rating),
     }
+    return _rounded(msgspec.to_builtins(data))  # type: ignore[no-any-return]
+
+
+def _fights(rating: Rating | EncounterRating) -> dict[str, Any]:
+    return {
+        "simulation": list(map(_tactic, rating.tactics)) or None,
+        "fights": rating.fights,
+        "cut_short": rating.cut_short or None,
+    }
+
+
+def _tactic(tactic: Tactic) -> dict[str, Any]:
+    data = asdict(tactic)
+    for name in ("win_rate", "characters_down"):
+        found = data[name]
+        data |= {name: found.mean, f"{name}_interval": (max(0.0, found.low), found.high)}
+    return data
 
 
 def _rating(found: Estimate | None) -> str | None:
@@ -141,9 +161,12 @@ def _part(rated: PartRating) -> dict[str, Any]:
     }
 
 
-def _rounded(value: Any) -> Any:
+def _rounded(value: Any, digits: int = 2) -> Any:
     if isinstance(value, dict):
-        return {name: _rounded(each) for name, each in value.items()}
+        # A fight lost once in a thousand must show.
+        return {
+            name: _rounded(each, 5 if "win_rate" in name else 2) for name, each in value.items()
+        }
     if isinstance(value, list | tuple):
-        return list(map(_rounded, value))
-    return round(value, 2) if isinstance(value, float) else value
+        return [_rounded(each, digits) for each in value]
+    return round(value, digits) if isinstance(value, float) else value

@@ -5,15 +5,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from statblock.model.english import signed
 from statblock.model.monster import Monster
 from statblock.rating.estimate import Estimate
 from statblock.rating.parts import PartRating
 from statblock.rating.rate import Rating
 from statblock.rating.rounds import Use
-from statblock.rating.simulation import MOST_ROUNDS
-from statblock.rating.tactics import Mean, Tactic, is_the_only_way, never_won
-from statblock.rating.targets import is_boss
+from statblock.rating.simulation.targets import is_boss
 from statblock.wording import rating as wording
 from statblock.wording import rating_parts
 from statblock.wording.voice import Voice
@@ -62,12 +59,6 @@ def phases_together(rating: Rating, found: Estimate) -> Iterator[str]:
         yield f"{wording.all_phases(Voice(rating.monster))} {product(found)}"
 
 
-def phases_played(tactic: Tactic) -> Iterator[tuple[str, ...]]:
-    for each in tactic.phases:
-        name = each.name or wording.FIRST_PHASE
-        yield wording.phase_played(name, each.played, each.rounds, each.damage_taken)
-
-
 def rounds(found: Estimate) -> Iterator[tuple[str, str]]:
     """Yields a label and its moves for each round. Those that repeat share a line."""
     last = 0
@@ -91,15 +82,15 @@ def party(rating: Rating) -> str:
 def part_findings(rating: Rating) -> tuple[tuple[str, str], ...]:
     """Returns each part's name, with what it costs and what its loss does."""
     return tuple(
-        (_part_name(each), " ".join(_findings(each, rating.monster))) for each in rating.parts
+        (part_name(each), " ".join(_findings(each, rating.monster))) for each in rating.parts
     )
 
 
-def _part_name(rated: PartRating) -> str:
-    return rating_parts.part_name(rated.part, _later_phase(rated))
+def part_name(rated: PartRating) -> str:
+    return rating_parts.part_name(rated.part, later_phase(rated))
 
 
-def _later_phase(rated: PartRating) -> str:
+def later_phase(rated: PartRating) -> str:
     return rated.stage.monster.phase if rated.stage.number else ""
 
 
@@ -135,53 +126,3 @@ def _aftermath(rated: PartRating, voice: Voice) -> Iterator[str]:
         )
     if rated.feet[1] < rated.feet[0]:
         yield rating_parts.range_falls(voice, *rated.feet)
-
-
-def _aimed_at(rating: Rating, tactic: Tactic) -> PartRating | None:
-    named = (each for each in rating.parts if each.part.name == tactic.part)
-    return next((each for each in named if _later_phase(each) == (tactic.phase or "")), None)
-
-
-def tactic_name(rating: Rating, tactic: Tactic) -> str:
-    if rated := _aimed_at(rating, tactic):
-        return wording.tactic_name(_part_name(rated))
-    return wording.plain_tactic(Voice(rating.monster), bool(rating.parts))
-
-
-def with_error(value: Mean, digits: int) -> str:
-    return f"{value.mean:,.{digits}f} ± {value.error:,.{digits}f}"
-
-
-def damage_change(rating: Rating, tactic: Tactic) -> str:
-    usual = rating.tactics[0].damage_taken.mean
-    if tactic.part is None or not usual:
-        return ""
-    return f"{signed(round(100 * (tactic.damage_taken.mean / usual - 1)))}%"
-
-
-def simulation_notes(rating: Rating) -> Iterator[str]:
-    yield wording.PARTY_HIT_POINTS.format(points=rating.party.hit_points)
-    for tactic in rating.tactics:
-        name = tactic_name(rating, tactic)
-        endless = is_boss(rating.monster) and never_won([rating.tactics[0], tactic], rating.fights)
-        if (rated := _aimed_at(rating, tactic)) and not endless:
-            yield from _tactic_notes(name, tactic, rated)
-        if tactic.unfinished:
-            yield wording.STOPPED.format(tactic=name, fights=tactic.unfinished, rounds=MOST_ROUNDS)
-    for rated in (each for each in rating.parts if each.after):
-        if rated.unvalued:
-            yield wording.unvalued(_part_name(rated), rated.unvalued)
-        if rated.unvalued_conditions:
-            yield wording.unvalued_conditions(_part_name(rated), rated.unvalued_conditions)
-
-
-def _tactic_notes(name: str, tactic: Tactic, rated: PartRating) -> Iterator[str]:
-    monster = rated.stage.monster
-    voice = Voice(monster)
-    others = [monster.part(test.part) for test in rated.dies_with if test.test == "none"]
-    if is_the_only_way(rated):
-        yield wording.THE_ONLY_WAY.format(tactic=name)
-    elif not tactic.verdict:
-        yield wording.NO_VERDICT.format(tactic=name, part=voice.part_noun)
-    elif others and not monster.hit_points.none:
-        yield wording.GOES_ON.format(tactic=name, others=voice.own(others))

@@ -19,15 +19,17 @@ class TooMuchWorkError(Exception):
 
 
 class Effort:
-    def __init__(self, monster: Monster, steps: int) -> None:
-        self._left = steps
+    def __init__(self, monster: Monster, steps: "int | Effort") -> None:
+        """Given another effort, it spends that one's steps."""
+        self._owner: Effort = steps if isinstance(steps, Effort) else self
+        self._left = 0 if isinstance(steps, Effort) else steps
         phases = every_phase(monster)
         self._keys = max(map(_size_of_keys, phases))
         self._defenses = max(map(_size_of_defenses, phases))
 
     def spend(self, steps: int) -> None:
-        self._left -= steps
-        if self._left < 0:
+        self._owner._left -= steps
+        if self._owner._left < 0:
             raise TooMuchWorkError
 
     def spend_on_keys(self) -> None:

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from statblock.model.english import fold
 from statblock.model.entry import Entry
 from statblock.model.keys import Condition, Key
 from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.model.statistics import Measure
-from statblock.play.hindrances import incapacitated_by
-from statblock.play.state import State
+from statblock.phrases.entries import EntryView
 from statblock.rating.aim import Aim, aim_at, exposed_body, with_part_shown
 from statblock.rating.effort import Effort
 from statblock.rating.estimate import Estimate, Loss, estimate
 from statblock.rating.moves import Repertoire
 from statblock.rating.part_costs import attacks_to_destroy
 from statblock.rating.party import Party
+from statblock.rating.reading.conditions import WITHOUT_EFFECT, read_effects
 from statblock.rating.routes import Survivors, with_losses
 from statblock.rating.stages import Stage, heirs
 from statblock.rules.body import Body, fatal_losses, standing_parts, still_needed
@@ -54,7 +55,7 @@ class PartRating(Struct, frozen=True):
     """How far away it can deal damage, before and after."""
     lost: tuple[str, ...]
     unvalued: tuple[str, ...]
-    """What is lost besides damage, armor and defenses, which no number here reflects."""
+    """What is lost that no number here reflects."""
     carries: tuple[Part, ...] = ()
     begins: PhaseBegun | None = None
     dies_with: Key = ()
@@ -70,11 +71,9 @@ class PartRating(Struct, frozen=True):
 
     @property
     def unvalued_conditions(self) -> list[str]:
-        """Those that its loss imposes, other than by taking away turns."""
+        """Those that its loss imposes, and that a simulated fight makes nothing of."""
         imposed = self.part.on_destroyed.conditions if self.part.on_destroyed else ()
-        names = tuple(each.name for each in imposed)
-        valued = incapacitated_by(State((), {}, conditions=names))
-        return [name for name in names if name not in valued]
+        return [each.name for each in imposed if each.name in WITHOUT_EFFECT | {"charmed"}]
 
 
 def rate_parts(
@@ -103,15 +102,7 @@ def _rate_part(
     gone = [replace(each, lost=each.count) if left.get(each.name) == 0 else each for each in shown]
     fatal = fatal_losses(gone) or after.has_reached(monster.dies)
     lost = _lost_with(stage, part, effort)
-    harmful = {
-        move.name for move in repertoire.moves if move.strikes or move.routines or move.becomes
-    }
-    unvalued = [
-        each
-        for each in lost
-        if isinstance(each.thing, Measure)
-        or (isinstance(each.thing, Entry) and each.thing.name not in harmful)
-    ]
+    unvalued = [each for each in lost if _is_unvalued(stage, each.thing)]
     names = _names(voice, lost)
     later = list(heirs(stages, stage.number, part.name))
     begins = next(
@@ -142,6 +133,24 @@ def _rate_part(
         begins,
         () if fatal else _still_needed(stage, monster.dies, part) or (),
         tuple(_later_losses(later, part.name, names, effort)),
+    )
+
+
+def _is_unvalued(stage: Stage, thing: object) -> bool:
+    """Tells whether a speed, a sense or an entry counts for nothing in a simulated fight."""
+    moves = stage.repertoire.moves
+    if isinstance(thing, Measure):
+        shoots = any(move.ranged and move.strikes and not move.supply for move in moves)
+        return not (thing.name == "fly" and shoots)
+    if not isinstance(thing, Entry):
+        return False
+    own = (move for move in moves if move.name == thing.name)
+    return not any(
+        move.strikes
+        or move.routines
+        or move.becomes
+        or read_effects(EntryView(thing), fold(stage.monster.short_name))
+        for move in own
     )
 
 

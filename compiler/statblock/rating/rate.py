@@ -11,17 +11,18 @@ from statblock.model.monster import Monster
 from statblock.rating.effort import Effort, TooMuchWorkError
 from statblock.rating.estimate import Estimate, blended, estimate, nearest_rating
 from statblock.rating.parts import PartRating, rate_parts
-from statblock.rating.party import USUAL_PLAYERS, Party
-from statblock.rating.simulation import MOST_ROUNDS, Arena
+from statblock.rating.party import HIGHEST_LEVEL, USUAL_PLAYERS, Party
+from statblock.rating.simulation.creatures import Species
+from statblock.rating.simulation.fight import MOST_ROUNDS, Approach, Arena, Arrival
+from statblock.rating.simulation.tactics import Tactic, compare_tactics
 from statblock.rating.stages import Stage, sharing_hit_points, stages_of
-from statblock.rating.tactics import Tactic, compare_tactics, never_won
 from statblock.rules.body import fatal_losses
 from statblock.rules.numbers import RATINGS
+from statblock.rules.phases import every_phase
 from statblock.wording import rating as wording
 from statblock.wording import rating_working
 from statblock.wording.voice import Voice
 
-_HIGHEST_LEVEL = 20
 _USUAL_ERROR = 1.5
 """The range holds every rating that a strength this many times more or less would give."""
 _ERROR_WHEN_UNSURE = 2.5
@@ -82,6 +83,8 @@ class Rating(Struct, frozen=True):
     """Each alone. Empty for a monster that has none."""
     groups: tuple[PhaseRating, ...] = ()
     """The phases, with those that share hit points together."""
+    unplayed: tuple[str, ...] = ()
+    """The entries whose conditions the fights leave out."""
 
     @property
     def stated(self) -> str | None:
@@ -123,12 +126,19 @@ def rate(wanted: Wanted, monster: Monster) -> Rating:
         undone = wording.too_large_for_parts(Voice(monster), bool(wanted.fights))
         return replace(rating, cut_short=undone)
     rating = replace(rating, parts=parts)
-    in_numbers = all(
-        each.monster.hit_points.pools or each.monster.hit_points.none for each in stages
-    )
-    if wanted.fights and in_numbers and not fatal_losses(monster.parts, monster.dies):
+    if wanted.fights and can_fight(monster):
         return _simulated(wanted, rating, stages)
     return rating
+
+
+def can_fight(monster: Monster) -> bool:
+    """Tells whether it is alive, and its hit points are not given in words."""
+    in_numbers = all(each.hit_points.pools or each.hit_points.none for each in every_phase(monster))
+    return in_numbers and not fatal_losses(monster.parts, monster.dies)
+
+
+def effort_for_fights(wanted: Wanted, monster: Monster) -> Effort:
+    return Effort(monster, _STEPS_FOR_A_FIGHT * max(wanted.fights, _USUAL_FIGHTS))
 
 
 def _estimated(wanted: Wanted, monster: Monster, stages: list[Stage]) -> Rating:
@@ -138,7 +148,7 @@ def _estimated(wanted: Wanted, monster: Monster, stages: list[Stage]) -> Rating:
     except TooMuchWorkError:
         rating = replace(rating, cut_short=wording.too_large(Voice(monster)))
     suited = monster.challenge.rating or (rating.estimate.rating if rating.estimate else 1)
-    level = wanted.level or min(max(1, int(Fraction(suited))), _HIGHEST_LEVEL)
+    level = wanted.level or min(max(1, int(Fraction(suited))), HIGHEST_LEVEL)
     found: Sequence[Estimate | None]
     found = tuple(each.estimate for each in rating.phases) or (rating.estimate,) * len(stages)
     unsure, known = list[str](), set[str]()
@@ -182,15 +192,24 @@ def _with_estimates(rating: Rating, stages: list[Stage], effort: Effort) -> Rati
 
 
 def _simulated(wanted: Wanted, rating: Rating, stages: list[Stage]) -> Rating:
-    effort = Effort(rating.monster, _STEPS_FOR_A_FIGHT * max(wanted.fights, _USUAL_FIGHTS))
-    arena, voice = Arena(rating.monster, stages, rating.party, effort), Voice(rating.monster)
-    tactics, fights = compare_tactics(arena, rating.parts, wanted.fights, wanted.seed)
+    monster, party, voice = rating.monster, rating.party.characters, Voice(rating.monster)
+    effort = effort_for_fights(wanted, monster)
+    species = Species(monster, stages, party, effort)
+    approaches = [Approach([species], part) for part in (None, *rating.parts)]
+    arena = Arena(party, [Arrival(species)], species, effort)
+    tactics, fights = compare_tactics(arena, approaches, wanted.fights, wanted.seed)
     cut_short = ""
-    if arena.is_boss and never_won(tactics, fights):
+    if species.is_boss and tactics and all(each.unfinished == fights for each in tactics):
         cut_short = wording.never_won(voice, fights, MOST_ROUNDS)
     elif fights < wanted.fights:
         cut_short = wording.fights_cut_short(voice, fights, wanted.fights)
-    return replace(rating, tactics=tuple(tactics), fights=fights, cut_short=cut_short)
+    return replace(
+        rating,
+        tactics=tuple(tactics),
+        fights=fights,
+        cut_short=cut_short,
+        unplayed=species.unplayed,
+    )
 
 
 def _doubts(stage: Stage) -> tuple[str, ...]:

@@ -33,28 +33,32 @@ NO_RATING, UNSURE, ALL_POOLS = "none", "unsure", "{rating} with all pools"
 HOW_TO_SEE_WORKING = "For one monster's working, add --monster NAME."
 
 # The simulation
-REPORT_TITLE = "Are the parts worth attacking?"
-ROUNDS_TO_WIN, DAMAGE_TAKEN = "Rounds to win", "Damage taken"
-TACTIC_COLUMNS = ("Tactic", ROUNDS_TO_WIN, DAMAGE_TAKEN, "Change", "Verdict")
+REPORT_TITLE = "Simulated fights"
+WON, DOWN, DAMAGE_TAKEN, ROUNDS = "Fights won", "Characters down", "Damage taken", "Rounds"
+TACTIC_COLUMNS = ("Tactic", "Won", "Down", ROUNDS, "Damage", "Verdict")
 VERDICTS = {
     None: "",
     "trap": "a trap",
     "real choice": "a real choice",
     "always right": "always right",
 }
-MEANS = "Means of {fights:,} fights each, with 95% intervals."
+MEANS = (
+    "Means of {fights:,} fights each, with 95% intervals. “Down” counts the characters who "
+    "dropped, and “Damage” the hit points that the party lost."
+)
 CAPTION = (
     "Means of {fights:,} fights for each tactic against {party}, with 95% intervals. "
-    "Shorter is better for the party. The dotted line marks the first tactic."
+    "The dotted line marks the first tactic."
 )
 PARTY_HIT_POINTS = "The party has {points:,} hit points in all."
 NO_VERDICT = "{tactic}: no verdict, since the party could never reach or hurt that {part}."
 THE_ONLY_WAY = "{tactic}: no verdict, since every tactic must do that."
+NO_WINS = "There is no verdict between tactics that never won. Try a higher --level."
 GOES_ON = "{tactic}: the party goes on to {others}."
-STOPPED = "{tactic}: {fights:,} fights were stopped, not won, after {rounds} rounds."
+STOPPED = "{tactic}: {fights:,} fights were stopped, neither won nor lost, after {rounds} rounds."
 LEFT_OUT = (
-    "The simulation leaves out position and speed, conditions such as grapples, the party's own "
-    "spells and healing, characters who fall, and any rule that is only prose."
+    "The simulation leaves out the map, cover, surprise, lair actions, most of the party's magic, "
+    "spells that deal no damage, and rules that it cannot read."
 )
 CREDIT = (
     "The product is Tom Dunn's (The Finished Book). The baselines are from the Lazy GM's 5e "
@@ -88,9 +92,13 @@ def _simplify(voice: Voice) -> str:
 
 
 def fights_cut_short(voice: Voice, played: int, wanted: int) -> str:
+    return f"{capitalize(voice.its)} {too_much_work(played, wanted)}"
+
+
+def too_much_work(played: int, wanted: int) -> str:
     done = f"only {played:,} of {wanted:,} were played" if played else "none is shown"
     return (
-        f"{capitalize(voice.its)} fights take so much work that {done}. "
+        f"fights take so much work that {done}. "
         "A higher --level shortens them, and a higher --fights allows more work."
     )
 
@@ -231,6 +239,11 @@ def plain_tactic(voice: Voice, has_parts: bool) -> str:
     if voice.monster.hit_points.none:
         return f"Only what {voice.kills}"
     return f"Ignore the {voice.part_noun}s" if has_parts else "Plain attacks"
+
+
+def unplayed(entries: Sequence[str], kind: str = "") -> str:
+    owner = f" ({kind})" if kind else ""
+    return f"Some conditions of {listed(entries)}{owner} were not played, so it may be harder."
 
 
 def unvalued(name: str, lost: Sequence[str]) -> str:

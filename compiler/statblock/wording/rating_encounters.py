@@ -7,7 +7,7 @@ from statblock.model.encounter import Encounter
 from statblock.model.english import listed
 from statblock.rules.encounters import total_xp
 from statblock.wording.encounters import budget_words
-from statblock.wording.rating import NO_RATING
+from statblock.wording.rating import NO_RATING, too_much_work
 
 CREATURES_HEADING = "Creatures"
 COLUMNS = ("Creature", "Arrives", "Number", "CR", "XP each", "XP")
@@ -15,6 +15,8 @@ NO_PARTY = (
     "It has no party, and so no difficulty. Give it a line such as 'party: 4 level 5', "
     "or add --level."
 )
+OTHERS_FIRST = "The others first"
+SUITED_PARTY = "This party stands in: the lowest level for which the XP is at most moderate."
 
 
 def creature_rows(encounter: Encounter) -> list[tuple[str, ...]]:
@@ -48,3 +50,18 @@ def without_xp(names: Sequence[str]) -> str:
 
 def left_out(names: Sequence[str]) -> str:
     return f"Only monsters were rated. For an encounter, add --encounter NAME: {choices(names)}."
+
+
+def parts_of(leader: str) -> str:
+    return f"The parts are those of {leader}, which those tactics attack first."
+
+
+def cannot_fight(names: Sequence[str]) -> str:
+    return (
+        f"No fight was played, because of {listed(names)}. "
+        "Every creature must be alive, with hit points that are a number or dice."
+    )
+
+
+def fights_cut_short(played: int, wanted: int) -> str:
+    return f"Its {too_much_work(played, wanted)}"

@@ -8,16 +8,15 @@ from statblock.model.monster import Monster
 from statblock.model.part import Part
 from statblock.play.commands import Target
 from statblock.play.state import Event, State, survivors
-from statblock.rating.aim import gets_through
 from statblock.rating.effort import Effort
 from statblock.rating.parts import PartRating
 from statblock.rating.party import Character
 from statblock.rating.routes import Goal, Route, fatal_route, route_to, route_to_expose
 from statblock.rating.shortcuts import harms_the_creature
+from statblock.rating.simulation.stances import Stance
 from statblock.rating.stages import Stage, heirs
 from statblock.rules.body import Body
 
-_A_GOOD_HIT = 10
 _NOWHERE = Route()
 
 
@@ -70,13 +69,9 @@ class Targets:
     """One tactic in one fight: the chosen part until as many members are destroyed as it had."""
 
     def __init__(
-        self,
-        stages: Sequence[Stage],
-        routes: Routes | None,
-        effort: Effort,
-        chosen: PartRating | None,
+        self, stages: Sequence[Stage], routes: Routes | None, chosen: PartRating | None
     ) -> None:
-        self._stages, self._routes, self._effort = stages, routes, effort
+        self._stages, self._routes = stages, routes
         self._name, self._phases, self._to_destroy = "", range(0), 0
         self._again = False
         self.aimed = False
@@ -92,16 +87,15 @@ class Targets:
             own = (each for each in events if each.part == self._name)
             self._to_destroy -= sum(each.amount for each in own if each.kind == "destroyed")
 
-    def choose(self, state: State, body: Body, character: Character) -> Target | None:
+    def choose(self, state: State, stance: Stance, character: Character) -> Target | None:
         """Returns what the next attack is aimed at, or None for the body."""
         if not (self._routes or self._to_destroy > 0):
             return None
-        monster = self._stages[state.phase].monster
-        for goals in self._wanted(state, body, character):
+        for goals in self._wanted(state, stance, character):
             open_ = [
                 goal
                 for goal in goals
-                if _is_open(goal, body) and self._hurts(monster, body, goal.part, character)
+                if _is_open(goal, stance.body) and stance.is_hurt_by(character, goal.part.name)
             ]
             if open_:
                 target = _member(open_, state)
@@ -119,9 +113,11 @@ class Targets:
         others = tuple(test for test in route.waits if not test.state)
         return tuple(test for test in route.waits if test.state) if body.holds(others) else ()
 
-    def _wanted(self, state: State, body: Body, character: Character) -> Iterator[Sequence[Goal]]:
+    def _wanted(
+        self, state: State, stance: Stance, character: Character
+    ) -> Iterator[Sequence[Goal]]:
         """Yields lists of goals, the tactic's own before those that every tactic has."""
-        monster, routes = self._stages[state.phase].monster, self._routes
+        monster, body, routes = stance.monster, stance.body, self._routes
         if state.phase in self._phases:
             part = monster.part(self._name)
             if (self._to_destroy > 0 or self._again) and any(state.members[part.name]):
@@ -140,14 +136,9 @@ class Targets:
             between = self._stages[state.phase + 1 : self._phases.start + 1]
             if all(stage.shares_hit_points for stage in between):
                 yield routes.to(state, "next phase").goals
-        if routes and not (state.pools and self._hurts(monster, body, None, character)):
+        if routes and not (state.pools and stance.is_hurt_by(character)):
             yield routes.to_win(state).goals
             yield routes.to(state, "death").goals
-
-    def _hurts(self, monster: Monster, body: Body, part: Part | None, character: Character) -> bool:
-        self._effort.spend_on_defenses()
-        amount = character.best_hit if monster.threshold_of(part) else _A_GOOD_HIT
-        return bool(gets_through(monster, body, part, character, amount))
 
 
 def _cover(monster: Monster, body: Body, part: Part) -> list[Goal]:

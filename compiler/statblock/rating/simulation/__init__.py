@@ -1,0 +1,1 @@
+"""Seeded fights between a party and one monster or a whole encounter."""
