@@ -56,6 +56,23 @@ def test_filters(library, filters, expected):
     assert names(*filters) == expected
 
 
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("fly hover", {"speed": "0 ft., fly 30 ft. (hover)"}),
+        ("tremorsense", {"senses": "tremorsense 30 ft."}),
+        ("resistance cold nonmagical", {"resistances": "cold; piercing from nonmagical attacks"}),
+        ("charmed", {"condition_immunities": "charmed"}),
+        ("sylvan swamp stealth", {"languages": "Sylvan", "habitat": "Swamp", "skills": "stealth"}),
+        ("chain sewer", {"armor_class": "chain mail", "tags": "sewer"}),
+    ],
+)
+def test_a_search_sees_the_whole_block(library, words, fields):
+    assert names("--search", words) == []
+    Path("lib/brute.mon").write_text(brute(**fields))
+    assert names("--search", words) == ["Brute"]
+
+
 def test_the_json_agrees_with_the_compiled_monster(here):
     run("build", MONSTERS / "manticore.mon", "--format", "json")
     (row,) = json.loads(run("list", "build", "--json").stdout)

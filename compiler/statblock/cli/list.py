@@ -31,7 +31,7 @@ def run(
     tags: Annotated[list[str] | None, _filter("TAG", "One of its tags.", "--tag")] = None,
     search: Annotated[
         list[str] | None,
-        _filter("WORDS", "All of these, in its name, entries or lore.", "--search"),
+        _filter("WORDS", "All of these, anywhere in its block or lore.", "--search"),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a list, for scripts.")] = False,
     allow: options.Allow = None,

@@ -7,19 +7,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct, msgpack, structs
 
 from statblock.cache import Cache
 from statblock.diagnostics import Diagnostic
 from statblock.model.book import Selection
 from statblock.model.english import fold
-from statblock.model.prose import Prose, plain_prose
+from statblock.model.prose import Prose, plain, plain_prose
+from statblock.model.statistics import ArmorClass, Defenses, Item, Measure, OwnLine
 from statblock.project.compiling import compile_in_outline, compile_project
 from statblock.project.workers import Workers
 from statblock.resolve.sources import Sources
 from statblock.rules.selection import filed_type, is_of_type, rating_value, selects
-
-_NO_ITEMS = Raw(msgpack.encode([]))
 
 
 # Each of these has some of the fields of the model's struct of that name.
@@ -36,33 +35,61 @@ class _Challenge(Struct):
     xp: int | None
 
 
-class _Entry(Struct):
+class _Named(Struct):
+    """An entry or a part."""
+
     name: str
-    text: str
+    section: str = ""
+    text: str = ""
 
 
 class Summary(Struct):
-    """A monster's head, with the rest left encoded until it is searched."""
+    """What a list shows of a monster."""
 
     name: str
     armor_class: _ArmorClass
     hit_points: _HitPoints
     challenge: _Challenge
-    entries: Raw
     size: str = ""
     type: str = ""
     tags: tuple[str, ...] = ()
-    lore: Raw = _NO_ITEMS
-    phases: Raw = _NO_ITEMS
     file: str = ""
+    whole: Raw = Raw()
+    """The monster, left encoded until it is searched."""
+
+
+class _Searched(Struct):
+    name: str
+    armor_class: ArmorClass
+    skills: dict[str, int]
+    entries: list[_Named]
+    parts: list[_Named]
+    size: str = ""
+    type: str = ""
+    alignment: str = ""
+    role: str = ""
+    tags: tuple[str, ...] = ()
+    quoted: dict[str, str] = {}
+    speeds: tuple[Measure, ...] = ()
+    senses: tuple[Measure, ...] = ()
+    defenses: Defenses = Defenses()
+    languages: tuple[Item, ...] = ()
+    gear: tuple[Item, ...] = ()
+    habitat: tuple[Item, ...] = ()
+    treasure: tuple[Item, ...] = ()
+    lines: tuple[OwnLine, ...] = ()
+    lore: Prose = ()
+    secrets: Prose = ()
+    phases: "tuple[_Phase, ...]" = ()
 
 
 class _Phase(Struct):
-    monster: Summary
+    name: str
+    monster: _Searched
 
 
 class _Compiled(Struct):
-    monster: Summary
+    monster: Raw
 
 
 class _Diagnostic(Struct):
@@ -93,9 +120,7 @@ class Unmatched(Struct):
     """The values that some monster has, the commonest first."""
 
 
-_ENTRIES = msgpack.Decoder(list[_Entry])
-_LORE = msgpack.Decoder(Prose)
-_PHASES = msgpack.Decoder(list[_Phase])
+_SUMMARY, _SEARCHED = msgpack.Decoder(Summary), msgpack.Decoder(_Searched)
 
 
 def summaries(
@@ -108,8 +133,8 @@ def summaries(
     faulty = []
     for path, result in zip(files, results, strict=True):
         for each in result.compiled:
-            each.monster.file = str(path)
-            found.append(each.monster)
+            found.append(summary := _SUMMARY.decode(each.monster))
+            summary.file, summary.whole = str(path), each.monster
         if any(each.severity == "error" for each in result.diagnostics):
             faulty.append(path)
     if faulty:
@@ -129,7 +154,7 @@ def matching(monsters: Iterable[Summary], filters: Filters) -> list[Summary]:
         return (
             any(selects(it, each.challenge.rating, each.type, each.tags) for it in selections)
             and (not filters.sizes or any(_is_of_size(each, size) for size in filters.sizes))
-            and (not words or all(map(_comparable(_text(each)).__contains__, words)))
+            and (not words or _has_all(_SEARCHED.decode(each.whole), words))
         )
 
     def place(each: Summary) -> tuple[int, float, str]:
@@ -163,10 +188,36 @@ def _is_of_size(monster: Summary, size: str) -> bool:
     return f" {fold(size)} " in f" {fold(monster.size)} "
 
 
-def _text(monster: Summary) -> str:
-    entries = [f"{each.name}\n{each.text}" for each in _ENTRIES.decode(monster.entries)]
-    phases = [_text(each.monster) for each in _PHASES.decode(monster.phases)]
-    return "\n".join([monster.name, *entries, plain_prose(_LORE.decode(monster.lore)), *phases])
+def _has_all(monster: _Searched, words: list[str]) -> bool:
+    for text in _texts(monster):
+        text = _comparable(text)
+        if not (words := [each for each in words if each not in text]):
+            return True
+    return False
+
+
+def _texts(monster: _Searched) -> Iterator[str]:
+    """Yields its words a stretch at a time, so that a search can stop early."""
+    yield "\n".join([f"{it.section} {it.name} {it.text}" for it in monster.entries + monster.parts])
+    head = [monster.name, monster.size, monster.type, monster.alignment, monster.role]
+    head += (*monster.tags, *monster.skills, *monster.quoted.values())
+    notes = [each.note for each in monster.armor_class.options]
+    for measure in monster.speeds + monster.senses:
+        head.append(measure.name)
+        notes.append(measure.note)
+    for kind, defenses in structs.asdict(monster.defenses).items():
+        for defense in defenses:
+            head += (kind, *defense.types)
+            notes.append(defense.qualifier)
+    head += [each.label for each in monster.lines]
+    items = monster.languages + monster.gear + monster.habitat + monster.treasure
+    notes += [each.text for each in items] + [each.text for each in monster.lines]
+    yield "\n".join([*head, *map(plain, filter(None, notes))])
+    if story := monster.lore + monster.secrets:
+        yield plain_prose(story)
+    for phase in monster.phases:
+        yield phase.name
+        yield from _texts(phase.monster)
 
 
 def _comparable(text: str) -> str:
