@@ -50,7 +50,7 @@ def test_it_says_what_changed(here):
     for words in (
         "Challenge 6 → 1/2",
         "hit points 91 → ",
-        "Marsh Light: 3d8 + int → ",
+        "Marsh Light: necrotic damage 3d8 + int → ",
         "Estimated",
     ):
         assert words in said

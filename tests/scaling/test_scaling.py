@@ -65,7 +65,38 @@ def test_a_pixie_does_not_become_a_giant():
     assert monster.size == "Tiny" and monster.hit_points.roll.dice[0].faces == 4
     assert monster.abilities["str"] < 10 and monster.abilities["dex"] > 18
     assert [monster.abilities[each] for each in ("int", "wis", "cha")] == [10, 14, 15]
-    assert monster.entries[0].hit.damage[0].roll.dice[0].faces > 4
+    assert [each.hit.damage[0].roll.dice[0].faces for each in monster.entries] == [4, 4]
+
+
+def test_dice_grow_by_one_size_at_most():
+    text = brute("action Club\n  melee: str\n  hit: 1d4 + str bludgeoning", challenge="1/2")
+    assert re.search(r"hit: \d+d[46] ", scaled(text, 12).text)
+
+
+@pytest.mark.parametrize("venom", [" plus 1d6 poison", ", and the target is poisoned for 1 hour"])
+def test_venom_bears_most_of_the_growth(venom):
+    text = brute(f"action Sting\n  melee: dex\n  hit: 1d4 + dex piercing{venom}", challenge="1/2")
+    sting, poison = compiled(scaled(text, 9).text).entries[0].hit.damage
+    assert poison.type == "poison" and poison.roll.average > sting.roll.average
+    assert "plus" in venom or "plus" not in scaled(text, 1).text
+
+
+def test_a_breath_keeps_its_share_far_down():
+    body = (
+        "action Multiattack\n  attacks: 4 Slam\naction Slam\n  melee: str\n  hit: 2d8 + str bludgeoning\n"
+        "action Breath (Recharge 5-6)\n  save: dex, dc con\n  failure: 18d6 fire\n  success: half"
+    )
+    text = brute(
+        body, "Huge dragon", hit_points="19d12", abilities="27 10 25 20 13 21", challenge="17"
+    )
+
+    def share(monster):
+        _, slam, breath = monster.entries
+        return breath.save.failure.damage[0].roll.average / slam.hit.damage[0].roll.average
+
+    after = compiled(scaled(text, 4).text)
+    assert after.abilities["str"] < 20
+    assert share(after) == pytest.approx(share(compiled(text)), rel=0.2)
 
 
 @given(
@@ -75,10 +106,10 @@ def test_a_pixie_does_not_become_a_giant():
     st.integers(-10, 10),
 )
 def test_scores_keep_their_order_and_move_only_one_way(old, size, used, steps):
-    new = rescored(old, size, used, steps)
+    new = rescored(old, size, dict.fromkeys({"con", *used}, steps))
     assert all(new[a] > new[b] for a in old for b in old if old[a] > old[b])
     assert all(1 <= new[a] <= 30 and (new[a] - old[a]) * steps >= 0 for a in old)
-    assert all(new[a] == old[a] for a in {"int", "wis", "cha"} - used)
+    assert all(new[a] <= old[a] for a in {"int", "wis", "cha"} - used)
     assert steps or new == old
 
 
@@ -128,6 +159,7 @@ def test_stated_numbers_follow():
         ("It is grappled (escape DC 14).", "It is grappled (escape DC 16)."),
         ("Its Stealth bonus is +5 in fog.", "Its Stealth bonus is +7 in fog."),
         ("It has passive Perception 14 there.", "It has passive Perception 16 there."),
+        ("It adds 3 to its AC against one attack.", "It adds 5 to its AC against one attack."),
         ("A save (DC 5 + the damage taken).", None),
         ("At 0 hit points it regains 1 hit point in 1d4 hours.", None),
         ("It takes 3 (1d6) bludgeoning damage for every 10 feet.", None),
@@ -142,6 +174,10 @@ def test_bonuses_in_prose_follow_and_rules_stay(before, after):
     [
         "{Name} regains 10 hit points at the start of its turn.",
         "If {name} takes 30 damage or more, it coughs.",
+        "It splits if it has 10+ Hit Points.",
+        "It reduces the damage it takes by 7 (2d6).",
+        "It deals 7 (2d6) plus 3 (1d6) fire damage.",
+        "It deals 6 (1 + 5) fire damage.",
         "The web has 10 hit points.",
         "An ally gains 7 (2d6) temporary hit points.",
         "Its hit point maximum decreases by 10 (3d6).",
@@ -230,6 +266,30 @@ def test_what_is_not_scaled_is_named():
         ("unread", "Sap", "+9"),
         ("story", "lore", ""),
     }
+
+
+@pytest.mark.parametrize(
+    ("prose", "named"),
+    [
+        ("The web (AC 10) burns.", ["AC 10"]),
+        ("It summons 1d4 walls. Each has Armor Class 15.", ["Armor Class 15"]),
+        ("It adds 2 to its AC.", ["adds 2 to its AC"]),
+        ("The target takes 1d6 Strength damage.", ["1d6 Strength damage"]),
+        ("It gains +4 to damage.", ["+4 to damage"]),
+        ("Fiends of CR 2 obey it.", ["CR 2 obey it"]),
+        ("The target loses {1d4 + 1} Wisdom.", ["1d4 + 1 Wisdom"]),
+        ("It adds 3 to its AC. Armor breaks if rust reduces its AC to 10.", []),
+    ],
+)
+def test_a_number_that_stays_is_named(prose, named):
+    found = scaled(brute(f"{SLAMS}trait Odd\n  {prose}"), 9).leftovers
+    assert [each.words for each in found if each.words] == named
+
+
+def test_attacks_that_share_a_rider_still_do():
+    hit = "action {}\n  melee: str\n  hit: {} + str slashing plus 2d8 radiant\n".format
+    text = scaled(brute(hit("Knife", "1d4") + hit("Sword", "3d6")), 15).text
+    assert len(set(re.findall(r"(\w+) radiant", text)) - {"2d8"}) == 1
 
 
 def test_without_a_rating_it_starts_from_the_estimate_if_there_is_one():

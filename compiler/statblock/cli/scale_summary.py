@@ -9,7 +9,7 @@ from statblock.model.english import capitalize, listed
 from statblock.model.vocabulary import ABILITIES
 from statblock.scaling.figures import Leftover
 from statblock.scaling.plan import steps_between
-from statblock.scaling.scale import Outline, Scaled
+from statblock.scaling.scale import Change, Outline, Scaled
 from statblock.wording.references import references, stories_of
 
 _WHOLE_ENTRIES = {
@@ -27,7 +27,7 @@ def summary(scaled: Scaled, target: Fraction, path: Path, with_entries: bool) ->
         lines.append("It makes more attacks, which share the damage.")
     by_subject: dict[str, list[str]] = {}
     for each in scaled.changes if with_entries else ():
-        by_subject.setdefault(each.subject, []).append(f"{each.old} → {each.new}")
+        by_subject.setdefault(each.subject, []).append(_in_words(each))
     lines += (f"{capitalize(name)}: {', '.join(each)}" for name, each in by_subject.items())
     lines = lines or ["No number needed to change."]
     lines += _verdict(scaled, target)
@@ -39,6 +39,10 @@ def summary(scaled: Scaled, target: Fraction, path: Path, with_entries: bool) ->
         lines.append(f"Its lore has {listed(names)}, which must be built with it to print plainly.")
     lines += (f"New warning: {each}" for each in scaled.warnings)
     return "\n  ".join([f"Wrote {scaled.after.monster.name} to {path}.", *lines])
+
+
+def _in_words(change: Change) -> str:
+    return f"{change.what} {change.old} → {change.new}".lstrip() if change.old else change.new
 
 
 def _numbers(outline: Outline) -> dict[str, object]:

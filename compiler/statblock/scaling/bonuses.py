@@ -12,7 +12,7 @@ from statblock.phrases.dice import SIGN, signed_number
 from statblock.phrases.matching import any_of, compiled
 from statblock.phrases.saves import ABILITY, DcPhrase, cause_of, find_dcs
 from statblock.rules.numbers import escape_dc, modifier, save_dc
-from statblock.scaling.figures import Bonus, Check, Figures, Leftover
+from statblock.scaling.figures import Amount, Bonus, Check, Figures, Leftover
 from statblock.scaling.words import Words
 
 _LEAST_DC = 10
@@ -29,8 +29,19 @@ _CHECK = (
     rf"(?: (?:bonus|modifier))?(?: of| is| becomes)? (?P<bonus>{_SIGNED})"
     r"|passive (?:wisdom \()?perception\)?(?: score)?(?: of| is| becomes)? (?P<passive>[0-9]{1,2})"
 )
-_UNEXPLAINED = r"(?<![\w)+])\+(?:[5-9]|[12][0-9])\b|\bAC (?:becomes|increases to) [0-9]+"
-"""A lesser bonus is one that is added to a roll, and suits any rating."""
+_AC = r"(?:AC|armou?r class)\b"
+_PARRY = rf"\badds \+?([0-9]) to (?:its|his|her|their) {_AC}"
+_UNEXPLAINED = "|".join(
+    (
+        rf"(?<!reduces its )\b{_AC}(?: of (?:[\w'’]+ ){{0,4}}(?:is|becomes)"
+        r"| (?:of|is|becomes|(?:increases |rises )?(?:to|by))|:)? \+?[0-9]{1,2}\b(?! ?\+| plus)",
+        rf"(?:\+|\badds )[1-9] (?:bonus )?to (?:\w+ )?(?:{_AC}|damage)",
+        r"\b(?:CR|challenge rating(?: of)?) [0-9][0-9/]*",
+        r"\b(?:extra|additional|second) die\b",
+        # A lesser bonus is one that is added to a roll, and suits any rating.
+        r"(?<![\w)+])\+(?:[5-9]|[12][0-9])\b",
+    )
+)
 
 
 def stated_attack(span: Span, monster: Monster, into: Figures, likely: Iterable[Ability]) -> Bonus:
@@ -38,7 +49,7 @@ def stated_attack(span: Span, monster: Monster, into: Figures, likely: Iterable[
     ability = _giving(bonus, monster, [*likely, "str", "dex", *_strong_points(monster)])
     into.attacks, into.attacks_with = True, into.attacks_with or ability
     into.used.update(filter(None, [ability]))
-    return Bonus(span, ability)
+    return Bonus(span, "to hit", ability)
 
 
 def stated_dc(span: Span, monster: Monster, into: Figures, likely: Iterable[Ability] = ()) -> Bonus:
@@ -47,7 +58,7 @@ def stated_dc(span: Span, monster: Monster, into: Figures, likely: Iterable[Abil
     named = [each for each in likely if bonus > 1]
     ability = _giving(bonus, monster, [*named, "con", *_strong_points(monster)])
     into.used.update(filter(None, [ability]))
-    return Bonus(span, ability, least=_LEAST_DC)
+    return Bonus(span, "DC", ability, least=_LEAST_DC)
 
 
 def _strong_points(monster: Monster) -> list[Ability]:
@@ -74,7 +85,7 @@ def read_bonuses(words: Words, monster: Monster, into: Figures) -> None:
         if compiled(r" ?(?:\+|plus\b|or half\b)").match(words.text, dc.end):
             continue  # The rest of the sum grows with the party, as in "DC 5 + the damage taken".
         if dc.purpose == "escape" and dc.dc == escape_dc(modifier(monster.abilities["str"])):
-            into.bonuses.append(Bonus(span, "str", trained=False))
+            into.bonuses.append(Bonus(span, "DC", "str", trained=False))
         else:
             # Poison is the body's own, unless a mental score is among its strong points.
             suited = BEHIND[cause] if cause and cause != "body" else ()
@@ -83,13 +94,23 @@ def read_bonuses(words: Words, monster: Monster, into: Figures) -> None:
     for found in compiled(_CHECK).finditer(words.text):
         span = words.source(*found.span(found.lastgroup or 0))
         if found["passive"]:
-            into.checks.append(Check(span, "wis", int(found["passive"]) - 10))
+            into.checks.append(Check(span, "passive Perception", "wis", int(found["passive"]) - 10))
         else:
             ability = (SKILLS | ABILITY_SPELLINGS)[(found["skill"] or found["save"]).lower()]
-            into.checks.append(Check(span, ability, signed_number(found["bonus"])))
-    known = {each.span for each in into.bonuses} | {each.span for each in into.checks}
+            what = found["skill"] or f"{found['save']} save"
+            into.checks.append(Check(span, what, ability, signed_number(found["bonus"])))
+    for found in compiled(_PARRY).finditer(words.text):
+        if int(found[1]) == monster.challenge.proficiency_bonus:
+            span = words.source(*found.span(1))
+            into.bonuses.append(Bonus(span, "AC bonus", "pb", trained=False))
+
+
+def name_unread_bonuses(words: Words, into: Figures) -> None:
+    """Names the bonuses, armor classes and ratings that hold no figure which has been read."""
+    read: list[Bonus | Check | Amount] = [*into.bonuses, *into.checks, *into.amounts]
     for found in compiled(_UNEXPLAINED).finditer(words.text):
-        if words.source(*found.span()) not in known:
+        span = words.source(*found.span())
+        if not any(it.span.start < span.end and span.start < it.span.end for it in read):
             into.leftovers.append(Leftover("unread", into.subject, words.quoted(*found.span())))
 
 

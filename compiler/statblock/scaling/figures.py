@@ -27,13 +27,16 @@ class Amount(Struct, frozen=True):
     type: str = ""
     rounds_down: bool = False
     """A part's hit points do, or together the parts could outgrow the body."""
+    what: str = ""
+    """`damage`, `hit points` or `threshold`, unless the name of its field says."""
 
 
 class Bonus(Struct, frozen=True):
-    """An attack bonus or a DC that is given as a number."""
+    """An attack bonus, a DC or a parry that is given as a number."""
 
     span: Span
-    ability: Ability | None
+    what: Literal["to hit", "DC", "AC bonus"]
+    ability: Term | None
     """The one that gives it, if any does."""
     trained: bool = True
     least: int | None = None
@@ -44,6 +47,7 @@ class Check(Struct, frozen=True):
     """A skill's or a save's bonus in prose, or a passive Perception."""
 
     span: Span
+    what: str
     ability: Ability
     bonus: int
 
@@ -63,6 +67,10 @@ class Figures(Struct):
     attacks: bool = False
     """Whether it makes an attack roll."""
     attacks_with: Ability | None = None
+    limited: bool = False
+    """Whether it must recharge, or has only so many uses."""
+    venom_at: int | None = None
+    """Where poison damage could be written, in an attack that poisons and deals none."""
     included: bool = False
     """Whether it says that its damage is included in the attacks."""
     amounts: list[Amount] = []

@@ -111,7 +111,7 @@ def new_pool(shift: Shift, factor: float) -> Roll:
     if not points.roll or not points.roll.dice:
         return Roll(max(1, round(wanted)))
     dice = sum(each.count for each in points.roll.dice)
-    faces = max(points.roll.dice, key=lambda each: each.faces in _suited(shift)).faces
+    faces = max(points.roll.dice, key=lambda each: each.faces in shift.hit_dice).faces
     # Hit points that never followed Constitution go on as they were.
     each_die = round(points.roll.bonus / dice) + shift.step("con")
 
@@ -123,15 +123,11 @@ def new_pool(shift: Shift, factor: float) -> Roll:
     return min(map(roll, (fewest, fewest + 1)), key=lambda each: abs(log(each.average / wanted)))
 
 
-def _suited(shift: Shift) -> list[int | None]:
-    return [numbers.HIT_DIE.get(word) for word in shift.old.size.split()]
-
-
 def _hit_points(roll: Roll, shift: Shift, meant: bool) -> str:
     if not roll.dice:
         return str(roll.average)
     (dice,), bare = roll.dice, format_dice(Roll(0, roll.dice))
-    if (meant and dice.faces not in _suited(shift)) or roll.bonus != dice.count * shift.after(
+    if (meant and dice.faces not in shift.hit_dice) or roll.bonus != dice.count * shift.after(
         "con"
     ):
         return f"{roll.average}! ({bare} {roll.bonus:+})"

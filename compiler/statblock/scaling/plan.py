@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from math import sqrt
 
 from msgspec.structs import replace
 
 from statblock.model.base import Ability
 from statblock.model.monster import Monster, usual_short_name
 from statblock.rules.baselines import BASELINES, usual_attacks
-from statblock.rules.numbers import RATINGS, proficiency_bonus
+from statblock.rules.numbers import RATINGS, modifier, proficiency_bonus
 from statblock.rules.phases import every_phase
 from statblock.scaling.amounts import Factors, amount_edits
 from statblock.scaling.edits import Edit, renumbering, replacing
@@ -18,11 +19,12 @@ from statblock.scaling.head import head_edits, named_scores, toughness_edits
 from statblock.scaling.reading import figures_of
 from statblock.scaling.routines import Routine, longer_routine, new_routine
 from statblock.scaling.scores import rescored
-from statblock.scaling.shift import Shift
+from statblock.scaling.shift import Shift, Term
 from statblock.syntax import values as v
 from statblock.syntax.tree import Declaration
 
 _SUFFIX = re.compile(r"(?<=\S)(?: ?\(CR ?[0-9/]{1,4}\))+$", re.IGNORECASE)
+_DICE = re.compile(r"[0-9]*d[0-9]")
 _WORTH_MORE_ATTACKS = 2
 """The factor of damage from which it is spread over more attacks."""
 _IN_WORDS = ("armor class", "hit points", "initiative", "saves", "skills", "senses", "proficiency")
@@ -49,21 +51,32 @@ class Plan:
         self._layers: list[tuple[Declaration, Shift]] = []
         self._figures: list[tuple[Figures, Shift]] = []
         used: set[Ability] = set()
+        in_damage: set[Term] = set()
         for layer, form in zip(
             (declaration, *declaration.phases), every_phase(monster), strict=True
         ):
             found = list(figures_of(layer, form))
             used = used.union(*(each.used for each in found))
-            shift = self._shift(layer, form, used)
+            in_damage |= {of for each in found for it in each.amounts for _, of in it.terms}
+            shift = self._shift(layer, form, used, in_damage)
             self._layers.append((layer, shift))
             self._figures += ((each, shift) for each in found)
         self._settled = [*self._naming(), *self._derived()]
 
-    def _shift(self, layer: Declaration, form: Monster, used: set[Ability]) -> Shift:
+    def _shift(
+        self, layer: Declaration, form: Monster, used: set[Ability], in_damage: set[Term]
+    ) -> Shift:
         old, new = BASELINES[self._start], BASELINES[self._target]
         gain = proficiency_bonus(self._target) - proficiency_bonus(self._start)
         accuracy = new.attack_bonus - old.attack_bonus
-        scores, rating = rescored(form.abilities, form.size, used, accuracy - gain), self._target
+        moving: set[Ability] = {"con", *used}
+        steps = dict.fromkeys(moving, accuracy - gain)
+        if (damage := new.damage_per_round / old.damage_per_round) < 1:
+            # A great modifier would leave no room for dice.
+            for name in used & in_damage:
+                was = modifier(form.abilities[name])
+                steps[name] = min(steps[name], round(was * sqrt(damage)) - was)
+        scores, rating = rescored(form.abilities, form.size, steps), self._target
         proficiency = form.challenge.proficiency_bonus + gain
         before = self._layers[-1][1] if self._layers else None
         if before:
@@ -82,8 +95,10 @@ class Plan:
             proficiency = proficiency_bonus(rating)
         armor = new.armor_class - old.armor_class
         shift = Shift(form, rating, scores, max(1, proficiency), accuracy, armor)
-        # A number that no ability gives keeps its distance from those that one does.
+        # A number that no ability gives keeps its distance from those that one does, unless they
+        # fall only for the sake of damage.
         furthest = max(map(shift.step, sorted(used)), key=abs, default=0)
+        furthest = max(furthest, min(0, accuracy - gain))
         return replace(shift, accuracy=gain + furthest) if used else shift
 
     def _naming(self) -> Iterator[Edit]:
@@ -108,10 +123,10 @@ class Plan:
                     step = shift.step(bonus.ability) + bonus.trained * shift.step("pb")
                 elif bonus.least:
                     step = max(step, min(0, bonus.least - int(bonus.span.text.rstrip("!"))))
-                yield from renumbering(bonus.span, step, figures.subject)
+                yield from renumbering(bonus.span, step, figures.subject, bonus.what)
             for check in figures.checks:
                 step = shift.bonus_step(check.ability, check.bonus)
-                yield from renumbering(check.span, step, figures.subject)
+                yield from renumbering(check.span, step, figures.subject, check.what)
 
     def routine(self, damage: float, may_add: bool) -> Routine:
         """Returns the attacks that it gains, for this factor of damage."""
@@ -127,8 +142,7 @@ class Plan:
         edits = [*self._settled, *routine.edits]
         for layer, shift in self._layers:
             edits += toughness_edits(layer, shift, factors.toughness)
-        shared = replace(factors, attacks=factors.attacks / routine.ratio)
-        return [*edits, *amount_edits(self._figures, shared)]
+        return [*edits, *amount_edits(self._figures, factors, routine.ratio)]
 
     def leftovers(self) -> list[Leftover]:
         found = [
@@ -145,5 +159,5 @@ class Plan:
         for figures, _ in self._figures:
             # Dice in a summons count the creatures.
             summons = any(each.reason == "summons" for each in figures.leftovers)
-            found += (it for it in figures.leftovers if not (summons and it.reason == "unread"))
+            found += (it for it in figures.leftovers if not (summons and _DICE.match(it.words)))
         return list(dict.fromkeys(found))

@@ -13,13 +13,17 @@ from statblock.model.vocabulary import DAMAGE_TYPES
 from statblock.phrases.damage import damage_follows
 from statblock.phrases.dice import RollPhrase, find_dice, find_rolls
 from statblock.phrases.matching import any_of, compiled
+from statblock.phrases.saves import ABILITY
 from statblock.rules.numbers import modifier
-from statblock.scaling.bonuses import read_bonuses, stated_dc
+from statblock.scaling.bonuses import name_unread_bonuses, read_bonuses, stated_dc
 from statblock.scaling.figures import Amount, Figures, Follows, Leftover
 from statblock.scaling.words import ITSELF, Words
 from statblock.syntax import values as v
 
-_NUMBER = r"(?<![\w,./(+-])[0-9]{1,4}(?![\w/%-]|[.,][0-9])|(?<=\()[0-9]{1,4}(?= (?:hit|hp)\b)"
+_NUMBER = (
+    r"\b[0-9]{1,3} \([0-9]+ ?[-+] ?[0-9]+\)"
+    r"|(?<![\w,./(+-])[0-9]{1,4}(?![\w/%-]|[.,][0-9])|(?<=\()[0-9]{1,4}(?= (?:hit|hp)\b)"
+)
 _POINTS = r"(?:hit points?|hp)\b"
 _TYPE = any_of(DAMAGE_TYPES)
 _THRESHOLD = (
@@ -29,14 +33,18 @@ _PER_FALL = (
     r" (?:bludgeoning |falling )?damage (?:for (?:every|each)|per) (?:10|ten)[ -](?:feet|foot|ft)"
 )
 _TYPE_FOLLOWS = rf" (?:points? of |extra |additional )*(?P<type>{_TYPE})\b"
-_OF_POINTS = rf" (?:or (?:more|fewer|less) )?(?:temporary |additional |extra |of its )?{_POINTS}"
+_OF_POINTS = rf"\+? (?:or (?:more|fewer|less) )?(?:temporary |additional |extra |of its )?{_POINTS}"
 _OF_DAMAGE = rf"{_TYPE_FOLLOWS}| (?:points? of |extra |total )*damage\b"
-_LOWERED = r"(?:maximum|damage)(?: [\w’']+){0,6} (?:reduced|decreases?|increase[sd]) (?:by|to)"
+_OF_A_SCORE = rf" (?:points? of )?{ABILITY} (?:damage|drain)"
+_LOWERED = (
+    r"(?:maximum|damage)(?: [\w’']+){0,6} (?:reduced|decreases?|increase[sd]) (?:by|to)"
+    r"|reduces? the damage(?: \w+){0,6} by"
+)
 _SUFFERED = (
     rf"(?<!by )(?<!of )(?<!hits ){ITSELF} takes"
     r"|at least|(?:more|less) than|dealing|doing|every|each|if"
 )
-_ANOTHER_GRIP = r"^(?: damage)? (?:if|when) (?:used|wielded)\b"
+_ANOTHER_GRIP = r"^(?: damage)? (?:if|when) (?:used|wielded|thrown)\b"
 _NO_FIGHTING = (
     r"\)? ?(?:(?:[x×]|times) ?[0-9]+ )?(?:more |additional )?"
     r"(?:round|turn|minute|hour|day|night|week|month|year|feet|foot|ft|inch|mile|pound|[gscp]p\b)"
@@ -67,6 +75,7 @@ def read_prose(span: Span, monster: Monster, into: Figures) -> None:
             amount = Amount(where, "damage", "dice", roll.dice, roll.bonus)
             amount = amount if roll.stated is None else replace(amount, written="printed")
         _read_amount(words, roll.start, roll.end, amount, monster, into)
+    name_unread_bonuses(words, into)
     into.included |= bool(compiled(r"\b(?:included|factored)\b").search(words.text))
     if compiled(_SPELLS).search(words.text):
         into.leftovers.append(Leftover("spells", into.subject))
@@ -98,8 +107,9 @@ def with_its_ability(amount: Amount, monster: Monster, into: Figures) -> Amount:
 def _rolls(text: str) -> Iterator[RollPhrase]:
     """Yields each roll, each sum of dice and each plain number, none of them inside another."""
     numbers = (
-        RollPhrase(*each.span(), each[0], int(each[0]), (), int(each[0]))
+        RollPhrase(*each.span(), each[0], number, (), number)
         for each in compiled(_NUMBER).finditer(text)
+        for number in [int(each[0].split()[0])]
     )
     end = 0
     for roll in sorted((*find_rolls(text), *find_dice(text), *numbers), key=lambda it: it.start):
@@ -122,9 +132,8 @@ def _read_amount(
         kind = named["type"].lower() if named else ""
         if not kind and into.amounts and compiled(_ANOTHER_GRIP).search(after):
             kind = into.amounts[0].type
-        into.amounts.append(
-            with_its_ability(replace(amount, follows=follows, type=kind), monster, into)
-        )
+        amount = replace(amount, follows=follows, type=kind, what=_what(follows, before, after))
+        into.amounts.append(with_its_ability(amount, monster, into))
     elif follows or (amount.dice and not _is_no_measure_of_power(before, after)):
         into.leftovers.append(Leftover("unread", into.subject, words.quoted(start, end)))
 
@@ -136,6 +145,8 @@ def _follows(before: str, after: str, amount: Amount) -> Follows | None:
     def goes_on(pattern: str) -> bool:
         return bool(compiled(pattern).match(after))
 
+    if goes_on(_OF_A_SCORE):
+        return None  # A character's scores do not grow as its hit points do.
     # "0 hit points" and "at least 1 hit point" are rules, not amounts.
     is_amount = bool(amount.dice or amount.terms or amount.number > 1)
     if goes_on(_OF_POINTS) or said(rf"{_POINTS}:?|damage threshold(?: of)?") or goes_on(_THRESHOLD):
@@ -147,8 +158,16 @@ def _follows(before: str, after: str, amount: Amount) -> Follows | None:
         return "toughness" if said(_SUFFERED) else "damage"
     if not amount.dice or goes_on(_NO_FIGHTING):
         return None
-    is_hit = said("hit:") or not (before or after.strip("."))
+    is_hit = said("hit:") or goes_on(r" plus .{1,30} damage") or not (before or after.strip("."))
     return "damage" if is_hit or damage_follows(after, 0) or goes_on(_ANOTHER_GRIP) else None
+
+
+def _what(follows: Follows, before: str, after: str) -> str:
+    if compiled(_OF_POINTS).match(after) or compiled(rf"{_POINTS}:? $|maximum\b[^.]*$").search(
+        before
+    ):
+        return "hit points"
+    return "damage" if follows == "damage" else "threshold"
 
 
 def _is_no_measure_of_power(before: str, after: str) -> bool:

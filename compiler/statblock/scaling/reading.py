@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from statblock.diagnostics import Span
+from statblock.importers.lifting.prose import PHYSICAL
 from statblock.model.base import Ability
 from statblock.model.english import fold
 from statblock.model.monster import Monster
+from statblock.rules.entries import entries_called
 from statblock.scaling.bonuses import stated_attack, stated_dc
 from statblock.scaling.figures import Amount, Bonus, Figures, Follows, Leftover
 from statblock.scaling.prose import (
@@ -22,6 +24,7 @@ from statblock.syntax.tree import Declaration, Field, Member, locate
 
 _NOT_RULES = ("phase", "lore", "secrets", "picture")
 _RULES_IN_A_STORY = re.compile(r"DC\s+[0-9]+\s+\w+\s+sav|d[0-9]+[)}]?\s+\w+\s+damage")
+_POISONS = re.compile(r"\b(?:be|becomes?|is|has the) poisoned\b", re.IGNORECASE)
 _PROSE_FIELDS = ("intro", "trigger", "damaged", "destroyed", "transition", "line", "spells")
 _TERM = r"""(?:[0-9]*d[0-9]+|[0-9][0-9,]*!?|"[^"]*"|(?:str|dex|con|int|wis|cha|pb|prof)[a-z]*)"""
 _SUM = rf"(?=[0-9]|d[0-9]){_TERM}(?:\s*[-+]\s*{_TERM})*"
@@ -55,9 +58,21 @@ def _of_entry(member: Member, monster: Monster) -> Figures:
     for passage in member.prose:
         read_prose(passage.span, monster, found)
     found.used |= {of for each in found.amounts for _, of in each.terms if of != "pb"}
+    own = entries_called(member.name, monster.entries)
+    found.limited = any(each.limit for each in own)
+    if any(_POISONS.search(each.text) for each in own if each.attack):
+        found.venom_at = _after_lone_weapon_damage(member, found)
     if member.field("spells"):
         found.leftovers.append(Leftover("spells", found.subject))
     return found
+
+
+def _after_lone_weapon_damage(member: Member, figures: Figures) -> int | None:
+    hit, dealt = member.field("hit"), [it for it in figures.amounts if it.follows == "damage"]
+    if hit and len(dealt) == 1 and dealt[0].type in PHYSICAL:
+        found = re.match(rf"{re.escape(dealt[0].span.text)} {dealt[0].type}\b(?! damage)", hit.text)
+        return hit.span.start + found.end() if found else None
+    return None
 
 
 def _read_entry_field(field: Field, monster: Monster, into: Figures) -> None:
@@ -84,7 +99,11 @@ def _read_entry_field(field: Field, monster: Monster, into: Figures) -> None:
             into.used.add(ability)
             words = [each.words for each in details if each.kind == "note"]
             into.bonuses += (
-                Bonus(locate(field.span, each.number.at), ability)
+                Bonus(
+                    locate(field.span, each.number.at),
+                    "DC" if each.kind == "dc" else "to hit",
+                    ability,
+                )
                 for each in details
                 if each.number and each.kind != "level"
             )
@@ -92,7 +111,7 @@ def _read_entry_field(field: Field, monster: Monster, into: Figures) -> None:
             words = [rest]
             if outcome.damage:
                 terms = field.span.slice(0, rest.at.start if rest else len(field.text))
-                amounts = list(_amounts(terms, "damage", into))
+                amounts = [replace(it, what="damage") for it in _amounts(terms, "damage", into)]
                 into.amounts += (with_its_ability(each, monster, into) for each in amounts)
     for each in filter(None, words):
         read_prose(locate(field.span, each.at), monster, into)

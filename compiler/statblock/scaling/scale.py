@@ -22,6 +22,7 @@ _HEAVY_HIT = 25
 
 class Change(Struct, frozen=True):
     subject: str
+    what: str
     old: str
     new: str
 
@@ -106,7 +107,12 @@ def _with_numbers_meant(result: Standalone, source: Standalone) -> Standalone:
 
 def _changes(text: str, edits: list[Edit]) -> list[Change]:
     found = (
-        Change(each.subject, " ".join(text[each.start : each.end].split()), each.text)
+        Change(
+            each.subject,
+            each.what,
+            " ".join(text[each.start : each.end].split()),
+            each.text.strip(),
+        )
         for each in sorted(edits, key=lambda each: each.start)
         if each.subject
     )

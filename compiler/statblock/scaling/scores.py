@@ -1,6 +1,6 @@
 """Moves ability scores, within what a monster's size allows and without changing their order."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from statblock.model.base import Ability
 from statblock.model.vocabulary import SIZES
@@ -18,24 +18,26 @@ _MENTAL_RANGE = (12, 26)
 _AVERAGE = 10
 
 
-def rescored(old: Scores, size: str, used: Collection[Ability], steps: int) -> Scores:
-    """Returns the scores, with Constitution and those that it uses moved by so many modifiers.
+def rescored(old: Scores, size: str, steps: Mapping[Ability, int]) -> Scores:
+    """Returns the scores, with some moved by so many modifiers. If any falls, none rises.
 
-    Another physical score gives way to keep its place in the order. Another mental one does not.
+    Another score gives way to keep its place in the order, but a brute grows no cleverer.
     """
     # Lowering is raising, with every sign turned.
-    sign = 1 if steps > 0 else -1
+    sign = -1 if min(steps.values()) < 0 else 1
     start = {name: sign * score for name, score in old.items()}
-    limit = {name: max(start[name], sign * _range(name, size)[steps > 0]) for name in old}
-    moving = {"con", *(name for name in used if name in PHYSICAL or old[name] >= _AVERAGE)}
-    limit |= {name: start[name] for name in old if name not in (*PHYSICAL, *moving)}
+    limit = {name: max(start[name], sign * _range(name, size)[sign > 0]) for name in old}
+    moving = {name for name in steps if name in PHYSICAL or old[name] >= _AVERAGE}
+    if sign > 0:
+        limit |= {name: start[name] for name in old if name not in (*PHYSICAL, *moving)}
     rising = sorted(old, key=start.__getitem__)
     for name in reversed(rising):
         limit[name] = min([limit[name], *(limit[it] - 1 for it in old if start[it] > start[name])])
     new: Scores = {}
     for name in rising:
         # A weakness stays one.
-        gain = abs(steps) * (2 if old[name] >= _AVERAGE else 1) if name in moving else 0
+        gain = max(0, sign * steps[name]) if name in moving else 0
+        gain *= 2 if old[name] >= _AVERAGE else 1
         below = (new[it] + 1 for it in new if start[it] < start[name])
         new[name] = min(limit[name], max([start[name] + gain, *below]))
     return {name: sign * new[name] for name in old}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from statblock.model.base import Ability
 from statblock.model.monster import Monster
-from statblock.rules.numbers import modifier
+from statblock.rules.numbers import HIT_DIE, modifier
 from statblock.scaling.scores import Scores
 
 Term = Ability | Literal["pb"]
@@ -22,6 +22,11 @@ class Shift(Struct, frozen=True):
     """What is added to an attack bonus or a DC that no ability gives."""
     armor: int
     """What is added to natural armor."""
+
+    @property
+    def hit_dice(self) -> list[int]:
+        """The faces of the hit die that suits each of its sizes."""
+        return [HIT_DIE[word] for word in self.old.size.split() if word in HIT_DIE]
 
     def before(self, term: Term) -> int:
         old = self.old

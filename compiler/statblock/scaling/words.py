@@ -47,4 +47,6 @@ class Words:
     def quoted(self, start: int, end: int) -> str:
         """Returns these words as they are written, with the next few."""
         following = re.split("[.,;()§]", self.around(start, end)[1])[0]
-        return " ".join([*self.source(start, end).text.split(), *following.split()[:3]])
+        inside = (span for at, span, _ in self.formulas if (at, at + 1) == (start, end))
+        written = next(inside, None) or self.source(start, end)
+        return " ".join([*written.text.split(), *following.split()[:3]])
