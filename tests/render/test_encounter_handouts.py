@@ -54,6 +54,13 @@ def test_a_file_of_one_encounter_gives_the_whole_fight_with_each_block_once():
     assert any(words == "A map of the arena, 6 by 4 squares" for _, words in heard)
 
 
+def test_each_tracker_follows_its_own_block():
+    built("--allow", ROOT, "-o", "build", source=ROOT / "monsters/encounters/aerie.mon")
+    text = letters(text_of("the-manticores-aerie.pdf"))
+    landmarks = ("Large monstrosity", "Pool 1", "Small beast", "Bone Kite 1–4")
+    assert sorted(landmarks, key=lambda each: text.index(letters(each))) == list(landmarks)
+
+
 @needs_verapdf
 def test_the_handout_the_map_and_a_book_are_accessible():
     write_fight()
@@ -139,8 +146,9 @@ def test_the_png_has_whole_squares_the_starts_and_a_grid_that_shows_on_any_groun
     def contrast(*box):
         return max(abs(each - gray) for each in image.crop(box).getextrema())
 
-    assert contrast(297, 290, 303, 310) > 60 and contrast(230, 230, 270, 270) < 5
+    assert contrast(397, 90, 403, 110) > 60 and contrast(330, 230, 370, 270) < 5
     assert contrast(120, 120, 180, 180) > 100  # The ogre, at B2.
+    assert contrast(240, 295, 260, 305) > 100  # The foot of its space.
 
 
 def test_a_grid_alone_is_a_blank_map_and_a_map_alone_has_no_lines():

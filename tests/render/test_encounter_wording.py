@@ -3,6 +3,8 @@
 import math
 from itertools import combinations
 
+import pytest
+
 from statblock.model.prose import plain, plain_prose
 from statblock.render.battle_map import drawn_map
 from statblock.render.tracker import draw_tracks
@@ -134,3 +136,19 @@ def test_the_largest_grid_has_labels_with_room_and_marks_that_can_be_read():
     assert [each.text for each in above[:3]] == ["A", "F", "K"]
     assert above[1].x - above[0].x > 2 * drawn.label_size
     assert drawn.marks[0].at == (498.75, 498.75) and drawn.radius > 6 and drawn.heavy_lines
+
+
+@pytest.mark.parametrize(
+    ("size", "square", "spaces"),
+    [
+        ("Medium", "B3", []),
+        ("Huge", "B3", [(20, 40, 60, 60)]),
+        ("Large or Huge", "A1", [(0, 0, 40, 40)]),
+        ("Gargantuan", "J9", [(120, 120, 80, 80)]),
+    ],
+)
+def test_a_big_creatures_space_runs_right_and_down_and_stays_on_the_map(size, square, spaces):
+    fight = encounter_of(f"monsters: Ogre at {square}\ngrid: 10 by 10", OGRE.replace("Large", size))
+    drawn = drawn_map(battle_map(fight), (226, 226))
+    assert [(it.x, it.y, it.width, it.height) for it in drawn.spaces] == spaces
+    assert not drawn_map(battle_map(fight, for_players=True), (226, 226)).spaces

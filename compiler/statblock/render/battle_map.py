@@ -52,6 +52,16 @@ class Mark(Struct, frozen=True):
     """The middle of its square, which differs if another mark was in the way."""
 
 
+class Space(Struct, frozen=True):
+    """The squares that a Large or bigger creature takes up."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    is_later: bool
+
+
 class DrawnMap(Struct, frozen=True):
     width: float
     height: float
@@ -63,6 +73,7 @@ class DrawnMap(Struct, frozen=True):
     label_size: float = 0
     marks: tuple[Mark, ...] = ()
     radius: float = 0
+    spaces: tuple[Space, ...] = ()
 
 
 def ratio_of(shown: BattleMap) -> float:
@@ -115,6 +126,7 @@ def drawn_map(shown: BattleMap, size: _Point, has_border: bool = True) -> DrawnM
         round(label_size, 2),
         tuple(_marks(shown.starts, square, inside, radius)),
         round(radius, 2),
+        tuple(_space(each, grid, square) for each in shown.starts if each.side > 1),
     )
 
 
@@ -149,6 +161,16 @@ def _spaced(count: int, needed: float) -> list[int]:
     """Returns the squares to label, if a label needs the room of so many."""
     step = next((each for each in (1, 2, 5, 10, 20) if each >= needed), 50)
     return [each for each in range(1, count + 1) if (each - 1) % step == 0]
+
+
+def _space(start: Start, grid: Grid, square: _Point) -> Space:
+    """At the right or the bottom edge it moves back onto the map, and still holds its square."""
+    column, row = position(start.square)
+    across, down = min(start.side, grid.columns), min(start.side, grid.rows)
+    left, top = min(column - 1, grid.columns - across), min(row - 1, grid.rows - down)
+    x, width = (round(each * square[0], 2) for each in (left, across))
+    y, height = (round(each * square[1], 2) for each in (top, down))
+    return Space(x, y, width, height, start.is_later)
 
 
 def _marks(starts: Sequence[Start], square: _Point, inside: _Point, radius: float) -> list[Mark]:

@@ -6,6 +6,9 @@ from string import ascii_uppercase
 from statblock.model.encounter import Grid
 
 _SQUARE = re.compile(r"([A-Z]+)(\d+)")
+FEET_IN_A_SQUARE = 5
+SQUARES_ON_A_SIDE = {"Small": 1, "Medium": 1, "Large": 2, "Huge": 3, "Gargantuan": 4}
+"""Of the space that a creature of each size takes up."""
 
 
 def column_letters(column: int) -> str:

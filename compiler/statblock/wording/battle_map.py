@@ -5,13 +5,13 @@ from itertools import chain, count
 from msgspec import Struct
 
 from statblock.model.base import Units
-from statblock.model.encounter import Encounter, Grid
+from statblock.model.encounter import Encounter, Grid, Kind
 from statblock.model.picture import Figure, Picture
 from statblock.model.prose import Paragraph, Run
+from statblock.rules.squares import FEET_IN_A_SQUARE, SQUARES_ON_A_SIDE
 from statblock.wording.metric import meters
 from statblock.wording.pages import ARENA_MAP
 
-_FEET_IN_A_SQUARE = 5
 _BLANK = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">'
     '<path d="M0 0H{0}V{1}H0z" fill="#fff"/></svg>'
@@ -24,6 +24,8 @@ class Start(Struct, frozen=True):
     mark: str
     is_later: bool
     """Whether reinforcements come in there."""
+    side: int
+    """Of the creature's space, in squares. Its own square is at the top left."""
 
 
 class BattleMap(Picture, frozen=True, kw_only=True):
@@ -44,7 +46,7 @@ def battle_map(encounter: Encounter, for_players: bool = False) -> BattleMap | N
         return None
     marks = marks_of(encounter)
     starts = (
-        Start(square, marks[group.kind], group.round > 1)
+        Start(square, marks[group.kind], group.round > 1, _side(encounter.kind(group.kind)))
         for group in (encounter.groups if grid and not for_players else ())
         for square in group.at
     )
@@ -56,6 +58,11 @@ def battle_map(encounter: Encounter, for_players: bool = False) -> BattleMap | N
         starts=tuple(dict.fromkeys(starts)),
         is_blank=not encounter.map,
     )
+
+
+def _side(kind: Kind) -> int:
+    """Of several sizes, as in "Large or Huge", the first counts."""
+    return SQUARES_ON_A_SIDE.get(kind.monster.size.partition(" ")[0].rstrip(","), 1)
 
 
 def marks_of(encounter: Encounter) -> dict[str, str]:
@@ -81,8 +88,10 @@ def map_paragraph(shown: BattleMap, units: Units, title: str = "") -> Paragraph:
     """Returns the map as a picture among prose, with its scale for a caption."""
     caption = [f"{title}{'' if title[-1] in '.!?' else '.'}"] if title else []
     if shown.grid:
-        side = f"{meters(_FEET_IN_A_SQUARE)} meters" if units == "metric" else "5 feet"
+        side = f"{meters(FEET_IN_A_SQUARE)} meters" if units == "metric" else "5 feet"
         caption.append(f"One square is {side}.")
+    if any(each.side > 1 for each in shown.starts):
+        caption.append("A frame shows a big creature’s space.")
     if any(each.is_later for each in shown.starts):
         caption.append("Reinforcements come in at the hollow marks.")
     runs = (Run(" ".join(caption)),) if caption else ()

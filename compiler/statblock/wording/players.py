@@ -1,12 +1,12 @@
 """What the players' handout says besides the lore: only what anyone who meets the monster knows."""
 
 from statblock.model.prose import Text
+from statblock.rules.squares import FEET_IN_A_SQUARE, SQUARES_ON_A_SIDE
 from statblock.wording.handout import showing
 from statblock.wording.metric import metric_text
 from statblock.wording.multipart import aiming
 from statblock.wording.voice import Voice, say
 
-_FEET_ON_A_SIDE = {"Small": 5, "Medium": 5, "Large": 10, "Huge": 15, "Gargantuan": 20}
 FIELD_NOTES = (
     "Attack rolls that hit it, and that missed",
     "What hurts it most",
@@ -29,9 +29,10 @@ def at_a_glance(voice: Voice) -> Text:
     size = voice.monster.size
     if size == "Tiny":
         return say("It is small enough for four to share a square of the map.")
-    if size not in _FEET_ON_A_SIDE:
+    if size not in SQUARES_ON_A_SIDE:
         return ()
-    feet, least = _FEET_ON_A_SIDE[size], "at least " * (size == "Gargantuan")
-    squares = "one square" if feet == 5 else f"{feet // 5} by {feet // 5} squares"
+    side, least = SQUARES_ON_A_SIDE[size], "at least " * (size == "Gargantuan")
+    feet = side * FEET_IN_A_SQUARE
+    squares = "one square" if side == 1 else f"{side} by {side} squares"
     text = say(f"In a fight it takes up a space {least}{feet} feet across: {squares} of the map.")
     return metric_text(text) if voice.units == "metric" else text

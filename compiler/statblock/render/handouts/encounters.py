@@ -1,13 +1,12 @@
 """Lays out the boxes of an encounter's handout, and chooses their order and their places.
 
-The scene comes first, as written. The initiative list, the blocks and the trackers then change
-places for as long as that saves paper, or brings a tracker to its block's page.
+The scene comes first, as written. The initiative list and the kinds then change places for as long
+as that saves paper or cuts. A kind's trackers always follow its block.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterator
+from itertools import chain, product
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from statblock.render.battle_map import size_on
@@ -19,14 +18,15 @@ from statblock.render.options import PageGeometry
 from statblock.render.typesetter import Typesetter
 
 _SMALLER_MAPS = (0.86, 0.72)
-"""Shares of its size, to which a map shrinks if that saves a page."""
-_MOST_WAYS = 3
+"""Shares of its size, to which a map shrinks to save a page or make room for initiative."""
 # What each fault counts for, where one more page counts 1.
 _ON_TWO_PAGES, _IN_TWO_COLUMNS = 0.55, 0.2
-_TRACKER_AWAY_FROM_ITS_BLOCK = 0.25
-_PARTED = 0.08
-"""For each change from one kind to another, so that a block and its tracker stay together."""
-_OUT_OF_ORDER = 0.01
+_TRACKER_AWAY_FROM_ITS_BLOCK = 0.35
+_SHRUNK_MAP = 1
+"""For its whole width."""
+_LATE_INITIATIVE = 0.2
+"""For each page before it."""
+_OUT_OF_ORDER = 0.02
 _WIDE_BLOCK = 0.03
 _LAST_PAGE = 0.3
 """For its whole height, so that its columns are even."""
@@ -34,15 +34,10 @@ _SLICES_TO_PLACE = 400_000
 """In all the tries together, which keeps the search short and its result the same everywhere."""
 
 
-class _Movable(Struct, frozen=True):
-    ways: tuple[Part, ...]
-    """How it may be set, the best first."""
-    kind: int | None = None
-    """Which kind of creature it belongs to."""
-
-
-_Order = list[tuple[int, int]]
-"""Which movables follow the scene, each with the way in which it is set."""
+_Section = list[tuple[Part, ...]]
+"""Boxes that move as one, each with the ways in which it may be set, the best first."""
+_Order = tuple[tuple[int, tuple[int, ...]], ...]
+"""Which sections follow the scene, each with the way in which each of its boxes is set."""
 
 
 def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[Placed]:
@@ -53,36 +48,38 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
         return kept_together(made, sheet.text_height)
 
     head, told = part("head", wide=True), [part("roster"), *prose_parts(handout.prose, part, sheet)]
-    movables = [_Movable(_ways(part("initiative"), sheet))]
-    for number, kind in enumerate(handout.kinds):
+    sections = [[_uncut(part("initiative"), sheet)]]
+    for kind in handout.kinds:
         block = replace(part("block", block=kind.block), name=kind.monster.name)
-        movables.append(_Movable(_ways_of_a_block(block, kind.monster.width, sheet), number))
+        sections.append([_ways_of_a_block(block, kind.monster.width, sheet)])
         for each in kind.trackers:
             tracker = replace(part("tracker", creatures=each), name=each.title)
-            movables.append(_Movable(_ways(tracker, sheet), number))
+            sections[-1].append(_uncut(tracker, sheet))
     ending = [part("source")] if handout.credits else []
 
-    def with_map(size: tuple[float, float] | None) -> list[Placed]:
+    def with_map(size: tuple[float, float] | None) -> tuple[float, list[Placed]]:
         drawn = [part("map", size[0] > sheet.column_width, size=size)] if size else []
-        return _Search([head, *drawn, *told], movables, ending, sheet).best()
+        return _Search([head, *drawn, *told], sections, ending, sheet).best()
 
     if not handout.map:
-        return with_map(None)
-    placed = with_map(whole := size_on(handout.map, sheet))
-    fewer = page_count(placed) - 1
+        return with_map(None)[1]
+    cost, placed = with_map(whole := size_on(handout.map, sheet))
     boxes = {id(each.part.box): each.part.box for each in placed}.values()
     least = sum((each.height() + GAP) * each.width / sheet.text_width for each in boxes)
     for size in dict.fromkeys(size_on(handout.map, sheet, share) for share in _SMALLER_MAPS):
-        may_save = size != whole and least - (whole[1] - size[1]) < fewer * sheet.text_height
-        if may_save and page_count(smaller := with_map(size)) <= fewer:
-            return smaller
+        may_save = least - (whole[1] - size[1]) < (page_count(placed) - 1) * sheet.text_height
+        is_late = any(each.part.kind == "initiative" and each.page == 1 for each in placed)
+        if size != whole and (may_save or is_late):
+            other_cost, other = with_map(size)
+            other_cost += _SHRUNK_MAP * (1 - size[0] / whole[0])
+            if other_cost < cost:
+                cost, placed = other_cost, other
     return placed
 
 
-def _ways(part: Part, sheet: PageGeometry) -> tuple[Part, ...]:
-    cut = replace(part, whole=False)
-    is_long = part.box.height() > sheet.text_height - UNDER_THE_HEAD
-    return (cut,) if is_long else (part,) if part.whole else (replace(part, whole=True), cut)
+def _uncut(part: Part, sheet: PageGeometry) -> tuple[Part]:
+    """Only what no column can hold is cut, since the rest would have no name above it."""
+    return (replace(part, whole=part.box.height() <= sheet.text_height - UNDER_THE_HEAD),)
 
 
 def _ways_of_a_block(block: Part, width: str | None, sheet: PageGeometry) -> tuple[Part, ...]:
@@ -92,59 +89,64 @@ def _ways_of_a_block(block: Part, width: str | None, sheet: PageGeometry) -> tup
     if width == "narrow" or sheet.columns == 1:
         return (*whole, cut)
     across = replace(cut, across=True)
-    return (across,) if width == "wide" else (*whole, across, cut)
+    if width == "wide":
+        return (across,)
+    # A short block has too little to fill two halves evenly.
+    return (*whole, across, cut) if block.box.height() > sheet.text_height / 2 else (*whole, cut)
 
 
 class _Search:
     def __init__(
-        self, scene: list[Part], movables: list[_Movable], ending: list[Part], sheet: PageGeometry
+        self, scene: list[Part], sections: list[_Section], ending: list[Part], sheet: PageGeometry
     ) -> None:
-        self._scene, self._movables, self._ending, self._sheet = scene, movables, ending, sheet
-        slices = sum(len(it.box.slices) for it in (*scene, *(each.ways[0] for each in movables)))
-        self._tries = _SLICES_TO_PLACE // slices
+        self._scene, self._sections, self._ending, self._sheet = scene, sections, ending, sheet
+        parts = (*scene, *(ways[0] for section in sections for ways in section))
+        self._tries = _SLICES_TO_PLACE // sum(len(each.box.slices) for each in parts)
 
-    def best(self) -> list[Placed]:
+    def best(self) -> tuple[float, list[Placed]]:
         """Improves three beginnings: nothing cut, the same with the kinds reversed, and all cut."""
-        whole = [(number, 0) for number in range(len(self._movables))]
-        running_on = [(number, len(each.ways) - 1) for number, each in enumerate(self._movables)]
-        backward = [whole[0], *sorted(whole[1:], key=lambda it: -(self._movables[it[0]].kind or 0))]
-        found = [self._improved(each, self._tries // 3) for each in (whole, backward, running_on)]
-        return min(found, key=lambda each: each[0])[1]
+        numbered = list(enumerate(self._sections))
+        whole = tuple((number, (0,) * len(each)) for number, each in numbered)
+        running_on = tuple((number, tuple(len(it) - 1 for it in each)) for number, each in numbered)
+        beginnings = (whole, (whole[0], *whole[:0:-1]), running_on)
+        found = [self._improved(each, self._tries // 3) for each in beginnings]
+        return min(found, key=lambda each: each[0])
 
     def _improved(self, order: _Order, tries: int) -> tuple[float, list[Placed]]:
         """Keeps every change that helps, until none does or the tries run out."""
         best, before = self._tried(order), None
-        seen = {tuple(order)}
+        seen = {order}
         while order is not before:
             before = order
-            for move in self._moves():
-                if tuple(changed := self._moved(order, *move)) in seen:
-                    continue
-                seen.add(tuple(changed))
-                if len(seen) > tries:
-                    return best
-                if (found := self._tried(changed))[0] < best[0] - 1e-6:
-                    best, order = found, changed
+            for at, to in self._moves():
+                for changed in self._moved(order, at, to):
+                    if changed in seen:
+                        continue
+                    seen.add(changed)
+                    if len(seen) > tries:
+                        return best
+                    if (found := self._tried(changed))[0] < best[0] - 1e-6:
+                        best, order = found, changed
         return best
 
-    def _moves(self) -> Iterator[tuple[int, int, int, int]]:
-        """Yields what `_moved` takes, the shortest moves first."""
-        count = len(self._movables)
-        for distance, at, length in product(range(count), range(count), (1, 2)):
-            for to in (at - distance, at + distance):
-                if 0 <= to <= count - length and at + length <= count:
-                    yield from ((at, length, to, way) for way in range(_MOST_WAYS))
+    def _moves(self) -> list[tuple[int, int]]:
+        """Returns each place with each that its section may take, the shortest moves first."""
+        places = range(len(self._sections))
+        return sorted(product(places, places), key=lambda each: abs(each[0] - each[1]))
 
-    def _moved(self, order: _Order, at: int, length: int, to: int, way: int) -> _Order:
-        """Returns the order with some parts in another place, and the first set in that way."""
-        (number, _), *others = order[at : at + length]
-        rest = order[:at] + order[at + length :]
-        first = (number, min(way, len(self._movables[number].ways) - 1))
-        return [*rest[:to], first, *others, *rest[to:]]
+    def _moved(self, order: _Order, at: int, to: int) -> Iterator[_Order]:
+        """Yields the order with a section in another place, and one of its boxes set each way."""
+        (number, chosen), rest = order[at], order[:at] + order[at + 1 :]
+        for box, ways in enumerate(self._sections[number]):
+            for way in range(len(ways)):
+                yield (*rest[:to], (number, (*chosen[:box], way, *chosen[box + 1 :])), *rest[to:])
 
     def _tried(self, order: _Order) -> tuple[float, list[Placed]]:
-        parts = [self._movables[number].ways[way] for number, way in order]
-        placed = flow([*self._scene, *parts, *self._ending], self._sheet)
+        sections = [
+            [ways[way] for ways, way in zip(self._sections[number], chosen, strict=True)]
+            for number, chosen in order
+        ]
+        placed = flow([*self._scene, *chain(*sections), *self._ending], self._sheet)
         pieces: dict[int, list[Placed]] = {}
         for each in placed:
             pieces.setdefault(id(each.part), []).append(each)
@@ -154,17 +156,18 @@ class _Search:
             pages + empty_pages(placed, self._sheet) + _LAST_PAGE * foot / self._sheet.text_height
         )
         cost += _OUT_OF_ORDER * sum(abs(at - number) for at, (number, _) in enumerate(order))
-        owners = [self._movables[number].kind for number, _ in order]
-        cost += _PARTED * (sum(one != other for one, other in pairwise(owners)))
-        by_kind: dict[int | None, set[int]] = {}
-        for owner, part in zip(owners, parts, strict=True):
-            own = pieces.get(id(part), [])
-            on = {each.page for each in own}
-            cost += _cost_of_cuts(own, on) + _WIDE_BLOCK * part.across
-            by_kind.setdefault(owner, set()).update(on)
-        cost += _TRACKER_AWAY_FROM_ITS_BLOCK * sum(len(each) > 1 for each in by_kind.values())
+        for parts in sections:
+            cost += _cost_of_a_section([pieces[id(it)] for it in parts if id(it) in pieces])
         return cost, placed
 
 
-def _cost_of_cuts(pieces: Sequence[Placed], pages: set[int]) -> float:
-    return _ON_TWO_PAGES * (len(pages) > 1) + _IN_TWO_COLUMNS * (len(pieces) > len(pages))
+def _cost_of_a_section(boxes: list[list[Placed]]) -> float:
+    """Takes the pieces into which each of its boxes is cut."""
+    cost = _TRACKER_AWAY_FROM_ITS_BLOCK * (len({it.page for it in chain(*boxes)}) > 1)
+    for pieces in boxes:
+        pages = len({each.page for each in pieces})
+        cost += _ON_TWO_PAGES * (pages > 1) + _IN_TWO_COLUMNS * (len(pieces) > pages)
+        first = pieces[0]
+        cost += _WIDE_BLOCK * first.part.across
+        cost += _LATE_INITIATIVE * first.page * (first.part.kind == "initiative")
+    return cost
