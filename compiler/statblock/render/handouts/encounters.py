@@ -77,7 +77,7 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
     return placed
 
 
-def _uncut(part: Part, sheet: PageGeometry) -> tuple[Part]:
+def _uncut(part: Part, sheet: PageGeometry) -> tuple[Part, ...]:
     """Only what no column can hold is cut, since the rest would have no name above it."""
     return (replace(part, whole=part.box.height() <= sheet.text_height - UNDER_THE_HEAD),)
 
