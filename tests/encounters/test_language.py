@@ -95,6 +95,7 @@ def test_columns_go_on_after_z():
         ("monsters: mm/Goblin", "unknown-monster", 1, "There is: srd/Goblin, tob/Goblin."),
         ("monsters: Goblin", "ambiguous-base", 1, "folder: srd/Goblin or tob/Goblin."),
         ("monsters: zoo/Goblin", "ambiguous-base", 1, "srd/Goblin or tob/Goblin"),
+        ("monsters:\n  - 2 Wolf\n  - Ogre", "unknown-monster", 2, "Put commas between"),
         ("monsters: Wolf at 6K", "unknown-monster", 1, "'6K' is not a square"),
         ("monsters: 1d4 Wolf", "unknown-monster", 1, "must be one whole number"),
         ("monsters: Wolf at K6", "bad-start", 1, "There is no grid"),
@@ -223,3 +224,25 @@ def test_fmt_writes_one_layout():
     for text in (untidy, tidy):
         assert formatted(Source(Path("a.mon"), source(text)), report) == source(tidy)
     assert not report.diagnostics
+
+
+def test_a_count_in_brackets():
+    assert encounter("monsters: Wolf (3)").groups[0].count == 3
+
+
+@pytest.mark.parametrize(
+    ("below", "warns"),
+    [
+        ("\nRound 3: 2 Wolves.", True),
+        ("Round 3 - Ogre and a Giant Crab", True),
+        ("Reinforcements: Ogre", True),
+        ("The tide turns\nround 3: Ogre", True),
+        ("2 Ogre", True),
+        ("round 3: 2 Wolf\n\nRound 3: Two wolves.", False),
+        ("\nRound 3: The Ogre flees.", False),
+        ("They are led by an\nogre.", False),
+    ],
+)
+def test_creatures_that_were_read_as_prose(below, warns):
+    found = compile_encounter(f"monsters: 2 Wolf\n{below}").diagnostics
+    assert [each.code for each in found] == ["creatures-in-prose"] * warns

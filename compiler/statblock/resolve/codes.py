@@ -71,6 +71,11 @@ STRETCHED_GRID = warning(
     """The `grid` covers the whole `map`, so the two should have the same proportions. Otherwise a
     square is wider or taller than 5 feet should be. The width comes first.""",
 )
+CREATURES_IN_PROSE = warning(
+    "creatures-in-prose",
+    """A line of an encounter's prose is only a list of monsters, so it was probably meant for
+    `monsters` or a `round`. As prose, it adds nothing to the fight or its difficulty.""",
+)
 
 # Fields
 MISSING_FIELD = error(

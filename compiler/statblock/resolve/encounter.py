@@ -12,6 +12,7 @@ from statblock.resolve import codes
 from statblock.resolve.compilation import CompiledEncounter
 from statblock.resolve.course_checks import Locate
 from statblock.resolve.draft import Draft
+from statblock.resolve.encounter_prose import check_prose
 from statblock.resolve.inheritance import Resolved
 from statblock.resolve.library import Library
 from statblock.resolve.page_prose import page_prose_of
@@ -80,6 +81,8 @@ class EncounterResolver:
         sides = fields["grid"].many(int) if "grid" in fields else []
         passages = declaration.members[0].prose
         check_without_monster(scope, passages)
+        if not found.errors:
+            check_prose(declaration, listed, self._roster(declaration), report)
         encounter = Encounter(
             schema_version=SCHEMA_VERSION,
             name=declaration.name,

@@ -28,6 +28,7 @@ _COUNTS = (
     re.compile(rf"(?P<count>{_NUMBER}|an?|{'|'.join(NUMBER_WORDS)}) (?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<count>{_NUMBER}) ?(?:x |× ?)(?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<name>.+) \(?[x×] ?(?P<count>{_NUMBER})\)?", re.IGNORECASE),
+    re.compile(rf"(?P<name>.+) \((?P<count>{_NUMBER})\)"),
 )
 _AND = re.compile(r"(?:^| )(?:and|plus|[+&]) ", re.IGNORECASE)
 _QUOTED = re.compile(r'([^"“”]*[/\\])?["“”](.*)["“”]')
@@ -110,6 +111,13 @@ class Roster:
         found = ((each, way(each.name)) for way in ways for each in readings)
         return next((each for each in found if each[1]), None)
 
+    def only_monsters(self, text: str) -> list[tuple[Declaration, int]]:
+        """Returns each monster with its count, if the words are such a list and nothing else."""
+        items = (it.strip(" -*•") for each in re.split("[,;]", text) for it in _AND.split(each))
+        meanings = [self._meaning(each) for each in items if each]
+        found = [(monsters[0], reading.count) for reading, monsters in filter(None, meanings)]
+        return found if len(found) == len(meanings) else []
+
     def _exactly(self, name: str) -> list[Declaration]:
         own = self._home.named.get(("monster", fold(name)))
         return [own] if own else self._named.get(fold(name), [])
@@ -180,6 +188,8 @@ class Roster:
         elif re.match(r"(?i)[0-9]*d[0-9]|[0-9]+ ?[-–] ?[0-9]|-[0-9]", name):
             message = "The number of creatures must be one whole number."
             hint = "Roll or choose it now, since the difficulty depends on it."
+        elif field.lines[1:] and all(self.only_monsters(it.text) for it in field.lines[1:]):
+            hint = "Put commas between the monsters, and no dashes, as in: Ogre, 4 Goblin"
         elif meant := nearest(name, names, edits=2) or nearest(bare, names, edits=2):
             hint = f"Did you mean '{meant}'?"
         elif holding:
