@@ -8,11 +8,11 @@ import unicodedata
 _HANDLER = "statblock-nearest"
 _PLAIN = str.maketrans(
     dict.fromkeys("−–‑‐‒─", "-")
-    | dict.fromkeys("‘’′", "'")
-    | dict.fromkeys("“”″", '"')
+    | dict.fromkeys("‘’‚′", "'")
+    | dict.fromkeys("“”„″", '"')
     | dict.fromkeys("•·◦●▪†‡", "*")
     | {"—": "--", "×": "x", "÷": "/", "⁄": "/", "→": "->", "←": "<-", "≤": "<=", "≥": ">="}
-    | {"✓": "+", "█": "#", "░": ".", "\ufffd": "?"}
+    | {"✓": "+", "▶": ">", "═": "=", "█": "#", "░": ".", "\ufffd": "?"}
 )
 _lost: set[str] = set()
 
