@@ -1,10 +1,14 @@
 """`statblock fight` on an encounter: its options, what it prints, and its saved file."""
 
+import io
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
+import statblock
+from statblock.cli.encoding import prepare_streams
 from statblock.play.saving import encode
 from tests.play.battles import CRAB, battle_of, minion, played
 from tests.support import MONSTERS, brute, run
@@ -87,7 +91,7 @@ def test_a_refused_command_changes_nothing_not_even_the_dice():
         (FORD, ["--hit-points", 9], "is for one monster"),
         (FORD, ["--encounter", "The Frod"], "Did you mean 'The Ford'"),
         (FORD + CAVE, [], "--encounter: The Ford, The Cave"),
-        (brute(hit_points='"half its maker\'s"') + CAVE, ["--encounter", "The Cave"], "in words"),
+        (brute(hit_points='"half its maker\'s"') + CAVE, [], "as in --hit-points 40"),
     ],
 )
 def test_options_that_cannot_be_followed(source, options, message):
@@ -96,11 +100,31 @@ def test_options_that_cannot_be_followed(source, options, message):
     assert result.exit_code and message in " ".join(result.stderr.replace("│", "").split())
 
 
-def test_a_monster_beside_an_encounter_is_fought_alone_with_a_word():
+def test_a_files_only_encounter_wins_over_its_monsters():
     Path("ford.mon").write_text(brute() + CAVE)
-    result = fight("", "--json")
-    assert json.loads(result.stdout)["name"] == "Brute"
-    assert "Run a whole fight with --encounter: The Cave" in result.stderr
+    assert (final("")["name"], final("", "--monster", "Brute")["name"]) == ("The Cave", "Brute")
+    Path("ford.mon").write_text(brute() + CAVE + CAVE.replace("Cave", "Pit"))
+    assert "Run a whole fight with --encounter: The Cave, The Pit" in fight("").stderr
+
+
+def test_a_kind_with_hit_points_in_words_takes_a_number():
+    Path("beasts.mon").write_text(brute(hit_points='"half its maker\'s"') + CRAB)
+    options = "--hit-points", 40, "--save", "f.json"
+    final("brute: hit 1", *options)
+    creatures = final("brute: hit 2", *options)["creatures"]
+    assert [each["pools"] for each in creatures[:2]] == [[37], [13]]
+    assert "keeps the hit points" in fight("", "--hit-points", 9, "--save", "f.json").stderr
+
+
+def test_every_sign_of_the_tracker_has_a_plain_stand_in(monkeypatch):
+    code = Path(statblock.__file__).parent
+    files = "play/*.py", "cli/fight*.py", "wording/fight*.py", "render/terminal.py"
+    signs = "".join(path.read_text("utf-8") for each in files for path in code.glob(each))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp437"))
+    monkeypatch.setattr(sys, "stderr", None)
+    prepare_streams()
+    assert "▶" in signs
+    assert b"?" not in signs.replace("?", "").encode("ascii", sys.stdout.errors)
 
 
 def test_a_saved_encounter_goes_on_as_it_began():
@@ -144,6 +168,7 @@ def test_another_fights_file_is_left_alone(first, second):
         lambda saved: saved["groups"][0].update(round=9),
         lambda saved: saved["order"].update(current=6),
         lambda saved: saved["order"].update(current=7),
+        lambda saved: saved["order"].update(away=[6]),
         lambda saved: saved["history"][0]["order"].update(current=70),
         lambda saved: saved["history"][0]["states"].update({"-1": saved["states"][1]}),
     ],

@@ -91,7 +91,7 @@ def test_a_command_may_hold_a_colon():
         ("crab 7: hit 7", "There is no Giant Crab 7"),
         ("crab 0: hit 7", "There is no Giant Crab 0"),
         ("crab 1, 2: crit 7", "Giant Crab 2 is dead"),
-        ("crab 2-2: hit 7", "Nobody .* is alive"),
+        ("crab 2-2: hit 7", "Nobody .* is in the fight"),
         ("all: crit 7 at tentacle", "^Giant Crab 1: "),
         ("Ana: hit 7", "is a player"),
         ("crab 1: undo", "Leave out the name"),
@@ -133,3 +133,17 @@ def test_each_creature_has_its_own_hit_points_and_dice():
 )
 def test_completion(typed, offered):
     assert completions(played(ford(), "crab 2: hit 99"), typed)[1] == offered
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"),
+    [("Goblin (srd)", "srd/Goblin 2"), ("Devil, Bone", '"Devil, Bone" 2'), ("Élan", "elan 2")],
+)
+def test_a_name_as_the_file_has_it_or_without_accents(kind, typed):
+    battle = battle_of((minion(kind), 2), (minion("Goblin (tob)"), 2))
+    assert enter(battle, f"{typed}: hit 1").seats == [1]
+
+
+def test_a_kind_typed_without_its_accents_does_not_join_as_a_player():
+    order = enter(battle_of(minion("Élan"), CRAB), "initiative elan 4").battle.order
+    assert (order.counts, order.players) == ({"Élan": 4}, ())

@@ -17,7 +17,7 @@ SOURCES = ["manticore", "hydra", "dragon", "witch", "tallow-queen", CRAB, minion
 COMMANDS = [
     *["hit 9 slashing", "hit 40 fire half", "hit 70", "crit 8", "heal 5", "temp 4", "turn", "end"],
     *["stunned on for 2 rounds", "prone off", "use kiln breath", "use bellows", "use sleep"],
-    *["restore all", "lair on", "initiative 12", "next"],
+    *["restore all", "lair on", "initiative 12", "next", "flee", "return"],
 ]
 
 
@@ -65,7 +65,7 @@ def test_everyone_has_one_turn_a_round_and_every_moment_can_be_shown(seed):
         assert sum(row.current for row in roster(after)) == 1
         assert sum(each["current"] for each in json.loads(json.dumps(summary(after)))["order"]) == 1
         assert all(completions(after, line[: len(line) // 2])[1])
-        if line.endswith(": end"):
+        if line.endswith((": end", ": flee", ": return")):
             had, throughout = Counter(), None
         elif line == "end":
             had[before.order.current] += 1

@@ -109,7 +109,7 @@ def test_when_all_are_down():
     battle = battle_of(RAT, (BAT, 1, 5))
     assert "more arrive in round 5" in told(battle, "hit 99")
     assert turns(played(battle, "hit 99"), 2) == [(1, "Rat"), (5, "Bat")]
-    assert told(battle, "hit 99;end;bat: hit 99").endswith("Every creature is down.")
+    assert told(battle, "hit 99;end;bat: hit 99").endswith("Every creature is down or gone.")
     with pytest.raises(Refused, match="Nobody is left"):
         played(battle, "hit 99;end;bat: hit 99;end")
 

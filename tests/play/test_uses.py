@@ -131,3 +131,42 @@ def test_spells_that_are_listed_only_in_words():
     """)
     script = "use hex;use light;use heal;use heal;use bless;use web;use fly"
     assert gone(source, script) == {"heal": 2, "Innate Spellcasting (1/day)": 1, "level 3 slots": 2}
+
+
+GIFTS = idol("""
+    action Gifts (1/Day Each)
+      It grants Swift Feet or luck.
+    action Hexes (1/Day Each)
+      at will: bane, sleep
+""")
+
+
+def test_uses_for_each_option():
+    script = "use gifts: Swift Feet;use gifts:luck;use bane;use gifts"
+    assert gone(GIFTS, script) == {"Gifts: swift feet": 1, "Gifts: luck": 1, "Hexes: bane": 1}
+    assert gone(GIFTS, "use gifts: luck;restore gifts: luck;use sleep;restore all") == {}
+    assert "use Gifts: OPTION" in said(GIFTS, "use gifts")
+    for option, message in (("LUCK", "none left"), ("luk", "does not mention 'luk'")):
+        with pytest.raises(Refused, match=message):
+            said(GIFTS, f"use gifts: luck;use gifts: {option}")
+
+
+@pytest.mark.parametrize(
+    ("entry", "words", "rolled"),
+    [
+        ("legendary action Lash", "The idol makes a tail attack.", ["Tail"]),
+        ("legendary action Lash", "The idol makes one tail attack or one bite attack.", []),
+        ("action Multiattack", "It makes one bite and two tail attacks.", ["Bite", "Tail", "Tail"]),
+        ("action Multiattack", "It makes two melee attacks.", []),
+        ("action Multiattack", "It makes 1d4 + 1 tail attacks.", []),
+    ],
+)
+def test_attacks_that_words_call_for_are_rolled_if_there_is_no_choice(entry, words, rolled):
+    attacks = (f"action {name}\n  melee: +3\n  hit: 4 fire" for name in ("Bite", "Tail"))
+    told = said(idol(*attacks, f"{entry}\n  {words}"), f"use {entry.split()[-1]}")
+    assert re.findall("(Bite|Tail):", told) == rolled
+
+
+def test_a_word_of_a_name_is_suggested_before_a_name_that_looks_like_it():
+    with pytest.raises(Refused, match="Did you mean 'Fire Breath'"):
+        said(idol("action Bite\n  It bites.", "action Fire Breath\n  It breathes."), "use fire")

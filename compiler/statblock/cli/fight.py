@@ -22,7 +22,7 @@ def run(
             min=1,
             max=1_000_000,
             metavar="N",
-            help="The hit points of each pool, or of the first phase.",
+            help="The hit points of each pool. In an encounter, of a kind that has them in words.",
         ),
     ] = None,
     seed: Annotated[

@@ -171,7 +171,7 @@ class Display:
 
     def lasting(self, battle: Battle, seats: list[int]) -> None:
         """Prints the lines that keep scars and losses: of those named, or of all that have any."""
-        marked = [seat for seat in battle.living if _is_marked(battle.states[seat])]
+        marked = [seat for seat in battle.arrived if _is_marked(battle.states[seat])]
         for seat in seats or (marked if battle.creatures[1:] else [0]):
             if battle.creatures[1:]:
                 self.say(f"# {battle.name_of(seat)}")
@@ -187,7 +187,7 @@ def _is_reordered(before: Battle, battle: Battle) -> bool:
 
 def _is_marked(state: State) -> bool:
     every = (*state.members.values(), *(each.members for each in state.former_parts))
-    return bool(state.scars) or any(0 in members for members in every)
+    return state.alive and (bool(state.scars) or any(0 in members for members in every))
 
 
 def _likeness(battle: Battle, report: Report) -> tuple[tuple[str, ...], bool]:

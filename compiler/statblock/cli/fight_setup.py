@@ -17,10 +17,11 @@ from statblock.diagnostics import Report, Span
 from statblock.diagnostics.suggest import choices
 from statblock.model.base import MOST_POINTS, Style
 from statblock.model.encounter import Encounter
+from statblock.model.english import listed
 from statblock.model.monster import Monster
 from statblock.model.slug import slug
 from statblock.play.encounter import Battle, begin, begin_alone, with_options
-from statblock.play.hit_points import with_hit_points
+from statblock.play.hit_points import in_words, with_hit_points
 from statblock.play.saving import decode, without_pictures
 from statblock.play.state import Fight, Options, Refused
 from statblock.project.compiling import compile_afresh
@@ -33,10 +34,12 @@ from statblock.resolve.library import Library
 from statblock.rules.encounters import creatures
 from statblock.rules.phases import every_phase
 from statblock.schema.codec import to_document
+from statblock.wording import fight as wording
 from statblock.wording.compose import with_entry_texts
 
 _NO_HIT_POINTS_FOR_ALL = (
-    "--hit-points is for one monster. In an encounter, each kind has those of its own block."
+    "--hit-points is for one monster, which --monster chooses, or for a kind whose hit points "
+    "are in words. In this encounter, each kind has those of its own block."
 )
 
 
@@ -96,17 +99,39 @@ def _new_battle(wishes: Wishes, compilation: Compilation) -> Battle:
     seed = random.randrange(1_000_000) if wishes.seed is None else wishes.seed
     rules = wishes.rules or _project_style(wishes.file, wishes.allowed)
     if isinstance(chosen, Encounter):
-        if wishes.hit_points:
-            raise Refused(_NO_HIT_POINTS_FOR_ALL)
+        chosen = _with_numbers(chosen, wishes.hit_points)
         if wishes.auto_parts:
             kinds = (replace(each, monster=with_parts(each.monster)) for each in chosen.kinds)
             chosen = replace(chosen, kinds=tuple(kinds))
         return begin(chosen, options, seed, shipped_tables(), rules)
-    monster = with_hit_points(chosen, wishes.hit_points) if wishes.hit_points else chosen
-    if sum(monster.hit_points.pools) > MOST_POINTS:
-        raise Refused(f"Its pools may hold {MOST_POINTS:,} hit points in all. Lower --hit-points.")
+    monster = _sized(chosen, wishes.hit_points) if wishes.hit_points else chosen
     monster = with_parts(monster) if wishes.auto_parts else monster
     return begin_alone(Fight(monster, options, seed, shipped_tables(), rules))
+
+
+def _sized(monster: Monster, points: int) -> Monster:
+    monster = with_hit_points(monster, points)
+    if sum(monster.hit_points.pools) > MOST_POINTS:
+        raise Refused(f"Its pools may hold {MOST_POINTS:,} hit points in all. Lower --hit-points.")
+    return monster
+
+
+def _with_numbers(encounter: Encounter, points: int | None) -> Encounter:
+    """Gives these hit points to each kind that has its own only in words."""
+    lacking = [each.name for each in encounter.kinds if in_words(each.monster)]
+    if not lacking:
+        if points:
+            raise Refused(_NO_HIT_POINTS_FOR_ALL)
+        return encounter
+    if not points:
+        raise Refused(wording.HIT_POINTS_IN_WORDS.format(name=listed(lacking)))
+    if lacking[1:]:
+        _tell(f"{listed(lacking)} each have {points}. {wording.NUMBER_IN_A_VARIANT}")
+    kinds = (
+        replace(each, monster=_sized(each.monster, points)) if each.name in lacking else each
+        for each in encounter.kinds
+    )
+    return replace(encounter, kinds=tuple(kinds))
 
 
 def _chosen(wishes: Wishes, compilation: Compilation) -> Monster | Encounter:
@@ -115,12 +140,12 @@ def _chosen(wishes: Wishes, compilation: Compilation) -> Monster | Encounter:
     monsters = [each.monster for each in output.chosen(compilation.compiled, wishes.monster)]
     encounters = [each.encounter for each in compilation.encounters]
     whole = f"--encounter: {choices(each.name for each in encounters)}."
+    if len(encounters) == 1 and wishes.monster is None:
+        return encounters[0]
     if len(monsters) == 1:
         if encounters and wishes.monster is None:
             _tell(f"This is {monsters[0].name} alone. Run a whole fight with {whole}")
         return monsters[0]
-    if len(encounters) == 1 and not monsters and wishes.monster is None:
-        return encounters[0]
     if monsters:
         names = choices(each.name for each in monsters)
         raise Refused(
@@ -142,8 +167,6 @@ def _check_saved_monster(wishes: Wishes, kept: Monster, found: list[Compiled]) -
             "Give that monster's file, or choose another file for --save."
         )
     _compare(wishes, kept.name, [(kept, same[0] if same else None)])
-    if wishes.hit_points and (wishes.hit_points,) != kept.hit_points.pools[:1]:
-        _tell("A resumed fight keeps the hit points that it began with.")
 
 
 def _check_saved_encounter(wishes: Wishes, saved: Battle, compilation: Compilation) -> None:
@@ -155,8 +178,6 @@ def _check_saved_encounter(wishes: Wishes, saved: Battle, compilation: Compilati
             f"The saved fight is the encounter {saved.name}, which is not what was given. "
             "Give that encounter's file, or choose another file for --save."
         )
-    if wishes.hit_points:
-        raise Refused(_NO_HIT_POINTS_FOR_ALL)
     present = [(each.name, each.round) for each in creatures(same[0])] if same else []
     unchanged = present == [(each.name, each.round) for each in saved.creatures]
     kinds = {each.kind: each.fight.monster for each in saved.creatures}
@@ -204,6 +225,9 @@ def _compare(wishes: Wishes, name: str, pairs: list[tuple[Monster, Monster | Non
         _tell(f"'{wishes.file}' has changed. This fight goes on with {name} as it began.")
     if wishes.auto_parts and any(now and now[1].parts and not kept.parts for kept, now in forms):
         _tell("A resumed fight keeps the parts that it began with.")
+    given = (wishes.hit_points,)
+    if wishes.hit_points and all(given != kept.hit_points.pools[:1] for kept, _ in pairs):
+        _tell("A resumed fight keeps the hit points that it began with.")
 
 
 def _tell(message: str) -> None:

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from statblock.diagnostics.suggest import choices, nearest, shorten
 from statblock.model.english import fold, listed, noun_forms, singular
+from statblock.model.slug import slug
 from statblock.play.battle import Battle
 from statblock.play.state import Refused
 
@@ -24,11 +25,14 @@ class UnknownName(Refused):
 
 
 def seats_named(battle: Battle, text: str, dead_too: bool = False) -> list[int]:
-    """Returns the seats that folded words name. A range, a kind and `all` skip the dead."""
+    """Returns the seats that folded words name. A range, a kind and `all` skip the dead.
+
+    They also skip those who have fled. `dead_too` takes in both.
+    """
     names = _Names(battle, dead_too)
     seats = list(dict.fromkeys(seat for piece in names.pieces(text) for seat in names.seats(piece)))
     if not seats:
-        raise Refused(f"Nobody in '{shorten(text)}' is alive. {who_is_there(battle)}")
+        raise Refused(f"Nobody in '{shorten(text)}' is in the fight. {who_is_there(battle)}")
     return seats
 
 
@@ -54,7 +58,7 @@ def _ranges(numbers: list[int]) -> Iterator[str]:
 def kinds_called(battle: Battle, text: str, shortened: bool = True) -> tuple[list[str], bool]:
     """Returns the kinds that folded words fit best, and whether the words are their plural."""
     kinds = list(dict.fromkeys(each.kind for each in battle.creatures))
-    tests: list[Callable[[str, str], bool]] = [str.__eq__, _same_without_folder, _has_words]
+    tests: list[Callable[[str, str], bool]] = [str.__eq__, _same_with_folder, _has_words]
     for fits in (*tests, _has_beginnings) if shortened else tests:
         for spelling in _spellings(text):
             if found := [kind for kind in kinds if fits(_folded(kind), spelling)]:
@@ -70,14 +74,21 @@ def _spellings(text: str) -> Iterator[str]:
         yield text.removesuffix("s")
 
 
-def _same_without_folder(name: str, text: str) -> bool:
-    return name.rpartition("/")[2] == text
+def _same_with_folder(name: str, text: str) -> bool:
+    """Tells whether "srd/goblin", as an encounter's file has it, is this "goblin (srd)"."""
+    bare, _, folder = name.removesuffix(")").rpartition(" (")
+    return f"{folder}/{bare}" == text
 
 
 def _has_words(name: str, text: str, fits: Callable[[str, str], bool] = str.__eq__) -> bool:
     """Tells whether each typed word fits one of the name's, in order."""
-    own, typed = iter(re.findall(r"\w+", name)), re.findall(r"\w+", text)
+    own, typed = iter(_words(name)), _words(text)
     return bool(typed) and all(any(fits(each, word) for each in own) for word in typed)
+
+
+def _words(text: str) -> list[str]:
+    """Returns the words without accents, which many keyboards lack."""
+    return [each if each.isascii() else slug(each) for each in re.findall(r"\w+", text)]
 
 
 def _has_beginnings(name: str, text: str) -> bool:
@@ -106,7 +117,7 @@ class _Names:
             parts = parts[taken + 1 :]
 
     def _is_exact(self, text: str) -> bool:
-        return self._is_a_kind(self._without_numbers(text)[0])
+        return self._is_a_kind(self._without_numbers(text)[0].strip('"'))
 
     def _without_numbers(self, text: str) -> tuple[str, str]:
         """Cuts the numbers off a name. Digits stay in it if that makes it a kind's exact name."""
@@ -126,7 +137,7 @@ class _Names:
             return self._present([self._exact[piece]])
         if piece in EVERYONE:
             return self._alive(battle.arrived)
-        piece, whole = piece.strip('"'), _WHOLE_KIND.match(piece)
+        piece, whole = re.sub(r'^"(.*)"', r"\1", piece), _WHOLE_KIND.match(piece)
         if not self._is_a_kind(piece):
             piece = piece[whole.end() :] if whole else piece.removeprefix("the ")
         words, numbers = self._without_numbers(piece)
@@ -201,4 +212,4 @@ class _Names:
         return seats
 
     def _alive(self, seats: list[int]) -> list[int]:
-        return [seat for seat in seats if self._dead_too or self._battle.states[seat].alive]
+        return [seat for seat in seats if self._dead_too or self._battle.is_fighting(seat)]

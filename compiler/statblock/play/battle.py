@@ -71,6 +71,8 @@ class Order(Value, frozen=True):
     """Whether this round has passed count 20."""
     counted: Amount | None = None
     """The seat whose turn `turn` has already finished, so that `end` must not."""
+    away: tuple[Amount, ...] = ()
+    """The seats of the creatures that have fled or surrendered."""
 
 
 class Past(Value, frozen=True):
@@ -100,8 +102,11 @@ class Battle(Struct, frozen=True):
 
     @property
     def living(self) -> list[int]:
-        """The seats of the creatures that have arrived and are alive."""
-        return [seat for seat in self.arrived if self.states[seat].alive]
+        """The seats of the creatures that have arrived and are still fighting."""
+        return list(filter(self.is_fighting, self.arrived))
+
+    def is_fighting(self, seat: int) -> bool:
+        return not self.states[seat].death and seat not in self.order.away
 
     def is_creature(self, seat: int) -> bool:
         return seat < len(self.creatures)

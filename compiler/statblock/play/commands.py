@@ -75,6 +75,8 @@ class Use(Struct, frozen=True):
     """The level of the slot to cast a spell with."""
     legendary: bool = False
     """Whether, of several entries with this name, the legendary action is meant."""
+    option: str = ""
+    """Which one, if the entry's uses are for each of its options."""
 
 
 class Restore(Struct, frozen=True):

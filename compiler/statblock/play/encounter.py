@@ -13,7 +13,8 @@ nothing has happened. `undo` is a line like any other, and can be typed if `batt
   for one of those, which the caller carries out. `answer.seats` are the creatures that it named.
 - A creature's seat is its index in `battle.creatures` (`name`, `kind`, `number`, `round`, `at`,
   `fight`) and in `battle.states`, which `play.status` describes. `battle.arrived` and
-  `battle.living` list seats. Players (`battle.order.players`) have the seats after those.
+  `battle.living` list seats; the second leaves out those who have fled (`battle.order.away`).
+  Players (`battle.order.players`) have the seats after the creatures'.
 - `battle.order.round` counts from 1. `turn_order(battle)` lists this round's turns, and
   `current_index(battle, turns)` is the one under way.
 - `supplies(fight.monster, state)` lists the uses left: `name`, `left`, `most` and `recharge`.
@@ -37,7 +38,7 @@ from statblock.play.change import Change, undo
 from statblock.play.commands import Command, Next, Turn
 from statblock.play.engine import start
 from statblock.play.hit_points import in_words
-from statblock.play.initiative import announce, choose_first, set_kind
+from statblock.play.initiative import announce, choose_first, set_away, set_kind
 from statblock.play.order import current_index, current_slot, turn_order
 from statblock.play.parse import Request, command_text, parse
 from statblock.play.parse_address import addressed, only_creature, verb_of
@@ -114,11 +115,19 @@ def enter(battle: Battle, line: str) -> Answer:
     elif verb == "next" and not more and not seats and len(battle.arrived) > 1:
         rounds.pass_turn(change)
         change.tell("turn", wording.TURN_ENDS)
+    elif verb in ("flee", "return") and not more:
+        seats = seats or only_creature(battle, rest)
+        # Of several, those who never left need not return.
+        gone = [seat for seat in seats if seat in battle.order.away and battle.states[seat].alive]
+        seats = gone if gone and verb == "return" else seats
+        for seat in seats:
+            set_away(change, seat, verb == "flee")
+        _tell_if_all_down(change, battle)
     else:
         seats = seats or only_creature(battle, rest)
         for seat in seats:
             _command(change, seat, rest, len(seats) > 1)
-        _tell_if_all_down(change)
+        _tell_if_all_down(change, battle)
     return Answer(change.finished(line.strip()), change.reports, None, seats)
 
 
@@ -179,10 +188,9 @@ def _command(change: Change, seat: int, line: str, one_of_several: bool) -> None
         change.tell("note", words.LEGENDARY_ON_OWN_TURN, seat)
 
 
-def _tell_if_all_down(change: Change) -> None:
+def _tell_if_all_down(change: Change, before: Battle) -> None:
     battle = change.battle
-    died = any(event.kind == "death" for report in change.reports for event in report.events)
-    if died and len(battle.creatures) > 1 and not battle.living:
+    if len(battle.creatures) > 1 and not battle.living and before.living:
         later = [each.round for each in battle.creatures if each.round > battle.order.round]
         text = words.MORE_TO_COME.format(number=min(later)) if later else words.ALL_DOWN
         change.report(None, [Event("round", text)])
@@ -193,6 +201,7 @@ def summary(battle: Battle) -> dict[str, object]:
     described = [
         status.summary(each.fight, battle.states[seat])
         | ({"name": each.name} if battle.name else {})
+        | {"fled": seat in battle.order.away}
         for seat in battle.arrived
         for each in [battle.creatures[seat]]
     ]

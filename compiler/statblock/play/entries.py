@@ -1,5 +1,6 @@
 """The monster uses an entry: its key is tested, its dice are rolled, and its states switch."""
 
+import re
 from collections.abc import Mapping
 from random import Random
 
@@ -10,12 +11,15 @@ from statblock.model.entry_kinds import LAIR_SECTIONS
 from statblock.model.monster import Monster
 from statblock.model.outcomes import attack_outcomes, save_outcomes
 from statblock.model.prose import plain, plain_prose
+from statblock.phrases.calls import read_calls
+from statblock.phrases.dice import DIE
 from statblock.phrases.entries import EntryView, Terms
+from statblock.phrases.spells import lists_in
+from statblock.phrases.vocabulary import vocabulary_of
 from statblock.play.commands import Use
 from statblock.play.conditions import switch_states
 from statblock.play.dice import rolled_damage
 from statblock.play.hindrances import incapacitated_by
-from statblock.play.spells import lists_in
 from statblock.play.state import Refused, State, body_of
 from statblock.play.supplies import is_legendary, is_spent, spells_called, supply_called
 from statblock.play.update import Update
@@ -28,6 +32,8 @@ from statblock.wording import fight_status
 
 _MOST_ATTACKS_ROLLED = 30
 
+Routine = tuple[tuple[int, str], ...]
+"""How many times each attack is made, and its name."""
 Outcomes = Mapping[str, Outcome | None]
 """Outcomes in the order in which they are told, by the name of their field."""
 
@@ -71,7 +77,7 @@ def use(update: Update, command: Use) -> None:
         usable = usable_names(monster, body)
         raise Refused(words.cannot_use(monster, called[0].name, failing, usable))
     update.say("turn", words.USES, name=entry.name)
-    pay_for(update, entry)
+    pay_for(update, entry, command.option)
     if not is_legendary(entry) and any(map(is_legendary, called)):
         update.tell("note", words.ALSO_LEGENDARY.format(name=base_name(entry.name)))
     if entry.section not in ("trait", *LAIR_SECTIONS):
@@ -80,6 +86,8 @@ def use(update: Update, command: Use) -> None:
     if entry.multiattack:
         _make_routine(update, entry, dice)
     _carry_out(update, entry, dice)
+    if not entry.multiattack:
+        _make_attacks(update, entry, _attacks_named(monster, body, entry), dice)
 
 
 def _use_other(update: Update, command: Use) -> None:
@@ -110,7 +118,29 @@ def _make_routine(update: Update, entry: Entry, dice: Random) -> None:
     if len(routines) != 1 or sum(times for times, _ in routines[0]) > _MOST_ATTACKS_ROLLED:
         update.say("note", words.CHOOSE_ROUTINE, routines=fight_status.routines(routines))
         return
-    for times, name in routines[0]:
+    _make_attacks(update, entry, routines[0], dice)
+
+
+def _attacks_named(monster: Monster, body: Body, entry: Entry) -> Routine:
+    """Returns the attacks that an entry's words call for, if they leave nothing to choose."""
+    view = EntryView(entry)
+    if re.search(DIE, view.line):  # "1d4 slams" is read as its average.
+        return ()
+    views = [EntryView(each) for each in monster.entries if body.holds(each.key)]
+    vocabulary = vocabulary_of(monster, views)
+    reading = read_calls(view, vocabulary)
+    if len(reading.routines) != 1 or reading.guessed or reading.unread:
+        return ()
+    slots, attacks = reading.routines[0], {*vocabulary.melee, *vocabulary.ranged}
+    if any(len(slot.choices) != 1 or slot.per for slot in slots):
+        return ()
+    routine = tuple((slot.times, slot.choices[0]) for slot in slots if slot.choices[0] in attacks)
+    return routine if sum(times for times, _ in routine) <= _MOST_ATTACKS_ROLLED else ()
+
+
+def _make_attacks(update: Update, entry: Entry, routine: Routine, dice: Random) -> None:
+    monster = update.monster
+    for times, name in routine:
         for _ in range(times):
             used = update.body().first(entries_used(name, entry, monster.entries))
             if used and is_spent(monster, update.state, used):

@@ -22,6 +22,7 @@ def order_fits(battle: Battle) -> bool:
         seat < seats
         and (not battle.is_creature(seat) or battle.creatures[seat].round <= order.round)
         and battle.creatures[0].round <= order.round
+        and set(order.away) <= set(battle.arrived)
         and all(turns <= _MOST_TURNS_A_ROUND for turns in order.taken.values())
     )
 

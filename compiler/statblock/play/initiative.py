@@ -1,4 +1,4 @@
-"""Rolls and sets initiative, and adds and removes players."""
+"""Rolls and sets initiative, and takes players and creatures into the order and out of it."""
 
 from collections.abc import Iterable
 from random import Random
@@ -12,7 +12,9 @@ from statblock.play.battle import HIGHEST_COUNT, Player
 from statblock.play.change import Change
 from statblock.play.order import Slot, current_index, seats_with, turn_order, waiting
 from statblock.play.state import Refused, phase_now
+from statblock.play.update import Update
 from statblock.rules.numbers import modifier
+from statblock.wording import fight as wording
 from statblock.wording import fight_order as words
 
 
@@ -71,11 +73,32 @@ def set_player(change: Change, name: str, count: int) -> None:
     battle = change.battle
     if joins and not index and not battle.order.counts:
         change.tell("note", words.NOT_ROLLED)
-    seat, slots = len(battle.creatures) + index, turn_order(battle)
-    passed = slots[: current_index(battle, slots)]
-    if joins and battle.order.begun and any(slot.seat == seat for slot in passed):
-        change.reorder(taken=battle.order.taken | {seat: 1})
-        change.tell("note", words.WAITS.format(name=name, number=battle.order.round + 1))
+    if joins:
+        _forfeit_passed_turns(change, len(battle.creatures) + index)
+
+
+def _forfeit_passed_turns(change: Change, seat: int) -> None:
+    """Whoever comes into the order does not get the turns of this round that have passed."""
+    battle, slots = change.battle, turn_order(change.battle)
+    order = battle.order
+    passed = [slot for slot in slots[: current_index(battle, slots)] if slot.seat == seat]
+    if order.begun and passed and seat != order.current:
+        change.reorder(taken=order.taken | {seat: max(len(passed), order.taken.get(seat, 0))})
+        if len(passed) == passed[0].turns:
+            change.tell("note", words.WAITS.format(name=passed[0].name, number=order.round + 1))
+
+
+def set_away(change: Change, seat: int, away: bool) -> None:
+    """Takes a living creature out of the turn order, or puts it back."""
+    battle, name = change.battle, change.battle.name_of(seat)
+    if not battle.states[seat].alive:
+        raise Update(battle.creatures[seat].fight, battle.states[seat]).refusal(wording.DEAD)
+    if away == (seat in battle.order.away):
+        raise Refused((words.ALREADY_AWAY if away else words.NOT_AWAY).format(name=name))
+    change.reorder(away=tuple(sorted({seat} ^ set(battle.order.away))))
+    change.tell("note", (words.FLEES if away else words.RETURNS).format(name=name), seat)
+    if not away:
+        _forfeit_passed_turns(change, seat)
 
 
 def remove_player(change: Change, name: str) -> None:

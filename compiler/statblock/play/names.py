@@ -45,6 +45,8 @@ def unknown(what: str, word: str, known: Iterable[str], otherwise: str) -> Refus
     known = list(known)
     begun = [each for each in known if len(word) > 2 and fold(each).startswith(word[:6])]
     hint = did_you_mean(word, known, f"Did you mean '{begun[0]}'?" if begun else otherwise)
+    if holding := [each for each in known if word in fold(each).split()]:
+        hint = f"Did you mean '{holding[0]}'?"
     return Refused(f"'{shorten(word)}' is not {what}. {hint}")
 
 

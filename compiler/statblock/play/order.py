@@ -20,7 +20,7 @@ class Slot(Struct):
     count: int | None
     """Its initiative, if that is known."""
     active: bool
-    """False for the dead and for a removed player, whose turns are skipped."""
+    """False for the dead, those who have fled and a removed player, whose turns are skipped."""
     turn: int = 1
     """Which of a paragon's turns in the round it is."""
     turns: int = 1
@@ -39,8 +39,9 @@ def turn_order(battle: Battle) -> list[Slot]:
     order, slots, paragons = battle.order, [], {}
     for seat in battle.arrived:
         creature, state = battle.creatures[seat], battle.states[seat]
-        slots.append(Slot(seat, creature.name, order.counts.get(creature.kind), not state.death))
-        if len(state.pools) > 1 or seat == order.current:
+        count = order.counts.get(creature.kind)
+        slots.append(Slot(seat, creature.name, count, battle.is_fighting(seat)))
+        if (len(state.pools) > 1 and slots[-1].active) or seat == order.current:
             turns = turns_a_round(phase_now(creature.fight.monster, state), state)
             # The turn under way stays in the list, though a lost pool takes it from later rounds.
             paragons[seat] = max(

@@ -50,13 +50,14 @@ from statblock.play.supplies import (
     supply_called,
 )
 from statblock.rules.entries import entries_called
+from statblock.wording.fight_uses import NO_SUCH_OPTION
 
 Request = Literal["undo", "show", "block", "lasting", "help", "quit"]
 """What is asked of the tracker, not of the rules."""
 
 VERBS = (
     *("hit", "heal", "crit", "temp", "use", "restore", "end", "initiative", "next", "turn"),
-    *("condition", "repair", "unscar", "lair"),
+    *("condition", "repair", "unscar", "lair", "flee", "return"),
     *get_args(Request),
 )
 _QUALITIES = ("magical", "spell", "silvered", "adamantine")
@@ -66,6 +67,7 @@ CRIT_WORDS = ("roll", "attack", "extra")
 SYNONYMS = {
     "exit": "quit", "?": "help", "status": "show", "damage": "hit", "cond": "condition",
     "cast": "use", "recharge": "restore", "init": "initiative",
+    "flees": "flee", "surrender": "flee", "surrenders": "flee", "returns": "return",
 }  # fmt: skip
 _AT_LEVEL = re.compile(
     r"(?P<name>.+?),? \(?((at|with|as|using) (a )?)?"
@@ -145,6 +147,8 @@ def _temporary(words: list[str]) -> Temporary:
 
 
 def _use(name: str, monster: Monster, state: State) -> Use:
+    if with_option := _use_option(name, monster):
+        return with_option
     if name and _can_use(name, monster, state):
         return Use(name)
     if (raised := _AT_LEVEL.fullmatch(name)) and _can_use(raised["name"], monster, state):
@@ -158,6 +162,17 @@ def _use(name: str, monster: Monster, state: State) -> Use:
         raise Refused(f"Say which entry after 'use'. {hint}")
     known = filter(None, (*(entry.name for entry in monster.entries), *usable))
     raise unknown(f"an entry{in_this_phase(monster)}", name, known, hint)
+
+
+def _use_option(text: str, monster: Monster) -> Use | None:
+    """Reads "gifts: fly", for an entry whose uses are for each of its options."""
+    name, _, option = (each.strip() for each in text.rpartition(":"))
+    entries = [e for e in entries_called(name, monster.entries) if e.limit and e.limit.each]
+    if not (name and option and entries):
+        return None
+    if not any(re.search(rf"(?<!\w){re.escape(option)}(?!\w)", fold(e.text)) for e in entries):
+        raise Refused(NO_SUCH_OPTION.format(name=entries[0].name, option=shorten(option)))
+    return Use(name, option=option)
 
 
 def _can_use(name: str, monster: Monster, state: State) -> bool:

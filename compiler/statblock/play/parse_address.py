@@ -14,7 +14,7 @@ from statblock.play.parse import SYNONYMS, VERBS, command_text, parse
 from statblock.play.state import Refused
 
 _MOST_COLONS_TRIED = 10
-_ALSO_FOR_THE_DEAD = ("", "show", "block", "lasting", "end", "initiative")
+_ALSO_FOR_THE_DEAD = ("", "show", "block", "lasting", "end", "initiative", "return")
 
 
 def verb_of(line: str) -> tuple[str, str]:

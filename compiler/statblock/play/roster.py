@@ -65,6 +65,7 @@ def remarks(battle: Battle, seat: int) -> list[str]:
         return [health(monster, state)]
     phase = phase_now(monster, state)
     found = [
+        words.AWAY if seat in battle.order.away else "",
         phase.phase if state.phase else "",
         fight_status.pool_note(0, state.temp),
         *dict.fromkeys((*state.states, *_conditions(state))),
@@ -82,9 +83,11 @@ def _conditions(state: State) -> list[str]:
 
 
 def absentees(battle: Battle) -> list[str]:
-    """Returns a line for the dead, and one for each round in which creatures will arrive."""
+    """Returns a line for the dead and the fled, and one for each round with arrivals to come."""
     dead = [seat for seat in battle.arrived if not battle.states[seat].alive]
-    lines = [f"{words.DOWN}: {', '.join(grouped_names(battle, dead))}"] if dead else []
+    fled = [seat for seat in battle.order.away if battle.states[seat].alive]
+    gone = words.gone(grouped_names(battle, dead), grouped_names(battle, fled))
+    lines = [gone] if gone else []
     later = range(len(battle.arrived), len(battle.creatures))
     for number, seats in groupby(later, lambda seat: battle.creatures[seat].round):
         lines.append(words.still_to_come(number, grouped_names(battle, list(seats))))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from statblock.model.english import fold, noun_forms
 from statblock.model.entry import Entry
 from statblock.model.monster import Monster
-from statblock.play.spells import Spell, every_spell, lists_in, spells_in
+from statblock.phrases.spells import Spell, every_spell, lists_in, spells_in
 from statblock.play.state import State, phase_now
 from statblock.rules.body import Body
 from statblock.wording import fight_uses as words
@@ -46,6 +46,7 @@ def supplies(monster: Monster, state: State) -> list[Supply]:
     monster, found = phase_now(monster, state), []
     for entry in monster.entries:
         found += own_supplies(monster, state, entry)
+        found += _options_used(state, entry)
         for terms in lists_in(entry):
             if terms.level and terms.slots:
                 found.append(_slots(state, terms.level, terms.slots))
@@ -80,7 +81,7 @@ def legendary_actions(monster: Monster, state: State) -> Supply | None:
 
 
 def own_supplies(monster: Monster, state: State, entry: Entry) -> list[Supply]:
-    """Returns those of an entry's limit. Uses for each of its options cannot be told apart."""
+    """Returns those of an entry's limit, without any that are for each of its options."""
     if not (limit := entry.limit) or not entry.name:
         return []
     name, found = entry.name, []
@@ -94,6 +95,21 @@ def own_supplies(monster: Monster, state: State, entry: Entry) -> list[Supply]:
         name = words.counted_name(name, limit.uses, limit.per) if found else name
         found.append(_supply(state, name, limit.uses, limit.per, limit.lair_uses))
     return found
+
+
+def option_supply(state: State, entry: Entry, option: str) -> Supply | None:
+    """Returns the uses of one option, if the entry has a limit such as 1/Day Each."""
+    if not ((limit := entry.limit) and limit.each and limit.uses):
+        return None
+    name = words.option_name(entry.name, fold(option))
+    return _supply(state, name, limit.uses, limit.per, limit.lair_uses)
+
+
+def _options_used(state: State, entry: Entry) -> list[Supply]:
+    """Options are only words in the entry, so one is known from its first use on."""
+    lead = words.option_name(entry.name, "")
+    used = (name.removeprefix(lead) for name in state.spent if name.startswith(lead))
+    return list(filter(None, (option_supply(state, entry, each) for each in used)))
 
 
 def costs(monster: Monster, state: State, entry: Entry) -> list[tuple[Supply, int]]:

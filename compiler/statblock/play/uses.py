@@ -1,12 +1,13 @@
 """Spends a monster's supplies, and gives them back."""
 
 from statblock.model.entry import Entry
-from statblock.play.spells import Spell
+from statblock.phrases.spells import Spell
 from statblock.play.state import Refused
 from statblock.play.supplies import (
     Supply,
     casts_of,
     costs,
+    option_supply,
     slots,
     spells_called,
     supplies,
@@ -34,11 +35,13 @@ def spend(update: Update, supply: Supply, amount: int = 1) -> None:
     update.tell("note", words.now_left(supply.name, left, supply.most, supply.recharge))
 
 
-def pay_for(update: Update, entry: Entry) -> None:
+def pay_for(update: Update, entry: Entry, option: str = "") -> None:
     for supply, amount in costs(update.monster, update.state, entry):
         spend(update, supply, amount)
-    if entry.limit and entry.limit.each:
-        update.tell("note", words.NOT_COUNTED)
+    if (own := option_supply(update.state, entry, option)) and option:
+        spend(update, own)
+    elif own:
+        update.tell("note", words.NOT_COUNTED.format(name=entry.name))
 
 
 def cast(update: Update, name: str, level: int | None) -> None:
@@ -58,7 +61,7 @@ def cast(update: Update, name: str, level: int | None) -> None:
         levels = [number for number, each in higher if number >= spell.terms.level and each.left]
         raise Refused(words.no_slot(supply.name, spell.name, levels))
     update.tell("turn", words.casts(update.monster, spell.name, level, spell.entry.spellcasting))
-    pay_for(update, spell.entry)
+    pay_for(update, spell.entry, spell.name)
     if supply:
         spend(update, supply)
 

@@ -30,6 +30,7 @@ heal 10 [at wings]          the creature, and one surviving part; or repair 10 [
 temp 10, temp off           temporary hit points; the higher stay
 use Fire Breath             spends its use, rolls its attack and damage, and switches its states
   Fireball at level 4                     a spell, with a higher slot
+  Gifts: fly                              one option of an entry that is 1/Day Each
   legendary Bite                          the legendary action, if an action has its name
 restore Fire Breath         gives a use back, or recharges; restore all
 lair on, lair off           in its lair, a monster may have more uses
@@ -40,6 +41,7 @@ exhaustion 2                sets its level; exhaustion +1 and exhaustion -1 chan
 initiative                  rolls for the monsters, once for each kind
   Ana 17, Bo 12                           adds or corrects players, or sets a kind; Ana off
 end                         ends the current turn and starts the next
+flee, return                takes it out of the turn order alive (or surrender), and puts it back
 next, turn                  without 'end': someone else's turn ends; the monster's whole turn
 repair PLACE, unscar PLACE  mend damaged gear, remove a scar
 undo                        take back the last command
@@ -147,10 +149,11 @@ NOTHING_TO_UNDO = "There is nothing to undo."
 HIT_POINTS_IN_WORDS = (
     "The hit points of {name} are given in words. Say how many it has, as in --hit-points 40."
 )
-NO_NUMBER_FOR_A_KIND = (
-    "The hit points of {name} are given in words, and an encounter needs a number. "
-    "Give it one in its file, or in a monster that extends it."
+NUMBER_IN_A_VARIANT = (
+    "To give a kind its own number, list in the encounter a monster that has 'extends:' with "
+    "that kind's name, and 'hit points: 40'."
 )
+NO_NUMBER_FOR_A_KIND = f"The hit points of {{name}} are given in words. {NUMBER_IN_A_VARIANT}"
 HAS_NO_HIT_POINTS = "{subject} has no hit points of {its} own, so none can be given."
 NO_POOL_TO_HEAL = (
     "{subject} has no hit points of {its} own. Name a part, as in 'heal {amount} at PART'.",

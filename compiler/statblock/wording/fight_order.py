@@ -10,6 +10,11 @@ SET = "{name} now has initiative {count}."
 JOINS = "{name} joins as a player, with initiative {count}."
 WAITS = "That count has passed, so {name} first acts in round {number}."
 LEAVES = "{name} leaves the turn order."
+FLEES = "{name} is out of the fight until 'return'."
+RETURNS = "{name} is back in the fight."
+ALREADY_AWAY = "{name} is already out of the fight. 'return' brings it back."
+NOT_AWAY = "{name} has not left the fight."
+AWAY = "out of the fight"
 ALREADY_ROLLED = "Every monster has its initiative. 'initiative again' rolls afresh."
 TOO_MANY_PLAYERS = "A fight has at most {most} players."
 END_TAKES_OVER = "From now on 'end' runs each turn, so 'turn' is no longer needed."
@@ -21,12 +26,12 @@ LEGENDARY_ON_OWN_TURN = (
     "This is its own turn, and legendary actions follow another’s. "
     "If it came earlier, undo back to before 'end'."
 )
-LAIR_ROW, DOWN, EACH, CAN_USE = "lair actions", "Down", "each", "Can use"
+LAIR_ROW, EACH, CAN_USE = "lair actions", "each", "Can use"
 FIRST_STEPS = "'initiative' rolls, 'initiative Ana 17' adds a player, and 'end' ends a turn."
 NOT_ROLLED = "The monsters go last until 'initiative' rolls for them."
 NOTHING_LASTS = "No survivor has scars or losses."
-ALL_DOWN = "Every creature is down."
-MORE_TO_COME = "Every creature is down, but more arrive in round {number}."
+ALL_DOWN = "Every creature is down or gone."
+MORE_TO_COME = "Every creature is down or gone, but more arrive in round {number}."
 
 
 def rolled(kind: str, d20: int, bonus: int, in_words: str) -> str:
@@ -73,6 +78,11 @@ def heading(name: str, number: int) -> str:
 
 def prompt(number: int, name: str) -> str:
     return f"Round {number}, {shorten(name, 24)}"
+
+
+def gone(dead: Sequence[str], fled: Sequence[str]) -> str:
+    groups = {"Down": dead, AWAY.capitalize(): fled}
+    return ". ".join(f"{label}: {', '.join(names)}" for label, names in groups.items() if names)
 
 
 def still_to_come(number: int, names: Sequence[str]) -> str:

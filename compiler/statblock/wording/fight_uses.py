@@ -7,7 +7,8 @@ from statblock.model.entry import Spellcasting
 from statblock.model.monster import Monster
 
 LEGENDARY_ACTIONS = "legendary actions"
-NOT_COUNTED = "Its uses are for each option, so they are yours to count."
+NOT_COUNTED = "Its uses are for each option. To count one, undo and type 'use {name}: OPTION'."
+NO_SUCH_OPTION = "{name} does not mention '{option}'. Name the option in the entry's own words."
 NEEDS_NO_SLOT = "No slot is spent on {spell}. Leave out the level."
 NOTHING_SPENT = "Nothing is spent."
 NOTHING_SPENT_ON = "Nothing is spent on '{name}'."
@@ -20,6 +21,10 @@ def slots_name(level: int) -> str:
 
 def counted_name(name: str, uses: int, per: str) -> str:
     return f"{name} ({uses}/{per})"
+
+
+def option_name(name: str, option: str) -> str:
+    return f"{name}: {option}"
 
 
 def legendary_twin(name: str) -> str:
