@@ -6,6 +6,9 @@ from itertools import combinations
 import pytest
 
 from statblock.model.prose import plain, plain_prose
+from statblock.play.engine import start
+from statblock.play.state import Fight
+from statblock.play.supplies import supplies
 from statblock.render.battle_map import drawn_map
 from statblock.render.tracker import draw_tracks
 from statblock.wording.battle_map import battle_map, marks_of
@@ -97,6 +100,33 @@ def test_every_creature_has_boxes_for_each_limited_use():
         ]
     }
     assert trackers(fight, fight.kinds[0], "2014", "imperial")[0].tracks[2].spares == 1
+
+
+def test_paper_counts_what_a_fight_counts_even_from_prose():
+    caster = brute(
+        """
+        trait Innate Spellcasting
+          It knows these. At will: light 3/day each: charm person, fly (self only) 1/day: geas
+        trait Spellcasting
+          It has prepared these. 1st level (4 slots): shield 2nd level (2 slots): blur
+        action Howl (Recharge 5-6, 3/Day)
+          It howls.
+        action Stomp (2/Day)
+          It stomps.
+        legendary action Stomp (2/Day)
+          It stomps again.
+        """
+    )
+    fight = encounter_of("monsters: Brute", caster)
+    monster, on_paper = fight.kinds[0].monster, rows(fight)["Brute"][1:]
+    counted = supplies(monster, start(Fight(monster)))
+    assert sorted(amount for _, amount, _ in on_paper) == sorted(each.most for each in counted)
+    assert {("Fly", 3, 1), ("Level 2 Slots", 2, 1), ("Stomp (legendary)", 2, 1)} <= set(on_paper)
+
+
+def test_uses_for_each_option_are_not_given_the_boxes_of_one():
+    fight = encounter_of("monsters: 2 Brute", brute("action Gifts (1/Day Each)\n  Fire or ice."))
+    assert rows(fight)["Brute 1–2"][1:] == [("Gifts", None, 1)]
 
 
 def test_a_creature_with_numbered_parts_or_phases_has_a_tracker_to_itself():

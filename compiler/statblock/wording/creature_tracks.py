@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from statblock.model.base import Style, Units
 from statblock.model.encounter import Encounter, Kind
 from statblock.model.english import title_case
-from statblock.model.entry import Entry, SpellList
-from statblock.model.prose import plain
+from statblock.model.entry import Entry, Limit, SpellList
+from statblock.phrases.spells import lists_in, spells_in
 from statblock.rules.encounters import creatures
 from statblock.wording.encounter_pages import by_round, numbered_groups
 from statblock.wording.entries import limit_words
+from statblock.wording.fight_uses import legendary_twin
 from statblock.wording.phase_voices import phase_voices
 from statblock.wording.phases import later_phases
 from statblock.wording.tracks import Track, first_tracks, later_tracks
@@ -20,6 +21,7 @@ from statblock.wording.voice import Voice, say
 
 # What comes back so soon is not worth a pencil.
 _BRIEF_PERIODS = ("turn", "round")
+_LEGENDARY = ("legendary action", "mythic action")
 
 
 class Tracker(Struct, frozen=True):
@@ -43,7 +45,10 @@ def trackers(encounter: Encounter, kind: Kind, style: Style, units: Units) -> li
         for group, numbers in numbered_groups(by_round(encounter))
         if group.kind == kind.name
     ]
-    shared = [replace(each, members=each.members * len(own)) for each in tracks]
+    shared = [
+        each if each.counts == "nothing" else replace(each, members=each.members * len(own))
+        for each in tracks
+    ]
     return [Tracker(f"{kind.name} 1–{len(own)}", _with_arrivals(shared, arrivals))]
 
 
@@ -67,29 +72,42 @@ def _own_tracks(voices: list[Voice]) -> list[Track]:
 
 def _uses(voice: Voice) -> Iterator[Track]:
     monster = voice.monster
-    if any(each.section in ("legendary action", "mythic action") for each in monster.entries):
+    if any(each.section in _LEGENDARY for each in monster.entries):
         uses, in_lair = monster.legendary_uses.uses, monster.legendary_uses.in_lair
         note = f"clear at the start of {voice.its} turn"
         yield _boxes("Legendary Actions", uses, note, in_lair)
     for entry in monster.entries:
         yield from _of_entry(voice, entry)
-        for spells in entry.spell_lists:
-            yield from _of_spells(voice, spells)
+        for spells in lists_in(entry):
+            yield from _of_spells(entry, spells)
 
 
 def _of_entry(voice: Voice, entry: Entry) -> Iterator[Track]:
-    limit = entry.limit
-    if limit and (limit.recharge or limit.rest or (limit.uses and limit.per not in _BRIEF_PERIODS)):
-        note = limit_words(replace(limit, cost=None, lair_uses=None), voice.style)
-        name = entry.name or entry.section.title()
-        yield _boxes(name, limit.uses or 1, note, limit.lair_uses)
+    if not (limit := entry.limit):
+        return
+    name = entry.name or entry.section.title()
+    if entry.section in _LEGENDARY and any(
+        each.name == name and each.limit and each.section not in _LEGENDARY
+        for each in voice.monster.entries
+    ):
+        name = legendary_twin(name)
+    if limit.recharge or (limit.rest and not limit.uses):
+        note = limit_words(Limit(limit.recharge, limit.rest), voice.style)
+        yield _boxes(name, 1, note)
+    if limit.uses and limit.per not in _BRIEF_PERIODS:
+        note = limit_words(replace(limit, recharge=None, cost=None, lair_uses=None), voice.style)
+        if limit.each:
+            # Its options are only words, so nothing says how many boxes they need.
+            yield Track(say(name), None, f"{note}; mark them in the block", counts="nothing")
+        else:
+            yield _boxes(name, limit.uses, note, limit.lair_uses)
 
 
-def _of_spells(voice: Voice, spells: SpellList) -> Iterator[Track]:
-    if spells.slots:
+def _of_spells(entry: Entry, spells: SpellList) -> Iterator[Track]:
+    if spells.level and spells.slots:
         yield _boxes(f"Level {spells.level} Slots", spells.slots)
     elif spells.uses and spells.per not in _BRIEF_PERIODS:
-        names = [plain(each).partition(" (")[0].rstrip("*†") for each in spells.spells]
+        names = [each.name for each in spells_in(entry, spells)]
         for name in names if spells.each else [", ".join(names)]:
             yield _boxes(title_case(name), spells.uses, f"{spells.uses}/{spells.per.title()}")
 
