@@ -72,7 +72,8 @@ def test_a_monster_of_its_own_file_needs_no_folder():
     ["4 level 7", "Four Level 7", "4 characters of level 7", "4 7th-level PCs", "4 x level 7"],
 )
 def test_a_party_as_people_type_it(line):
-    assert encounter(f"Party: {line}\nMonsters: Ogre").party == (Characters(4, 7),)
+    for label in ("Party", "Players"):
+        assert encounter(f"{label}: {line}\nMonsters: Ogre").party == (Characters(4, 7),)
 
 
 @pytest.mark.parametrize("line", ["24 by 16", "24x16", "24 × 16 squares"])

@@ -1,11 +1,13 @@
 """Rewrites every generated file: `make generated`. A test fails when a text one is stale."""
 
+import json
+
 import pypdfium2
 
 from statblock import compile_paths, render_bytes
 from statblock.model.encounter import Encounter
 from statblock.project.catalog import all_codes
-from statblock.syntax.grammar import TABLES
+from statblock.syntax.grammar import TABLES, fingerprint
 from tests.generated.parser_tables import parser_tables_text
 from tests.generated.schema_source import schema_text
 from tests.generated.snapshots import CASES, reference_page, snapshot
@@ -31,7 +33,9 @@ def draw_readme_picture():
 
 if __name__ == "__main__":
     # Lark numbers its states differently in each run, so a fingerprint tells if these are stale.
-    (ROOT / "grammar" / TABLES).write_text(parser_tables_text(), encoding="utf-8")
+    tables = ROOT / "grammar" / TABLES
+    if json.loads(tables.read_bytes())["fingerprint"] != fingerprint():
+        tables.write_text(parser_tables_text(), encoding="utf-8")
     for path, text in generated_texts():
         path.write_text(text, encoding="utf-8")
     draw_readme_picture()

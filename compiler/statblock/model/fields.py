@@ -374,7 +374,7 @@ BOOK_FIELDS = _by_name(
 )
 
 ENCOUNTER_FIELDS = _by_name(
-    _strict("party", "party", "4 level 7", "level"),
+    replace(_strict("party", "party", "4 level 7", "level"), aliases=("players", "characters")),
     replace(_roster("monsters", "roster", "Ogre at K6, 4 Goblin"), aliases=("monster",)),
     replace(_roster("round", "reinforcements", "3: 2 Goblin"), repeats=True, labelled=False),
     _literal("map", "art/ford.svg"),
