@@ -3,6 +3,9 @@
 import contextlib
 import os
 import re
+import sys
+import time
+import unicodedata
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -18,6 +21,8 @@ _CSS_ADDRESS = re.compile(r"""url\(\s{0,9}["']?([^"')\0]{1,250}?)["']?\s{0,9}\)"
 _BUILT_PAGE = '<meta name="generator" content="statblock">'
 _NEVER_WATCHED = ("node_modules", "__pycache__", "site-packages")
 _IDLE_MILLISECONDS = 50
+_CLOCK_SECONDS = 2
+"""How far a file's time may lag behind the clock."""
 
 Reached = Callable[[], Iterable[Path]]
 
@@ -77,6 +82,7 @@ class _Watcher:
         self._named: set[Path] = set()
         self._trees: set[Path] = set()
         self._folders: set[Path] = set()
+        self._spellings: dict[str, set[Path]] = {}
         self._stream: Generator[set[tuple[object, str]], None, None] | None = None
         self._pending: set[Path] = set()
         self._survey()
@@ -85,25 +91,45 @@ class _Watcher:
         try:
             # A first build may have found more to watch.
             self._survey()
+            last_save = time.time()
             while not stop.is_set():
-                touched, self._pending = self._pending | self._next(), set()
+                touched, self._pending = self._as_named(self._pending | self._next()), set()
                 saved = set(filter(self._matters, touched))
                 if saved:
+                    last_save = time.time()
                     yield saved
                     self._reads = {
                         file: read
                         for file, read in self._reads.items()
                         if not is_affected(read, saved)
                     }
-                if saved or reaches_further.is_set() or any(map(os.path.isdir, touched)):
+                is_late, known = reaches_further.is_set(), self._named
+                if is_late:
                     reaches_further.clear()
+                if saved or is_late or any(map(os.path.isdir, touched)):
                     self._survey(renew=bool(touched & self._folders))
+                if is_late:
+                    # These may have been saved after they were read, and before they were watched.
+                    self._pending.update(_changed_since(last_save, self._named - known))
         finally:
             if self._stream:
                 self._stream.close()
 
     def _next(self) -> set[Path]:
         return {Path(name) for _, name in next(self._stream, ())} if self._stream else set()
+
+    def _as_named(self, touched: set[Path]) -> set[Path]:
+        """Keeps what is watched, and adds the spellings under which it was read. On macOS,
+        `Art/Map.svg` opens `art/map.svg`, but a save is reported only under the latter."""
+        found = set(touched)
+        for path in touched:
+            found.update(self._spellings.get(_folded(path), ()))
+            found.update(each / path.name for each in self._spellings.get(_folded(path.parent), ()))
+        return {
+            path
+            for path in found
+            if path in self._named or not self._folders.isdisjoint((path, path.parent))
+        }
 
     def _matters(self, path: Path) -> bool:
         if path in self._named or path.name == SETTINGS_NAME:
@@ -126,6 +152,9 @@ class _Watcher:
         self._named = named.union(*map(_named_by_css, sheets))
         parents = {path.parent for path in self._named - self._trees}
         folders = self._trees | set(map(_nearest_folder, parents))
+        self._spellings = {}
+        for path in self._named | folders:
+            self._spellings.setdefault(_folded(path), set()).add(path)
         if folders == self._folders and not renew:
             return
         if self._stream:
@@ -138,13 +167,15 @@ class _Watcher:
     def _listen(self, folders: set[Path]) -> None:
         from watchfiles import watch
 
+        # Windows cannot rename a folder while one inside it is watched, but watches a tree cheaply.
+        whole_trees = sys.platform == "win32"
         stream = watch(
-            *folders,
+            *(each for each in folders if not whole_trees or folders.isdisjoint(each.parents)),
             watch_filter=None,
             step=self._quiet,
             rust_timeout=_IDLE_MILLISECONDS,
             yield_on_timeout=True,
-            recursive=False,
+            recursive=whole_trees,
             ignore_permission_denied=True,
         )
         try:
@@ -179,6 +210,17 @@ def _read_by(file: Path, project: ProjectSources) -> set[Path]:
 
         Compiler(sources, validate=False).compile_file(file)
     return sources.asked | {real(file)}
+
+
+def _changed_since(moment: float, paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if path.is_file() and path.stat().st_mtime > moment - _CLOCK_SECONDS:
+                yield path
+
+
+def _folded(path: Path) -> str:
+    return unicodedata.normalize("NFC", str(path)).casefold()
 
 
 def _text(path: Path) -> str:
