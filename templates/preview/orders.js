@@ -2,9 +2,9 @@
 import { ask, byId, fillFrame, recall, remember, say } from "/shared.js";
 
 const NO_ANSWER = "The preview did not answer. Check what happened before you try again.";
-const nothing = () => ({ aim: "", selected: [], saved: [], amount: "", pane: "roster" });
+const nothing = () => ({ aim: "", selected: [], saved: [], byTurn: false, amount: "", pane: "roster" });
 
-// `picked` is kept for each fight, through a reload.
+// `picked` is kept for each fight, through a reload. `byTurn`: the target is one only because its turn has come.
 export const table = { name: "", look: {}, fight: {}, picked: nothing() };
 // Each is called with the fight as it was, and the order that changed it, if any.
 export const drawers = [];
@@ -48,8 +48,13 @@ export function send(order) {
     if (order || answer?.refusal || !fight.revision) say("refusal", answer ? answer.refusal : NO_ANSWER);
     if (!answer) return false;
     const others = `${answer.selected ?? []}` !== `${selected}` && answer.is_encounter;
+    const moved = fight.revision && answer.is_encounter && (answer.turn !== fight.turn || answer.round !== fight.round);
     // A tap that was made meanwhile stands.
-    if (others && selected === table.picked.selected) select(answer.selected);
+    if (selected === table.picked.selected) {
+      if (others) select(answer.selected);
+      if (others || moved) pick({ byTurn: `${answer.selected}` === `${answer.acting}` });
+      if (answer.restored_saved?.length) pick({ saved: answer.restored_saved });
+    }
     if (answer.restored_aim != null) pick({ aim: answer.restored_aim });
     if (answer.block) fillFrame("current", answer.block);
     // Drawing for nothing would close an open menu.
@@ -62,7 +67,7 @@ export function send(order) {
 
 export function select(seats) {
   const saved = seats.length > 1 ? table.picked.saved.filter((seat) => seats.includes(seat)) : [];
-  pick({ selected: [...seats].sort((a, b) => a - b), saved, aim: "" });
+  pick({ selected: [...seats].sort((a, b) => a - b), saved, byTurn: false, aim: "" });
 }
 
 // Sends a command to the creatures that are selected now.

@@ -37,18 +37,23 @@ function drawControls(fight) {
   // Once End turn is in use, it runs the monster's turns.
   byId("whole-turn").hidden = fight.begun;
   const spared = saved.length ? ` (${saved.length} saved)` : "";
-  say("targets", selected.length ? `Target: ${fight.selected_names}${spared}` : "Tap a creature, or tick several.");
+  const aimed = aim && `, at ${aim}`;
+  say("targets", selected.length ? `Target: ${fight.selected_names}${aimed}${spared}` : "Tap a creature, or tick several.");
   const parts = selected.length === 1 ? gauges.filter((each) => each.reachable) : [];
   byId("aim").hidden = !isEncounter || !parts.some((each) => each.target);
-  fill("aim", parts.map(({ label, left, most, target }) => new Option(target ? `${label} ${left}/${most}` : "body", target, false, target === aim)));
+  fill("aim", parts.map(({ label, left, most, target }) => new Option(target ? `${label} (${left}/${most})` : "body", target, false, target === aim)));
   const type = types.includes(recall("type")) ? recall("type") : "slashing";
   if (types.length || !byId("type").length) fill("type", (types.length ? types : [type]).map((name) => new Option(name, name, false, name === type)));
 }
 
-function drawLog({ log = [] }) {
+function drawLog({ log = [], roster = [] }) {
   const told = (events) => events.map(({ kind, text }) => element("p", { className: kind }, text));
   fill("log", [...log].reverse().map(([line, events]) => element("li", {}, element("code", {}, line), ...told(events))));
-  fill("latest", told(log.at(-1)?.[1] ?? []));
+  // The last entry is run together to save room, with a new line for each creature and each quoted command.
+  const latest = log.at(-1)?.[1] ?? [];
+  const isQuote = ({ text }) => !/[.:]$/.test(text);
+  const breaks = (at) => at > 0 && (latest.slice(at - 1, at + 1).some(isQuote) || roster.some(({ name }) => latest[at].text.startsWith(`${name}:`)));
+  fill("latest", told(latest).flatMap((each, at) => (breaks(at) ? [element("br"), each] : [each])));
   Object.assign(byId("latest"), { hidden: !log.length, scrollTop: 0 });
 }
 

@@ -53,9 +53,10 @@ function otherTurn({ name, note, count: number, is_player: isPlayer }, count) {
   return element("button", { className: "turn", onclick }, count, words);
 }
 
-// A tap selects this one alone, and its box adds it to the others.
+// A tap selects this one alone, and its box adds it to the others. An area does not take in whoever merely has the turn.
 function creatureTurn({ name, note, seat, alive, left, most, armor_class: armor, is_new: isNew }, count) {
-  const { selected, saved } = table.picked;
+  const { selected, saved, byTurn } = table.picked;
+  const ticked = byTurn ? [] : selected;
   const isSelected = selected.includes(seat);
   const words = element("span", {}, element("b", {}, name), ...(isNew ? [" ", element("mark", {}, "new")] : []));
   const numbers = element("span", { className: "points" }, most ? `${left}/${most}` : "");
@@ -63,8 +64,8 @@ function creatureTurn({ name, note, seat, alive, left, most, armor_class: armor,
   const main = toggle(isSelected, () => choose([seat]), count, words, numbers, notes, ...(most && alive ? [meter(left, most)] : []));
   main.className = "turn";
   if (!alive) return [main];
-  const box = element("input", { type: "checkbox", checked: isSelected, ariaLabel: `Target ${name}` });
-  box.onchange = () => choose(toggled(selected, seat).filter((each) => living().includes(each)));
+  const box = element("input", { type: "checkbox", checked: ticked.includes(seat), ariaLabel: `Target ${name}` });
+  box.onchange = () => choose(toggled(ticked, seat).filter((each) => living().includes(each)));
   const save = toggle(saved.includes(seat), () => {
     pick({ saved: toggled(saved, seat) });
     draw();

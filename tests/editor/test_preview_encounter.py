@@ -109,15 +109,22 @@ class Phone:
             assert self.page.locator(box).evaluate("it => it.scrollWidth") == 390
 
 
+def play(page, address, *lines):
+    """Opens a new fight on a phone, after these commands."""
+    for order in ({"restart": True, "seed": SEED}, *({"line": line} for line in lines)):
+        data, headers = {"monster": KEY} | order, {"Origin": address[:-1]}
+        page.request.post(f"{address}fight", data=data, headers=headers)
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.goto(f"{address}#document={KEY}")
+    page.get_by_role("button", name="Play", exact=True).tap()
+
+
 def test_a_boss_and_six_minions_for_three_rounds_on_a_phone(window, address):
     page = window.new_page()
-    page.set_viewport_size({"width": 390, "height": 664})
-    order = {"monster": KEY, "restart": True, "seed": SEED}
-    page.request.post(f"{address}fight", data=order, headers={"Origin": address[:-1]})
-    page.goto(f"{address}#document={KEY}")
+    play(page, address)
     phone, latest = Phone(page), page.locator("#latest")
     breath = phone.button(re.compile("^Fire Breath"))
-    phone.tap("Play", "Roll initiative")
+    phone.tap("Roll initiative")
     expect(latest).to_contain_text(re.compile(r"Drake: initiative \d+.*Imp: initiative \d+"))
     for name, count in (("Drake", 15), ("Imp", 10), ("Ana", 18)):
         page.get_by_label("Player’s name").fill(name)
@@ -155,7 +162,8 @@ def test_a_boss_and_six_minions_for_three_rounds_on_a_phone(window, address):
     page.get_by_label("Damage type").select_option("piercing")
     phone.tap("Hit")
     phone.has_points(burnt | {"Drake": 74})
-    expect(page.get_by_label("Aim at").locator(":checked")).to_have_text("wings 8/20")
+    expect(page.get_by_label("Aim at").locator(":checked")).to_have_text("wings (8/20)")
+    expect(page.locator("#targets")).to_have_text("Target: Drake, at wings")
     phone.tap("Details", "Swipe", "prone")
     expect(page.locator("#entries")).to_contain_text("Legendary actions 2/3")
     phone.fits_a_thumb()
@@ -191,6 +199,21 @@ def test_a_boss_and_six_minions_for_three_rounds_on_a_phone(window, address):
     )
 
 
+def test_an_area_takes_those_ticked_and_undo_keeps_their_saves(window, address):
+    page = window.new_page()
+    play(page, address, "initiative Drake 20", "initiative Imp 10", "initiative <i>Ana</i> 1")
+    phone = Phone(page)
+    expect(page.locator("#turns")).to_contain_text("<i>Ana</i>")
+    phone.end(1, "Imp 1")
+    for name in ("Drake", "Imp 2"):
+        page.get_by_label(f"Target {name}").tap()
+    phone.tap("Imp 2 saved")
+    phone.deal("Hit", 40)
+    phone.has_points({"Drake": 60, "Imp 2": 0, "Imp 1": 20})
+    phone.tap("Undo")
+    expect(page.locator("#targets")).to_have_text("Target: Drake, Imp 2 (1 saved)")
+
+
 def test_the_handout_and_the_players_map(window, address, project, tmp_path):
     page = window.new_page()
     page.goto(address)
@@ -201,7 +224,7 @@ def test_the_handout_and_the_players_map(window, address, project, tmp_path):
 
     imp = project / "monsters/imp.mon"
     follows(page, "Imp", lambda: write_atomically(imp, IMP.replace("stings.", "bites.").encode()))
-    imp.write_text(IMP + "  speed: fast\n")
+    write_atomically(imp, f"{IMP}  speed: fast\n".encode())
     expect(page.locator("#tally")).to_contain_text("last good version")
     assert "It bites." in "".join(pdf_pages(pdf_of(page)))
     write_atomically(imp, IMP.encode())
@@ -237,6 +260,12 @@ def test_an_order_is_carried_out_whole_or_not_at_all(obey):
         answer = obey("hit 10", to=to, saved=to[1:])
         assert "Nothing changed" in answer["refusal"]
         assert points(answer) == [100, 20, 20, 20, 20, 20, 0]
+
+
+def test_an_order_reaches_its_creatures_whatever_they_are_called(obey):
+    kiln = KILN.replace("Drake at B2, 6 Imp", "2 The Imp, 2 Imp")
+    obey(saves=[("monsters/drake.mon", IMP.replace("Imp", "The Imp")), ("kiln.mon", kiln)])
+    assert points(obey("hit 5", to=[0, 1])) == [15, 15, 20, 20]
 
 
 def test_a_fight_keeps_its_encounter_through_edits(obey):

@@ -1,5 +1,6 @@
 """The Play view's fights, one for each monster and encounter, kept while the preview runs."""
 
+import contextlib
 import random
 from typing import Annotated
 
@@ -13,8 +14,9 @@ from statblock.editor.preview.workspace import Snapshot
 from statblock.limits import MOST_CREATURES
 from statblock.model.base import Points, Style
 from statblock.model.encounter import Encounter
+from statblock.model.english import fold
 from statblock.model.monster import Monster
-from statblock.play.addressing import grouped_names
+from statblock.play.addressing import grouped_names, seats_named
 from statblock.play.aftermath import lasting_lines
 from statblock.play.battle import Battle, Report
 from statblock.play.change import MOST_UNDONE
@@ -51,7 +53,7 @@ class Order(Struct, frozen=True):
     to: _Seats = []
     """The creatures whose names go before the line."""
     saved: _Seats = []
-    """Those of them that get the line with `half`."""
+    """Those of them that get the line with `half`. They are given back like the aim."""
     selected: _Seats = []
     """The creatures that the page has selected, which are given back like the aim."""
     seed: Amount | None = None
@@ -109,6 +111,7 @@ class Fights:
                 self._adjust(shown, order)
             if undone := self._carry_out(shown, order):
                 answer["restored_aim"], selected = undone.aim, undone.selected
+                answer["restored_saved"] = undone.saved
             elif shown.battle is not before:
                 selected = _selected_after(before, shown.battle, selected)
         except Refused as problem:
@@ -183,11 +186,16 @@ def _lines(battle: Battle, order: Order) -> list[str]:
         raise Refused(play_page.OTHER_FIGHT)
     saved = set(order.to) & set(order.saved)
     groups = ((set(order.to) - saved, line), (saved, f"{line} half"))
-    return [
-        f"{', '.join(grouped_names(battle, sorted(seats)))}: {command}"
-        for seats, command in groups
-        if seats
-    ]
+    return [f"{_address(battle, sorted(seats))}: {command}" for seats, command in groups if seats]
+
+
+def _address(battle: Battle, seats: list[int]) -> str:
+    """Returns the creatures' names, with ranges unless those would be read as other creatures."""
+    short = ", ".join(grouped_names(battle, seats))
+    with contextlib.suppress(Refused):
+        if sorted(seats_named(battle, fold(short), dead_too=True)) == seats:
+            return short
+    return ", ".join(map(battle.name_of, seats))
 
 
 def _answered(answer: Answer) -> list[Report]:
