@@ -142,10 +142,11 @@ function showDiagnostics({ diagnostics, errors, warnings }, stale) {
   const counted = (number, noun) => (number ? [`${number} ${noun}${number > 1 ? "s" : ""}`] : []);
   const tally = [...counted(errors, "error"), ...counted(warnings, "warning")].join(", ");
   const box = byId("problems");
-  const kind = errors ? "error" : tally && "warning";
+  const summary = [tally, stale && "Showing the last good version."].filter(Boolean).join(". ");
+  const kind = errors ? "error" : summary && "warning";
   if (box.className !== kind) box.open = errors > 0 || warnings < 3;
-  Object.assign(box, { hidden: !tally, className: kind });
-  byId("tally").textContent = tally + (stale ? ". Showing the last good version." : "");
+  Object.assign(box, { hidden: !summary, className: kind });
+  byId("tally").textContent = summary;
   fill("diagnostics", diagnostics.map(({ severity, text }) => element("pre", { className: severity }, text.trimEnd())));
 }
 

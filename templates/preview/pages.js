@@ -10,9 +10,12 @@ const near = new Set();
 let onShow = { place: "", look: "", pages: [], headings: [] };
 let spot = null;
 let asking = new AbortController();
+let askAgain = () => {};
+const failed = new Set();
 
 // Gives the answer, or null if a later question has taken its place.
 export async function followPages(choice, { kind, key }, renamed) {
+  askAgain = () => followPages(choice, { kind, key }, false);
   const [place, look] = [`place ${key} ${choice.players}`, `${choice.style} ${choice.theme}`];
   if (renamed) onShow.place = place;
   if (place !== onShow.place) {
@@ -32,12 +35,15 @@ export async function followPages(choice, { kind, key }, renamed) {
   // The old pages stay while there are no new ones.
   if (changed && answer.pages.length) draw({ ...answer, place, look });
   if (follows) reveal(answer.edited);
+  if (answer) settle(false);
   showProgress(false);
+  if (!answer) byId("progress").textContent = "Not up to date";
   return answer && { ...answer, stale: answer.stale || (changed && !answer.pages.length) };
 }
 
 export function leavePages() {
   asking.abort();
+  askAgain = () => {};
 }
 
 function showProgress(busy) {
@@ -56,7 +62,7 @@ function draw(edition) {
     sheet.remove();
   }
   pages.forEach(({ key, width, height }, index) => {
-    const sheet = sheets.children[index] ?? sheets.appendChild(element("li", {}, element("img")));
+    const sheet = sheets.children[index] ?? sheets.appendChild(element("li", {}, element("img", { onload: arrived, onerror: retry })));
     const titles = headings.filter(({ page }) => page === index).map(({ title }) => title);
     sheet.firstChild.alt = [`Page ${index + 1}`, ...titles].join(", ");
     sheet.style.aspectRatio = width / height;
@@ -79,6 +85,16 @@ function load(sheet) {
   const [picture, source] = [sheet.firstChild, `/picture/${sheet.dataset.key}/`];
   const now = picture.getAttribute("src") ?? "";
   if (!now.startsWith(source) || now.slice(source.length) < width) picture.src = source + width;
+}
+
+const arrived = ({ target }) => failed.delete(target.src);
+
+// The server keeps only the documents that were last asked for, and other tabs may have asked for more.
+function retry({ target }) {
+  const isFirst = !failed.has(target.src);
+  failed.add(target.src);
+  target.removeAttribute("src");
+  if (isFirst && desk.ariaBusy !== "true") askAgain();
 }
 
 const watcher = new IntersectionObserver((entries) => {

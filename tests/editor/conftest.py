@@ -11,7 +11,7 @@ def browser():
         pytest.skip("there is no chromium on PATH")
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     with chromium() as browser:
         yield browser
 

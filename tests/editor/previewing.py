@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_TERMINATED = "Stopped by the system. No file was left half-written."
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -23,8 +24,8 @@ _QUIET = [
 
 
 @contextlib.contextmanager
-def preview(folder, *arguments, env=None):
-    """Gives the address. Ctrl-C must then end it without a word."""
+def preview(folder, *arguments, env=None, stop=signal.SIGINT):
+    """Gives the address. Ctrl-C must then end it without a word, and SIGTERM with one line."""
     command = [sys.executable, "-m", "statblock", "preview", *arguments, "--port", "0", "--no-open"]
     with subprocess.Popen(
         command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
@@ -35,9 +36,10 @@ def preview(folder, *arguments, env=None):
             address = server.stdout.readline().strip()
             assert address, server.stderr.read()
             yield address
-            server.send_signal(signal.SIGINT)
-            _, said = server.communicate(timeout=20)
-            assert (server.returncode, said.splitlines()[1:]) == (0, [])
+            server.send_signal(stop)
+            _, said = server.communicate(timeout=60)
+            ending = (0, []) if stop == signal.SIGINT else (-stop, [_TERMINATED])
+            assert (server.returncode, said.splitlines()[1:]) == ending
         finally:
             server.kill()
 

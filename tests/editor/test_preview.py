@@ -37,18 +37,22 @@ def test_guards(address):
     for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
         assert fetch(address, "/view", "{}", Origin=origin)[0] == 403
         assert fetch(address, "/saves", Origin=origin)[0] == 403
-    assert fetch(address, "/fight", "{}")[0] == 403
-    assert fetch(address, "/pdf/brute.pdf", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+    assert fetch(address, "/fight", "{}")[0] == fetch(address, "/pages", "{}")[0] == 403
+    for path in ("/pdf/brute.pdf", "/document/cards.pdf", "/picture/0/600"):
+        assert fetch(address, path, **{"Sec-Fetch-Site": "cross-site"})[0] == 403
     for path in (
         "/../secret.txt",
         "/%2e%2e/secret.txt",
         "/fonts/..%2f..%2fsecret.txt",
         "/pdf/..%2fsecret.txt",
+        "/document/..%2fsecret.txt",
+        "/picture/..%2fsecret.txt/600",
         "/brute.mon",
     ):
         assert fetch(address, path)[0] == 404
     for body in ("[", json.dumps({"theme": "../secret.txt"})):
-        assert fetch(address, "/view", body, Origin=own)[0] == 400
+        for path in ("/view", "/pages"):
+            assert fetch(address, path, body, Origin=own)[0] == 400
 
 
 def test_a_pdf_that_cannot_be_made_is_explained(tmp_path):

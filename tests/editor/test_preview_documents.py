@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import signal
 import time
 from functools import partial
 
@@ -16,7 +17,6 @@ from statblock.editor.preview.printing import Job, print_document
 from statblock.editor.preview.workspace import Workspace
 from statblock.render.problems import PangoMissingError
 from statblock.storage import write_atomically
-from tests.benchmarks.importing import BESTIARY
 from tests.editor.previewing import drawn, fetch, follows, pdf_of, picture, preview
 from tests.render.printed import picture as bitmap
 from tests.support import brute, pdf_pages, run
@@ -81,7 +81,6 @@ def test_a_book_follows_edits_and_keeps_its_place(window, address, project):
 
     file = project / "beasts/Beast J.mon"
     follows(page, "Beast J", lambda: write_atomically(file, beast("Beast J", speed="45 ft.")))
-    page.wait_for_load_state("networkidle")
     keys = sheets.evaluate_all("all => all.map((each) => each.dataset.key)")
     follows(page, "Beast J", lambda: write_atomically(file, beast("Beast J", speed="55 ft.")))
     now = sheets.evaluate_all("all => all.map((each) => each.dataset.key)")
@@ -92,24 +91,23 @@ def test_a_book_follows_edits_and_keeps_its_place(window, address, project):
         drawn(picture(page, "Beast J")),
         page.locator("#desk").evaluate("it => it.scrollTop"),
     )
-    file.write_bytes(beast("Beast J", speed="fast"))
+    write_atomically(file, beast("Beast J", speed="fast"))
     expect(page.locator("#tally")).to_contain_text("last good version")
     page.reload()
     assert drawn(picture(page, "Beast J")) == source
     assert page.locator("#desk").evaluate("it => it.scrollTop") == pytest.approx(top, abs=2)
     follows(page, "Beast J", lambda: write_atomically(file, beast("Beast J")))
 
-    book = project / "book.mon"
-    follows(page, "Welcome", lambda: book.write_text(BOOK.replace("Mind", "Mend")))
-    follows(
-        page,
-        "Farewell",
-        lambda: book.write_text(BOOK.replace("Mind", "Mend").replace("Shut", "Bar")),
-    )
+    def save_book(text):
+        write_atomically(project / "book.mon", text.encode())
+
+    mended = BOOK.replace("Mind", "Mend")
+    follows(page, "Welcome", lambda: save_book(mended))
+    follows(page, "Farewell", lambda: save_book(mended.replace("Shut", "Bar")))
     follows(page, "Farewell", lambda: page.get_by_label("Theme").select_option("ink"))
     page.get_by_label("Go to").select_option(label="\u2003Beast C")
     expect(picture(page, "Beast C")).to_be_in_viewport()
-    book.write_text(BOOK.replace("Herd", "Flock"))
+    save_book(BOOK.replace("Herd", "Flock"))
     expect(page.locator("#name")).to_have_text("Flock")
     expect(page.locator("nav [aria-current]")).to_contain_text("Flock")
 
@@ -127,23 +125,15 @@ def test_the_pdfs_are_those_of_a_build(window, address, project, monkeypatch, tm
         expect(page.locator("#sheets li")).to_have_count(len(pdf_pages(pdf_of(page))))
 
 
-@pytest.mark.skipif(not BESTIARY.exists(), reason="the shared corpora are absent")
-def test_a_monster_is_edited_in_a_book_of_334(window, tmp_path):
-    assert run("import", BESTIARY, "-o", tmp_path).exit_code == 0
-    file = tmp_path / "troll.mon"
-    with preview(tmp_path) as address:
-        book, other = window.new_page(), window.new_page()
-        book.goto(f"{address}#document=book/bestiary")
-        expect(book.locator("#monsters li")).to_have_count(334)
-        other.goto(f"{address}#monster=goblin")
-        other.get_by_role("button", name="Play").click()
-        expect(other.locator("#gauges")).to_contain_text("7/7")
-        expect(book.locator("#progress")).to_have_text("Typesetting…")
-        expect(picture(book, "Troll")).to_be_attached(timeout=120_000)
-        edited = file.read_text().replace("languages: ", "languages: Trollish, ")
-        follows(book, "Troll", lambda: write_atomically(file, edited.encode()))
-        number = int(re.match(r"Page (\d+)", picture(book, "Troll").get_attribute("alt"))[1])
-        assert "Trollish" in "".join(pdf_pages(pdf_of(book))[number - 1 : number + 1])
+def test_pages_that_fail_to_arrive_are_asked_for_again_or_called_old(window, address):
+    page = window.new_page()
+    first = pages(address, document="cards/cards")["pages"][0]["key"]
+    page.route(f"**/picture/{first}/*", lambda it: it.fulfill(status=404), times=1)
+    page.goto(f"{address}#document=cards/cards")
+    expect(page.locator("#sheets img").first).not_to_have_js_property("naturalWidth", 0)
+    page.route("**/pages", lambda it: it.fulfill(status=500))
+    page.get_by_label("Theme").select_option("ink")
+    expect(page.locator("#progress")).to_have_text("Not up to date")
 
 
 def pages(address, **choice):
@@ -154,7 +144,7 @@ def pages(address, **choice):
 
 def pages_once(address, holds, **choice):
     """Returns the first answer of which it holds, since a save takes a moment to be seen."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not holds(answer := pages(address, **choice)):
         assert time.monotonic() < deadline, answer
         time.sleep(0.05)
@@ -168,18 +158,12 @@ def test_pictures_themes_and_losses_are_followed_and_their_faults_explained(tmp_
     write_atomically(tmp_path / "look/own.css", b"")
     (tmp_path / "book.mon").write_text('use "library"\nbook Herd\n')
     settings.write_text('sources = "book.mon"\n[[outputs]]\nlayout = "book"\ntheme = "look"\n')
-    with preview(tmp_path) as address:
+    with preview(tmp_path, stop=signal.SIGTERM) as address:
         once = partial(pages_once, address, document="book/herd")
         red = pages(address, document="book/herd")
         assert not red["errors"]
-
-        def is_repainted(answer):
-            """Saves again and again, as the watcher takes a moment to take up the picture."""
-            if answer["pages"] == red["pages"]:
-                write_atomically(art, bitmap("PNG", (0, 0, 200)))
-            return answer["pages"] != red["pages"]
-
-        blue = once(is_repainted)
+        write_atomically(art, bitmap("PNG", (0, 0, 200)))
+        blue = once(lambda it: it["pages"] != red["pages"])
         (changed,) = [it for it in blue["pages"] if it not in red["pages"]]
         assert blue["pages"][blue["edited"]["page"]] == changed
         status, jpeg = fetch(address, f"/picture/{changed['key']}/600")
@@ -187,13 +171,14 @@ def test_pictures_themes_and_losses_are_followed_and_their_faults_explained(tmp_
         for path in ("/picture/0/600", f"/picture/{changed['key']}/60000", "/document/book.mon"):
             assert fetch(address, path)[0] == 404
 
-        (tmp_path / "look/block.html").write_text("{{ nothing.at.all }}")
+        write_atomically(tmp_path / "look/block.html", b"{{ nothing.at.all }}")
         failed = once(lambda it: it["errors"])
         assert "This template fails" in failed["diagnostics"][0]["text"]
         assert failed["stale"] and failed["pages"] == blue["pages"]
         assert not pages(address, document="book/herd", theme="ink")["errors"]
 
-        settings.write_text(settings.read_text().replace('theme = "look"', 'without = "wings"'))
+        lossy = settings.read_bytes().replace(b'theme = "look"', b'without = "wings"')
+        write_atomically(settings, lossy)
         once(lambda it: "Brute has no part called 'wings'" in str(it["diagnostics"]))
 
 

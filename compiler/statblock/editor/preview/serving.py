@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 import logging
+import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -37,10 +38,10 @@ _QUIET_MILLISECONDS = 10
 _NO_SUCH_MONSTER = "The project has no such monster."
 _NO_SUCH_DOCUMENT = "The project has no such book, cards or encounter."
 _WIDTHS = "600|900|1200|1800|2400"
-T = TypeVar("T")
-
 _KEPT = {"Cache-Control": "max-age=86400"}
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+
+T = TypeVar("T")
 
 
 def serve(
@@ -51,13 +52,38 @@ def serve(
     ready: Callable[[], None],
 ) -> None:
     """Serves the page and follows every save, until Ctrl-C."""
-    # A malformed request, such as https:// for http://, is answered but is no news to the user.
-    logging.getLogger("aiohttp.server").addFilter(
-        lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
-    )
-    with contextlib.suppress(KeyboardInterrupt), Workers(len(get_args(DocumentKind))) as workers:
+    for name in ("aiohttp.server", "asyncio"):
+        logging.getLogger(name).addFilter(_is_news)
+    with _until_stopped(), Workers(len(get_args(DocumentKind))) as workers:
         site = Site(workspace, Editions(workspace, workers, cache, alter))
         asyncio.run(_run(workspace, site, listener, ready))
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Leaves out a malformed request, such as https:// for http://, and a browser's hanging up,
+    which asyncio reports on Windows."""
+    problem = record.exc_info and record.exc_info[1]
+    return not isinstance(problem, HttpProcessingError | ConnectionError)
+
+
+@contextlib.contextmanager
+def _until_stopped() -> Iterator[None]:
+    """Ends quietly at Ctrl-C. SIGTERM unwinds likewise, so that the workers are shut down, and
+    then has its usual effect."""
+    terminated = Event()
+
+    def unwind(*_: object) -> None:
+        terminated.set()
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGTERM, unwind)
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    if terminated.is_set():
+        signal.raise_signal(signal.SIGTERM)
 
 
 async def _run(
