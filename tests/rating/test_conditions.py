@@ -38,6 +38,9 @@ def saved(names, **more):
             HIT + "It has the Poisoned condition until the start of the brute’s next turn.",
             effect("poisoned", until="source start"),
         ),
+        (SAVE + "be paralysed for 1 minute.", saved("paralyzed")),
+        ("save: wis, dc 12\n  failure: stunned for 1 minute", saved("stunned")),
+        (HIT + "The target gains the Poisoned condition for 1 hour.", effect("poisoned")),
         (
             SAVE + "be poisoned for 1 hour. While poisoned, it is paralyzed.",
             saved("poisoned paralyzed"),

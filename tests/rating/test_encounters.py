@@ -237,6 +237,30 @@ def test_the_result_does_not_depend_on_the_process():
     assert "win_rate" in first
 
 
+WALL = """monster Wall
+  Huge construct
+  hit points: 30
+  abilities: 10 10 10 10 10 10
+  challenge: 9
+"""
+
+
+def test_a_crowd_does_not_bring_the_mages_fire_on_the_leader(write):
+    only_fire = "  immunities: bludgeoning, piercing, slashing, force\n"
+    write("party: 4 level 20", "monsters: Wall, 3 Imp", more=WALL + only_fire)
+    found = data("--simulate", "--fights", 10)
+    assert [row["win_rate"] for row in found["simulation"]] == [0, 0]
+
+
+def test_fights_that_never_end_are_explained(write):
+    write("party: 1 level 1", "monsters: Wall", more=WALL + "  damage threshold: 99\n")
+    assert "Neither side won any of 30 fights" in data("--simulate")["cut_short"]
+
+
+def test_an_interval_stays_within_what_can_happen():
+    assert (Mean.of([4, 4, 4, 3], most=4).high, Mean.of([0, 0, 0, 1]).low) == (4, 0)
+
+
 def tactic(wins, down, damage):
     exact = (Mean(each, each, each) for each in (down, 3, damage))
     return Tactic(None, Mean.of_share(wins, 1000), *exact, 0)

@@ -321,6 +321,14 @@ def test_a_flier_keeps_out_of_reach_while_it_can(body, character, dealt):
     assert played(body, [character], speed=FLIES).dealt == about(dealt)
 
 
+@pytest.mark.parametrize(("spit", "a_hit"), [(8, 10), (9, 9)])
+def test_a_flier_stays_up_only_if_that_costs_the_party_more(spit, a_hit):
+    # At 30 feet the party keeps (6.5 + 10) / 20 of its damage.
+    sting = block("action Sting", "melee: +99!", "hit: 10 piercing")
+    body = sting + block("action Spit", "ranged: +99!, range 30 ft.", f"hit: {spit} acid")
+    assert played(body, [WARRIOR, ARCHER], speed=FLIES, fights=10).taken == about(0.95 * a_hit, 0.3)
+
+
 def test_a_flier_that_loses_its_wings_falls_from_its_height():
     wings = block("part wings", "hit points: 1", "armor class: 1", "transfer: none")
     body = wings + SPIT.replace("30 ft.", "100 ft.")
@@ -332,6 +340,19 @@ def test_a_flier_that_loses_its_wings_falls_from_its_height():
 def test_a_slow_monster_cannot_reach_those_who_shoot(speed, share):
     fight = played(JAB, [WARRIOR, ARCHER], speed=speed)
     assert fight.last / fight.damage == about(share, 0.04)
+
+
+def test_a_monster_that_cannot_move_never_gets_at_them():
+    fight = played(JAB, [frail(WARRIOR), frail(ARCHER)], speed="0 ft.", fights=3)
+    assert (fight.down, fight.last) == (1, 0)
+
+
+def test_a_block_that_names_no_speed_walks():
+    assert played(JAB, [WARRIOR, ARCHER], speed=None, fights=3).last > 0
+
+
+def test_the_wounded_keep_away_from_a_slow_monster():
+    assert played(JAB, [WARRIOR, frail(WARRIOR)], speed="20 ft.", fights=3).down == 0
 
 
 def test_a_slow_monster_gets_at_them_once_the_front_has_fallen():
@@ -376,3 +397,8 @@ def test_the_mage_blasts_half_of_a_crowd_twice():
     # Its 3d6 are halved by the half of the saves that are made, and nothing else gets through.
     crowd, few = (played("", [MAGE], count=n, fights=60, immunities="force").in_all for n in (4, 2))
     assert (crowd, few) == (about(2 * 2 * (10.5 + 5) / 2, 2.5), 0)
+
+
+def test_the_mage_does_not_blast_what_fire_cannot_hurt():
+    sure = replace(MAGE, attack_bonus=99, blasts=50)
+    assert played("", [sure], count=4, fights=1, immunities="fire").in_all > 0

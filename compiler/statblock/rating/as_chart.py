@@ -41,10 +41,10 @@ class Chart(Struct, frozen=True):
     def at(self, value: float) -> str:
         """Returns a CSS length, on a scale from 0."""
         end = max(self.least, *(bar.high for bar in self.bars)) or 1
-        return f"{100 * max(0, value) / end:.2f}%"
+        return f"{100 * value / end:.2f}%"
 
     def interval(self, bar: Bar) -> str:
-        return self.at(bar.high - max(0, bar.low))
+        return self.at(bar.high - bar.low)
 
 
 class ChartPage(Struct, frozen=True):

@@ -76,7 +76,7 @@ def _tactic(tactic: Tactic) -> dict[str, Any]:
     data = asdict(tactic)
     for name in ("win_rate", "characters_down"):
         found = data[name]
-        data |= {name: found.mean, f"{name}_interval": (max(0.0, found.low), found.high)}
+        data |= {name: found.mean, f"{name}_interval": (found.low, found.high)}
     return data
 
 

@@ -10,8 +10,8 @@ from statblock.rating.effort import Effort
 from statblock.rating.party import HIGHEST_LEVEL, USUAL_PLAYERS, characters_of
 from statblock.rating.rate import Rating, Wanted, can_fight, effort_for_fights, rate
 from statblock.rating.simulation.creatures import Species
-from statblock.rating.simulation.fight import Approach, Arena, Arrival
-from statblock.rating.simulation.tactics import Tactic, compare_tactics
+from statblock.rating.simulation.fight import MOST_ROUNDS, Approach, Arena, Arrival
+from statblock.rating.simulation.tactics import Tactic, compare_tactics, never_ended
 from statblock.rating.stages import stages_of
 from statblock.rules.encounters import budgets, total_xp
 from statblock.wording import rating_encounters as wording
@@ -96,7 +96,9 @@ def _simulated(wanted: Wanted, rating: EncounterRating) -> EncounterRating:
     arena = Arena(party, arrivals, first, effort)
     tactics, fights = compare_tactics(arena, approaches, wanted.fights, wanted.seed)
     cut_short = alone.cut_short and f"{leader.name}: {alone.cut_short}"
-    if fights < wanted.fights and not (tactics and all(it.unfinished == fights for it in tactics)):
+    if never_ended(tactics, fights):
+        cut_short = wording.never_ended(fights, MOST_ROUNDS)
+    elif fights < wanted.fights:
         cut_short = wording.fights_cut_short(fights, wanted.fights)
     unplayed = ((kind.name, species[kind.name].unplayed) for kind in encounter.kinds)
     return replace(

@@ -13,6 +13,8 @@ from statblock.play.commands import Damage, Hit, Target
 from statblock.rules.numbers import proficiency_bonus
 
 USUAL_PLAYERS, HIGHEST_LEVEL = 4, 20
+THROWING_RANGE = 30
+"""In feet. Beyond it a javelin has disadvantage."""
 _DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "force")
 _PRIEST, _MAGE = "bludgeoning", "force"
 _SHOOT = ("piercing", "force")
@@ -46,6 +48,10 @@ class Character(Struct, frozen=True, cache_hash=True):
         return 2 * 6 * self.dice + self.damage_bonus
 
     @property
+    def damage_if_all_hit(self) -> float:
+        return self.attacks * (3.5 * self.dice + self.damage_bonus)
+
+    @property
     def in_front(self) -> bool:
         """Whether it fights hand to hand."""
         return self.damage_type not in _SHOOT
@@ -53,6 +59,10 @@ class Character(Struct, frozen=True, cache_hash=True):
     def throwing(self) -> "Character":
         """Returns the character with a javelin in place of its own weapon."""
         return replace(self, attacks=1, dice=1, damage_type="piercing", qualities=frozenset())
+
+    def blasting(self) -> "Character":
+        """Returns the character with its area spell in place of its own weapon."""
+        return replace(self, dice=self.blast_dice, damage_bonus=0, damage_type="fire")
 
     def hit(self, amount: int, at: Target | None = None) -> Hit:
         return Hit((Damage(amount, self.damage_type),), at, self.qualities)

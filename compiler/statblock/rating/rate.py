@@ -14,7 +14,7 @@ from statblock.rating.parts import PartRating, rate_parts
 from statblock.rating.party import HIGHEST_LEVEL, USUAL_PLAYERS, Party
 from statblock.rating.simulation.creatures import Species
 from statblock.rating.simulation.fight import MOST_ROUNDS, Approach, Arena, Arrival
-from statblock.rating.simulation.tactics import Tactic, compare_tactics
+from statblock.rating.simulation.tactics import Tactic, compare_tactics, never_ended
 from statblock.rating.stages import Stage, sharing_hit_points, stages_of
 from statblock.rules.body import fatal_losses
 from statblock.rules.numbers import RATINGS
@@ -199,7 +199,7 @@ def _simulated(wanted: Wanted, rating: Rating, stages: list[Stage]) -> Rating:
     arena = Arena(party, [Arrival(species)], species, effort)
     tactics, fights = compare_tactics(arena, approaches, wanted.fights, wanted.seed)
     cut_short = ""
-    if species.is_boss and tactics and all(each.unfinished == fights for each in tactics):
+    if species.is_boss and never_ended(tactics, fights):
         cut_short = wording.never_won(voice, fights, MOST_ROUNDS)
     elif fights < wanted.fights:
         cut_short = wording.fights_cut_short(voice, fights, wanted.fights)

@@ -63,5 +63,12 @@ def cannot_fight(names: Sequence[str]) -> str:
     )
 
 
+def never_ended(fights: int, rounds: int) -> str:
+    return (
+        f"Neither side won any of {fights:,} fights in {rounds} rounds. Look at the creatures' "
+        "damage thresholds and immunities, and at what is hidden or recovers."
+    )
+
+
 def fights_cut_short(played: int, wanted: int) -> str:
     return f"Its {too_much_work(played, wanted)}"

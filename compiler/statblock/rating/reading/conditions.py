@@ -26,7 +26,8 @@ TOO_SMALL = "small"
 _MOST_SAVES = 10
 _ONE = any_of((*(each for each in CONDITIONS if each != "exhaustion"), "swallowed", "engulfed"))
 _GIVES = re.compile(
-    r"\b(?:is|are|be|becomes?|becoming|being|falls?|falling|knocked|ha(?:s|ve) the|and"
+    r"\b(?:is|are|be|becomes?|becoming|being|falls?|falling|knocked|and"
+    r"|(?:has|have|(?:gain|suffer)s?) the|failed save,|failure:|hit:|saving throw or"
     r"|knock(?:s|ing)? (?:it|them|the \w+))(?: (?:also|then|knocked|\w+ly)){0,2}"
     rf" (?P<names>{_ONE}(?:(?:,|,? and) {_ONE}){{0,5}})\b(?! (?:creature|target))"
     r"|\b(?P<verb>grapple|swallow)s? (?:the (?:target|creature)|it|that creature)\b"
@@ -152,7 +153,7 @@ def _option(view: EntryView, saves: list[DcPhrase]) -> range | None:
 def _given(words: str, own_name: str) -> Iterator[tuple[str, str]]:
     """Yields each condition that the words impose, with "by 5", "again" or "" for when."""
     # What befalls a target at 0 hit points changes nothing.
-    words = re.split(r"\b0 hit points", words)[0]
+    words = re.split(r"\b0 hit points", words)[0].replace("paralysed", "paralyzed")
     for match in _GIVES.finditer(words):
         before = words[max(0, match.start() - 400) : match.start()]
         sentence = re.split(_FULL_STOP, before)[-1]

@@ -63,7 +63,11 @@ def _spell_names() -> re.Pattern[str]:
 
 
 def _edition_of(monster: Monster, views: list[EntryView]) -> Style:
-    """Returns 2024 for a block with no spell slots and a mark of that edition."""
+    """Returns 2024 for a block with no spell slots and a mark of that edition.
+
+    The marks are Spellcasting as an action, a stated initiative, more legendary uses in its lair,
+    and wording such as "(level 5 version)".
+    """
     casting = list(filter(lists_spells, views))
     if any(each.slots for view in casting for each in _spell_lists(view)):
         return "2014"

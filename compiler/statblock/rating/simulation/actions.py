@@ -135,7 +135,10 @@ def _auras(monster: Monster, traits: list[EntryView], moves: Sequence[Move]) -> 
 
 
 def _with_area(action: Action, view: EntryView | None) -> Action:
-    """Gives a share of the party to a move with several targets, unless it names their number."""
+    """Gives a share of the party to a move with several targets, unless it names their number.
+
+    An area is large if it is over 30 feet and no line.
+    """
     head = words_of_aim(view) if view else ""
     names_a_number = view and action.timing != "each round" and not is_area(head)
     if action.targets < 2 or names_a_number:

@@ -32,7 +32,7 @@ class Species:
         self.is_boss = is_boss(monster)
         self.regrows = any(part.regrow for stage in stages for part in stage.monster.parts)
         played = [(stage, actions_of(stage, party)) for stage in stages]
-        self.opponents = [Opponent(stage, actions, effort) for stage, actions in played]
+        self.opponents = [Opponent(stage, actions, party, effort) for stage, actions in played]
         self.unplayed = tuple(
             dict.fromkeys(it for each in played for it in unplayed_entries(*each))
         )

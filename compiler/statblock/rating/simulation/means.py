@@ -1,7 +1,7 @@
 """Means with their 95% confidence intervals."""
 
 from collections.abc import Sequence
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
@@ -15,9 +15,10 @@ class Mean(Struct, frozen=True):
     high: float
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Mean":
+    def of(cls, values: Sequence[float], most: float = inf) -> "Mean":
+        """Returns the mean of values that lie between 0 and `most`, as its interval does."""
         mean, error = fmean(values), _Z_95 * stdev(values) / sqrt(len(values))
-        return cls(mean, mean - error, mean + error)
+        return cls(mean, max(0.0, mean - error), min(float(most), mean + error))
 
     @classmethod
     def of_share(cls, count: int, total: int) -> "Mean":

@@ -103,13 +103,16 @@ class MonsterTurn:
         ]
         if action.needs:
             return [each for each in found if self._meets(each, action)]
-        # An aura does not go looking for its targets.
-        moved = 0 if action.timing == "each round" else foe.stance.speed
-        if not action.feet or action.feet + moved >= BACK_LINE:
+        if self._reaches_the_back(action):
             return found
-        if not any(each.character.in_front for each in found):
+        if foe.stance.speed and not any(each.character.in_front for each in found):
             return found
         return [each for each in found if each.character.in_front or each.is_held_by(foe)]
+
+    def _reaches_the_back(self, action: Action) -> bool:
+        # An aura does not go looking for its targets.
+        moved = 0 if action.timing == "each round" else self._foe.stance.speed
+        return not action.feet or action.feet + moved >= BACK_LINE
 
     def _meets(self, hero: Hero, action: Action) -> bool:
         met = action.needs & hero.conditions
@@ -138,7 +141,11 @@ class MonsterTurn:
                 self._strike(action, hero, times / rolls)
 
     def _choose(self, action: Action, targets: list[Hero]) -> list[Hero]:
-        """Returns whom one use is made on. It keeps to one victim in a round, while it can."""
+        """Returns whom one use is made on. It keeps to one victim in a round, while it can.
+
+        That is one who is held or helpless, or else anyone, with those in front twice as likely
+        in melee.
+        """
         if action.targets > 1 and targets:
             wanted = len(targets) if action.needs else action.caught(self._field.standing)
             return self._dice.shuffled(targets)[:wanted]
@@ -153,6 +160,9 @@ class MonsterTurn:
                 for each in targets
                 if "incapacitated" in each.conditions or each.is_held_by(foe)
             ]
+            if not (easy or self._reaches_the_back(action)):
+                # The wounded keep away from what is slow, or slowing it would make it deadlier.
+                easy = [max(targets, key=lambda each: each.hit_points)]
             near = [] if action.ranged else [each for each in targets if each.character.in_front]
             self._victim = self._dice.pick(easy or targets + near)
         return [self._victim]

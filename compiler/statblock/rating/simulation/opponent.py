@@ -12,9 +12,11 @@ from statblock.play.state import State, body_of
 from statblock.play.timers import timer_of
 from statblock.rating.effort import Effort
 from statblock.rating.lookahead import ROUNDS_AHEAD, Lookahead, Moment, Schedule, States
+from statblock.rating.moves import Supply
 from statblock.rating.parts import flies
+from statblock.rating.party import THROWING_RANGE, Character
 from statblock.rating.rounds import Planner, Spent, Use
-from statblock.rating.simulation.actions import Action, ConditionValue
+from statblock.rating.simulation.actions import Action
 from statblock.rating.simulation.characters import CANNOT_ACT
 from statblock.rating.simulation.stances import Stance
 from statblock.rating.stages import Stage
@@ -24,6 +26,8 @@ from statblock.rules.body import Body
 _BEFORE_ALL_ELSE = 1e12
 _HIGHEST_FLIGHT = 60
 _HEIGHT_OF_A_FLYBY = 20
+_KEPT_WITH_DISADVANTAGE = 0.65
+"""The share of its hits that a character keeps, which is its usual chance to hit."""
 
 
 class PlannedRound(Struct, frozen=True):
@@ -38,9 +42,11 @@ class PlannedRound(Struct, frozen=True):
 class Opponent:
     """A monster in one phase. It remembers what it chose, since fights repeat."""
 
-    def __init__(self, stage: Stage, actions: Sequence[Action], effort: Effort) -> None:
+    def __init__(
+        self, stage: Stage, actions: Sequence[Action], party: Sequence[Character], effort: Effort
+    ) -> None:
         self._stage, self._monster, self._effort = stage, stage.monster, effort
-        self._actions = actions
+        self._actions, self._party = actions, party
         self.particular = [
             each
             for each in actions
@@ -55,32 +61,30 @@ class Opponent:
     def flight(self, body: Body, spent: Spent) -> tuple[int, bool]:
         """Returns how many feet up it stays, and whether it comes down to strike.
 
-        It shoots from above if it keeps half of its damage there.
+        It shoots from above if that costs it no more of its damage than it costs the party.
         """
         empty = tuple(each for each in self._stocks if spent[each] >= each.uses)
         if (body, empty) not in self._flights:
-            at_will = [
-                replace(
-                    each,
-                    strikes=tuple(it for it in each.strikes if not isinstance(it, ConditionValue)),
-                )
-                for each in self._actions
-                if each.supply is None or (each.ammunition and each.supply not in empty)
-            ]
-            near, far = (
-                Planner(at_will, body, self._effort, afar).best("action", Counter())
-                for afar in (False, True)
-            )
-            found = 0, False
-            if 2 * far.damage >= near.damage > 0:
-                found = (
-                    min(_HIGHEST_FLIGHT, *(use.move.feet or _HIGHEST_FLIGHT for use in far.uses)),
-                    False,
-                )
-            elif any(body.holds(each.key) for each in self._flybys):
-                found = _HEIGHT_OF_A_FLYBY, True
-            self._flights[body, empty] = found
+            self._flights[body, empty] = self._best_flight(body, empty)
         return self._flights[body, empty]
+
+    def _best_flight(self, body: Body, empty: Sequence[Supply]) -> tuple[int, bool]:
+        at_will = [
+            each
+            for each in self._actions
+            if not each.harmless
+            and (each.supply is None or (each.ammunition and each.supply not in empty))
+        ]
+        near, far = (
+            self._greedy(at_will, body, Counter(), 1, aloft).actions for aloft in (False, True)
+        )
+        if ranges := [each.feet or _HIGHEST_FLIGHT for each, _ in far if each.timing == "action"]:
+            height = min(_HIGHEST_FLIGHT, *ranges)
+            if _damage(far) >= _damage(near) * _share_that_reaches(self._party, height) > 0:
+                return height, False
+        if any(body.holds(each.key) for each in self._flybys):
+            return _HEIGHT_OF_A_FLYBY, True
+        return 0, False
 
     def planned_round(
         self,
@@ -159,6 +163,20 @@ class Opponent:
         moments = [Moment(body, turns=turns)] * ROUNDS_AHEAD
         played, after = lookahead.best(moments, start).earlier[0]
         return PlannedRound(_in_order(played.every_use), after.spent, after.switches)
+
+
+def _damage(actions: Iterable[tuple[Action, int]]) -> int:
+    return sum(action.damage * times for action, times in actions)
+
+
+def _share_that_reaches(party: Sequence[Character], height: int) -> float:
+    """Returns how much of its damage a party keeps against a creature so many feet up."""
+    thrown = _KEPT_WITH_DISADVANTAGE if height > THROWING_RANGE else 1
+    kept = sum(
+        thrown * each.throwing().damage_if_all_hit if each.in_front else each.damage_if_all_hit
+        for each in party
+    )
+    return kept / sum(each.damage_if_all_hit for each in party)
 
 
 def _in_order(uses: Iterable[Use]) -> list[tuple[Action, int]]:

@@ -1,7 +1,7 @@
 """What a character does in its turn: heal, escape, cast or attack."""
 
 from statblock.play.commands import Damage, Hit, Next, Target
-from statblock.rating.party import Character, hits
+from statblock.rating.party import THROWING_RANGE, Character, hits
 from statblock.rating.simulation.characters import (
     CANNOT_MOVE,
     FAILS_SAVES,
@@ -14,9 +14,7 @@ from statblock.rating.simulation.creatures import Foe
 from statblock.rating.simulation.field import STEPS_FOR_A_ROLL, Field
 from statblock.rules.numbers import modifier, save_dc
 
-THROWING_RANGE = 30
 _FEWEST_WORTH_A_BLAST, _MOST_IN_A_BLAST = 3, 6
-_BLAST_DAMAGE = "fire"
 
 
 class PartyTurn:
@@ -60,18 +58,30 @@ class PartyTurn:
         return not foe.height and not self._reaches(foe, self._aim(foe, hero.character))
 
     def _blast(self) -> bool:
-        """Casts a spell on half of a crowd, if there is one, and returns whether it did."""
+        """Casts a spell on half of each crowd of one kind, and returns whether it did.
+
+        It catches no other kind, and leaves two of each, or more creatures could help the party.
+        So a lone hydra meets no fire.
+        """
         field, hero = self._field, self._hero
         if not hero.blasts or field.living < _FEWEST_WORTH_A_BLAST:
             return False
         if not hero.conditions.isdisjoint(("swallowed", "charmed")):
             return False
         field.effort.spend(field.living)
-        character, crowd = hero.character, [foe for kind in field.foes for foe in kind]
+        character = hero.character.blasting()
+        caught = [
+            foe
+            for kind in field.foes
+            if len(kind) >= _FEWEST_WORTH_A_BLAST and kind[-1].stance.is_hurt_by(character)
+            for foe in self._dice.shuffled(kind)[: len(kind) // 2]
+        ]
+        if not caught:
+            return False
         hero.blasts -= 1
-        damage = (Damage(self._dice.roll(6, character.blast_dice), _BLAST_DAMAGE),)
+        damage = (Damage(self._dice.roll(6, character.dice), character.damage_type),)
         dc = save_dc(0, character.attack_bonus)
-        for foe in self._dice.shuffled(crowd)[: min(_MOST_IN_A_BLAST, (len(crowd) + 1) // 2)]:
+        for foe in caught[:_MOST_IN_A_BLAST]:
             monster, conditions = foe.stance.monster, foe.stance.conditions
             bonus = monster.saves.get("dex", modifier(monster.abilities["dex"]))
             save = (

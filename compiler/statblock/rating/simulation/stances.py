@@ -13,6 +13,8 @@ from statblock.rating.prices import traits_in_force
 from statblock.rating.stages import Stage
 
 _A_GOOD_HIT = 10
+_USUAL_SPEED = 30
+"""In feet, for a block that names none."""
 
 
 class Stance:
@@ -28,7 +30,7 @@ class Stance:
         names = dict.fromkeys(each.name for each in monster.speeds)
         speeds = (body.first(it for it in monster.speeds if it.name == name) for name in names)
         fastest = max((body.feet(each) or 0 for each in speeds if each), default=0)
-        self.speed = speed_now(fastest, state, "2014")
+        self.speed = speed_now(fastest if monster.speeds else _USUAL_SPEED, state, "2014")
         self.healing = stage.repertoire.healing(body)
         self.benefits = {each.benefit for each in traits_in_force(stage.traits, body)}
         if "invisibility" in self.benefits:

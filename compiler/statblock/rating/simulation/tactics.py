@@ -84,6 +84,10 @@ def never_won(tactics: Sequence[Tactic]) -> bool:
     return bool(tactics) and not any(each.win_rate.mean for each in tactics)
 
 
+def never_ended(tactics: Sequence[Tactic], fights: int) -> bool:
+    return bool(tactics) and all(each.unfinished == fights for each in tactics)
+
+
 def is_the_only_way(rated: PartRating) -> bool:
     """Tells whether every tactic must destroy this part, and in the same order."""
     parts = rated.stage.route.parts if rated.stage.route else []
@@ -111,7 +115,7 @@ def _tactic(arena: Arena, approach: Approach, results: Sequence[FightResult]) ->
     return Tactic(
         rated.part.name if rated else None,
         Mean.of_share(sum(each.won for each in results), len(results)),
-        Mean.of([each.down for each in results]),
+        Mean.of([each.down for each in results], len(arena.party)),
         Mean.of([each.rounds for each in results]),
         Mean.of([each.damage for each in results]),
         sum(not (each.won or each.lost) for each in results),
