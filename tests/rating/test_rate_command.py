@@ -69,6 +69,18 @@ def test_the_report_is_a_page_for_each_monster(here):
     assert "Tom Dunn" in first
 
 
+def test_five_parts_fit_on_one_page(here):
+    limbs = "".join(
+        f"part {name}\n  hit points: 9\naction Use {name} [{name}]\n  melee: +4\n  hit: 5 fire\n"
+        f"trait Keen {name} [{name}]\n  It is keen.\n"
+        for name in ("horn", "tail", "claw", "fang", "hoof")
+    )
+    (here / "a.mon").write_text(brute(limbs), "utf-8")
+    assert "100% ±" not in said("a.mon", "--report", "r.pdf", "--fights", 10, "--level", 20)
+    (page,) = pdf_pages((here / "r.pdf").read_bytes())
+    assert "Hoof first" in page
+
+
 def test_the_report_cannot_be_written_over_a_source(here):
     (here / "a.mon").write_text("mine", "utf-8")
     assert run("rate", MANTICORE, "--report", "a.mon").exit_code == 2
@@ -79,7 +91,7 @@ def test_the_report_cannot_be_written_over_a_source(here):
 def test_the_manual_gives_what_the_simulation_gives(name):
     manual = " ".join((ROOT / "docs/simulation.md").read_text("utf-8").replace("|", " ").split())
     rows = re.findall(
-        r"(?:Ignore the parts|\w+ first)(?: [\d.]+%? ± [\d.]+){4}(?: a trap| a real choice| always right)?",
+        r"(?:Ignore the parts|\w+ first)[\d.%± ]+\d(?: a trap| a real choice| always right)?",
         said(MONSTERS / f"{name}.mon", "--simulate"),
     )
     assert len(rows) > 1

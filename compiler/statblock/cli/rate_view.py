@@ -138,7 +138,7 @@ def _show_fights(console: Console, fights: as_fights.Fights) -> None:
     title = wording.FIGHTS_HEADING.format(name=fights.name, party=fights.party)
     table = _table(rows, wording.TACTIC_COLUMNS, numbers=(1, 2, 3, 4))
     notes = [wording.MEANS.format(fights=fights.count), *fights.notes]
-    _section(console, title, [table, Text(printable(" ".join(notes)))])
+    _section(console, title, [table, *(Text(printable(each)) for each in notes)])
     name, plain = fights.rows[0]
     if plain.phases:
         played = _table(as_fights.phases_played(plain), wording.PLAYED_COLUMNS, numbers=(1, 2, 3))

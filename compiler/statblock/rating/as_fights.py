@@ -76,10 +76,10 @@ def with_error(value: Mean, digits: int) -> str:
 
 
 def percentage(share: Mean) -> str:
-    """Returns "97% ± 1". It says 0% or 100% only of none or all."""
-    percent = round(100 * share.mean)
-    if 0 < share.mean < 1:
-        percent = min(99, max(1, percent))
+    """Returns "97% ± 1". It says 0% or 100% only of none or all, and then says no more."""
+    if share.mean in (0, 1):
+        return f"{share.mean:.0%}"
+    percent = min(99, max(1, round(100 * share.mean)))
     return f"{percent}% ± {max(1, round(100 * share.error))}"
 
 

@@ -113,7 +113,7 @@ def never_won(voice: Voice, fights: int, rounds: int) -> str:
 
 def rounds_heading(voice: Voice, phase: str = "") -> str:
     owner = f"{phase}: {voice.its}" if phase else capitalize(voice.its)
-    return f"{owner} best rounds, if every attack hits and every save fails"
+    return f"{owner} best rounds, if every attack hits and most saves fail"
 
 
 def unsure_heading(voice: Voice) -> str:
