@@ -33,7 +33,7 @@ def check_overflows(
         report.add(codes.OVERFLOW, where, *_too_tall(overflow, scale))
     for element, (first, *others) in kinds.items():
         overflow = first.overflow
-        what = f"'{overflow.words}' ({element})" if overflow.words else f"A {element}"
+        what = f"'{overflow.words}' ({element})" if overflow.words else f"An element ({element})"
         message = f"{what} reaches {overflow.points:.0f} points out of its column or its box."
         if more := len({each.overflow for each in others} - {overflow}):
             message += f" That happens in {more:,} more {'place' if more == 1 else 'places'}."
