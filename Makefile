@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 
 build: $(VENV)/.ready pango
 	$(BIN)/statblock build monsters -o build
-	$(BIN)/statblock build monsters/encounters --players -o build
+	$(BIN)/statblock build monsters/black-ford.mon monsters/aerie.mon --players -o build
 	$(BIN)/statblock build monsters/showcase.mon --layout book --theme tome --tagged -o build
 	$(BIN)/statblock sheet all -o build
 

@@ -13,7 +13,7 @@ from tests.support import MONSTER_FILES, MONSTERS, SHOWCASE, pdf_pages, run
 def test_they_compile_together_without_a_warning():
     result = compile_paths(MONSTERS)
     assert not result.diagnostics, "".join(map(as_text, result.diagnostics))
-    assert len(result.monsters) >= len(MONSTER_FILES) > 0
+    assert len(result.monsters) == len(MONSTER_FILES) > 0
 
 
 def test_they_are_formatted():
@@ -58,7 +58,9 @@ def test_the_showcase_is_a_whole_book_with_full_columns(tmp_path, theme, least):
 
 
 def test_each_encounter_is_one_sheet_of_paper(tmp_path):
-    result = run("build", MONSTERS / "encounters", "--allow", MONSTERS, "-o", tmp_path, "--strict")
+    result = run(
+        "build", MONSTERS / "black-ford.mon", MONSTERS / "aerie.mon", "-o", tmp_path, "--strict"
+    )
     assert result.exit_code == 0, result.output
     for name in ("the-black-ford", "the-manticores-aerie"):
         assert len(pdf_pages((tmp_path / f"{name}.pdf").read_bytes())) == 2

@@ -17,6 +17,7 @@ from statblock.editor.preview.printing import Job, print_document
 from statblock.editor.preview.workspace import Workspace
 from statblock.render.problems import PangoMissingError
 from statblock.storage import write_atomically
+from tests.benchmarks.importing import BESTIARY
 from tests.editor.previewing import drawn, fetch, follows, pdf_of, picture, preview
 from tests.render.printed import picture as bitmap
 from tests.support import brute, pdf_pages, run
@@ -123,6 +124,21 @@ def test_the_pdfs_are_those_of_a_build(window, address, project, monkeypatch, tm
         name = re.search(r"/([^/]+\.pdf)", page.locator("#pdf").get_attribute("href"))[1]
         assert pdf_of(page) == (tmp_path / name).read_bytes()
         expect(page.locator("#sheets li")).to_have_count(len(pdf_pages(pdf_of(page))))
+
+
+@pytest.mark.skipif(not BESTIARY.exists(), reason="the shared corpora are absent")
+def test_a_monster_is_edited_in_a_book_of_334(window, tmp_path):
+    assert run("import", BESTIARY, "-o", tmp_path).exit_code == 0
+    file = tmp_path / "troll.mon"
+    with preview(tmp_path) as address:
+        book = window.new_page()
+        book.goto(f"{address}#document=book/bestiary")
+        expect(book.locator("#monsters li")).to_have_count(334, timeout=60_000)
+        expect(picture(book, "Troll")).to_be_attached(timeout=120_000)
+        edited = file.read_text("utf-8").replace("languages: ", "languages: Trollish, ")
+        follows(book, "Troll", lambda: write_atomically(file, edited.encode()))
+        number = int(re.match(r"Page (\d+)", picture(book, "Troll").get_attribute("alt"))[1])
+        assert "Trollish" in "".join(pdf_pages(pdf_of(book))[number - 1 : number + 1])
 
 
 def test_pages_that_fail_to_arrive_are_asked_for_again_or_called_old(window, address):

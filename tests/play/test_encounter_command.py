@@ -185,3 +185,10 @@ def test_a_horde_makes_a_small_file():
     battle = played(battle_of("dragon", (minion("Rat"), 499)), ";".join(["end"] * 100))
     content = encode(battle)
     assert (content.count(b'"Medium"'), len(content) < 60_000) == (1, True)
+
+
+def test_a_name_keeps_its_article_before_a_range():
+    things = "".join(brute().replace("Brute", name) for name in ("Thing", "The Thing"))
+    Path("ford.mon").write_text(f"{things}encounter Things\n  monsters: 2 Thing, 2 The Thing\n")
+    creatures = final("the thing 1-2: hit 8")["creatures"]
+    assert [each["pools"] for each in creatures] == [[68], [68], [60], [60]]

@@ -220,7 +220,7 @@ def test_the_cap_on_work_covers_every_creature(write, monkeypatch):
 
 
 def test_the_result_does_not_depend_on_the_process():
-    ford = (MONSTERS / "encounters/black-ford.mon", "--encounter", "The Black Ford")
+    ford = (MONSTERS / "black-ford.mon", "--encounter", "The Black Ford")
     first, second = (
         run_process(
             "rate",

@@ -55,7 +55,7 @@ def test_a_file_of_one_encounter_gives_the_whole_fight_with_each_block_once():
 
 
 def test_each_tracker_follows_its_own_block():
-    built("--allow", ROOT, "-o", "build", source=ROOT / "monsters/encounters/aerie.mon")
+    built("-o", "build", source=ROOT / "monsters/aerie.mon")
     text = letters(text_of("the-manticores-aerie.pdf"))
     landmarks = ("Large monstrosity", "Pool 1", "Small beast", "Bone Kite 1–4")
     assert sorted(landmarks, key=lambda each: text.index(letters(each))) == list(landmarks)

@@ -138,7 +138,7 @@ class _Names:
         if piece in EVERYONE:
             return self._alive(battle.arrived)
         piece, whole = re.sub(r'^"(.*)"', r"\1", piece), _WHOLE_KIND.match(piece)
-        if not self._is_a_kind(piece):
+        if not self._is_exact(piece):
             piece = piece[whole.end() :] if whole else piece.removeprefix("the ")
         words, numbers = self._without_numbers(piece)
         if numbers:
