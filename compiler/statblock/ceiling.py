@@ -130,7 +130,7 @@ def _limit_allocations() -> None:
 def _watch() -> None:
     """Stops each job that is over its ceiling, again at every tick, until no job is left."""
     global _watcher
-    if hasattr(signal, "pthread_sigmask"):
+    if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # Ctrl-C is the main thread's.
     now = time.process_time()
     while True:

@@ -9,6 +9,11 @@ from pathlib import Path
 
 _PREFIX, _SUFFIX = ".statblock-", ".tmp"
 _SECONDS_UNTIL_ABANDONED = 600
+# Windows' own error codes.
+_ACCESS_DENIED = 5
+_IN_USE = (32, 33, 1224)
+_WAITS = (0.02, 0.08, 0.3)
+"""Seconds. A virus scanner or a cloud drive opens each new file for a moment."""
 _unfinished: set[Path] = set()
 
 
@@ -27,12 +32,31 @@ def write_atomically(path: Path, content: bytes) -> None:
                 # The old content goes only once the new is on the disk.
                 file.flush()
                 os.fsync(file.fileno())
-        temporary.replace(path)
+        _rename(temporary, path)
     except BaseException:
         _remove(temporary)
         raise
     finally:
         _unfinished.discard(temporary)
+
+
+def _rename(temporary: Path, path: Path) -> None:
+    for wait in (*_WAITS, None):
+        try:
+            temporary.replace(path)
+            return
+        except OSError as problem:
+            if wait is None or not is_held_open(problem):
+                raise
+            time.sleep(wait)
+
+
+def is_held_open(problem: OSError) -> bool:
+    """Whether Windows, or a folder that it shares, refused to replace a file that is in use."""
+    code = getattr(problem, "winerror", None)
+    # A read-only file or folder is met earlier, so a rename is denied only for an open file.
+    denied_rename = code == _ACCESS_DENIED and problem.filename2 is not None
+    return denied_rename or code in _IN_USE or problem.errno == errno.ETXTBSY
 
 
 def remove_unfinished() -> None:

@@ -14,6 +14,7 @@ NEEDS_CORPORA = {
     "book": True,
     "handouts": True,
     "photos": False,
+    "growth": False,
     "preview": True,
     "lsp": True,
     "listing": True,

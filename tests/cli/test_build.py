@@ -78,7 +78,7 @@ def test_without_pango_everything_else_works(here):
     flags = ("--format", "pdf,html,json,png", "--theme", "faint.css")
     result = run_process("build", MONSTERS / "hydra.mon", *flags, prelude=WITHOUT_PANGO)
     assert result.returncode == 1
-    assert all(word in result.stderr for word in ("apt install", "brew install", "Windows"))
+    assert "needs the Pango library" in result.stderr and "conda install" in result.stderr
     assert "WeasyPrint" not in result.stdout
     assert names(here / "build") == ["lernaean-hydra.html", "lernaean-hydra.json"]
 

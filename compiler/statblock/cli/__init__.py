@@ -1,6 +1,7 @@
 """The `statblock` command. Each subcommand is one thin module, which imports what it needs late."""
 
 import contextlib
+import errno
 import gc
 import os
 import signal
@@ -33,16 +34,22 @@ def main() -> None:
         if isinstance(stop, SystemExit) and stop.code != _INTERRUPTED:
             raise
         _end(f"Stopped. {_NOTHING_HALF_WRITTEN}", _INTERRUPTED)
-    except BrokenPipeError:
-        _end("")  # The reader, such as `head`, has all that it wants.
     except MemoryError:
         _end(f"statblock ran out of memory. {_NOTHING_HALF_WRITTEN} Try --jobs 1, or fewer files.")
     except Exception as problem:
+        if _is_closed_pipe(problem):
+            _end("")  # The reader, such as `head`, has all that it wants.
         if os.environ.get("STATBLOCK_TRACEBACK"):
             raise
         _end(_explained(problem))
     finally:
         gc.freeze()  # Spares a last walk through every object at exit.
+
+
+def _is_closed_pipe(problem: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(problem, OSError) and problem.errno == errno.EINVAL:
+        return problem.filename is None
+    return isinstance(problem, BrokenPipeError)
 
 
 def _explained(problem: Exception) -> str:

@@ -12,11 +12,11 @@ from statblock.model.book import Book
 from statblock.model.prose import Run
 from statblock.model.slug import slug
 from statblock.model.table import RollTable
+from statblock.paths import identity
 from statblock.project import codes
 from statblock.project.tables import shipped_tables
 from statblock.resolve.codes import UNKNOWN_MONSTER, UNKNOWN_TABLE
 from statblock.resolve.compilation import Compilation, Compiled, CompiledBook, CompiledEncounter
-from statblock.resolve.sources import identity
 from statblock.rules.phases import every_phase
 from statblock.wording.book import PrintedBook, word_book
 from statblock.wording.references import references, stories_of

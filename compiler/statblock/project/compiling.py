@@ -17,6 +17,7 @@ from statblock.diagnostics import Report, Source, Span
 from statblock.limits import MOST_PICTURES_FOR_A_FILE, MOST_READ_FOR_A_FILE
 from statblock.model.slug import slug
 from statblock.package_data import shipped_table_files
+from statblock.paths import real_identity
 from statblock.project.confinement import project_sources
 from statblock.project.files import source_files
 from statblock.project.version import compiler_version
@@ -146,10 +147,10 @@ def _for_books(
     compile_each: Callable[[list[Path]], list[Compilation]],
 ) -> list[Compilation]:
     """Compiles what the books need besides the files given, which join each book's `uses`."""
-    known = {os.path.realpath(path): path for path in given}
+    known = {real_identity(path): path for path in given}
 
     def once(name: str) -> Path:
-        return known.setdefault(os.path.realpath(name), Path(name))
+        return known.setdefault(real_identity(name), Path(name))
 
     start = len(known)
     for each in books:

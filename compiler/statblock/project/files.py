@@ -3,19 +3,15 @@
 import errno
 import os
 import stat
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
 from statblock.diagnostics import Report, Span
 from statblock.limits import LARGEST_DOCUMENT, LARGEST_FILE
+from statblock.paths import folded, real_identity
 from statblock.project import codes
 from statblock.resolve.sources import normal
-from statblock.storage import write_atomically
-
-# Windows' own error codes.
-_ACCESS_DENIED = 5
-_IN_USE = (32, 33, 1224)
+from statblock.storage import is_held_open, write_atomically
 
 _DOCUMENTS = (".pdf", ".docx", ".odt", ".epub")
 
@@ -53,7 +49,8 @@ def files_under(folder: Path, suffixes: Iterable[str]) -> list[Path]:
             for name in names
             if name.lower().endswith(endings) and not name.startswith((".", "~$"))
         ]
-    return sorted(found)
+    # Windows would sort paths without regard to capitals, and a book would differ there.
+    return sorted(found, key=lambda path: path.parts)
 
 
 def source_files(paths: Iterable[Path], sources: DiskSources) -> list[Path]:
@@ -64,7 +61,7 @@ def source_files(paths: Iterable[Path], sources: DiskSources) -> list[Path]:
         if sources.is_folder(path):
             inside = files_under(path, (".mon",)) or files_under(path, (".json",))
         for file in inside:
-            found.setdefault(os.path.realpath(file), file)
+            found.setdefault(real_identity(file), file)
     return list(found.values())
 
 
@@ -78,12 +75,13 @@ class FileSet:
         return bool(self._numbers) and _number(path) in self._numbers
 
 
-def _number(path: Path | bytes) -> tuple[int, int] | None:
+def _number(path: Path | bytes) -> tuple[int, int] | str | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
-    return status.st_dev, status.st_ino
+    # Some network and cloud drives give every file the number 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else real_identity(os.fsdecode(path))
 
 
 def through_link(path: Path) -> Path:
@@ -97,15 +95,11 @@ def in_other_case(path: Path) -> Path | None:
     for part in path.parts:
         if not os.path.lexists(found / part):
             try:
-                part = min(name for name in os.listdir(found) if _folded(name) == _folded(part))
+                part = min(name for name in os.listdir(found) if folded(name) == folded(part))
             except (OSError, ValueError):
                 return None
         found /= part
     return found if found != path and os.path.exists(found) else None
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
 
 
 def save(path: Path, content: bytes, report: Report) -> bool:
@@ -130,11 +124,3 @@ def report_unsaved(path: Path, problem: OSError, report: Report) -> None:
     elif problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         hint = "Make room on the disk, or choose another. What was there before is unchanged."
     report.add(codes.UNWRITABLE_FILE, Span.of_file(path), f"This cannot be saved: {why}.", hint)
-
-
-def is_held_open(problem: OSError) -> bool:
-    """Whether Windows, or a folder that it shares, refused to replace a file that is in use."""
-    code = getattr(problem, "winerror", None)
-    # A read-only file or folder is met earlier, so a rename is denied only for an open file.
-    denied_rename = code == _ACCESS_DENIED and problem.filename2 is not None
-    return denied_rename or code in _IN_USE or problem.errno == errno.ETXTBSY

@@ -20,6 +20,7 @@ from statblock.importers.lifting.lift import Lifted, lift
 from statblock.importers.proofreading import Doubt
 from statblock.importers.record import BrokenRecord, Record
 from statblock.model.slug import slug
+from statblock.paths import real_identity
 from statblock.project.confinement import project_sources
 from statblock.project.files import files_under, save
 from statblock.resolve.sources import why_unreadable
@@ -124,7 +125,7 @@ def read_all(
     files: dict[str, tuple[Path, bool]] = {}
     for path in paths:
         for file in files_under(path, SUFFIXES) if sources.is_folder(path) else [path]:
-            files.setdefault(os.path.realpath(file), (file, file is path))
+            files.setdefault(real_identity(file), (file, file is path))
     batch = Batch((file for file, _ in files.values()), sources, options)
 
     def read(file: Path, content: bytes, named: bool) -> Iterator[Found]:

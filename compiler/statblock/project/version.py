@@ -12,8 +12,10 @@ from statblock.cache import digest
 from statblock.package_data import data_folder
 
 _CODE = (".py", ".toml", ".lark", ".json", ".html", ".css")
-_PANGO_NAMES = ("libpango-1.0.so.0", "libpango-1.0.0.dylib", "libpango-1.0-0.dll")
-_HARFBUZZ_NAMES = ("libharfbuzz.so.0", "libharfbuzz.0.dylib", "libharfbuzz-0.dll")
+_LINUX_LIBRARIES = {
+    "libpango-1.0.so.0": "pango_version_string",
+    "libharfbuzz.so.0": "hb_version_string",
+}
 
 
 @cache
@@ -29,12 +31,11 @@ def typesetter_version() -> str:
     from statblock.render.fonts import FACES
 
     libraries = map(_library, ("weasyprint", "pydyf", "uharfbuzz", "pypdfium2", "PIL", "fontTools"))
-    natives = (
-        _native(_PANGO_NAMES, "pango_version_string"),
-        _native(_HARFBUZZ_NAMES, "hb_version_string"),
-    )
     return digest(
-        compiler_version(), *libraries, *natives, *(face.path.read_bytes() for face in FACES)
+        compiler_version(),
+        *libraries,
+        *_native_libraries(),
+        *(face.path.read_bytes() for face in FACES),
     )
 
 
@@ -58,12 +59,17 @@ def _library(name: str) -> bytes:
     return origin.read_bytes() + str(sorted(installed)).encode()
 
 
-def _native(names: tuple[str, ...], function: str) -> bytes:
+def _native_libraries() -> Iterator[bytes]:
+    """Yields what tells one Pango and HarfBuzz from another."""
     import ctypes
 
-    for name in names:
+    from statblock.render.pango import pango_folder
+
+    if folder := pango_folder():
+        files = sorted((*folder.glob("*pango-1.0*"), *folder.glob("*harfbuzz*")))
+        yield str([(each.name, each.stat().st_size) for each in files if each.exists()]).encode()
+    for name, function in _LINUX_LIBRARIES.items():
         with contextlib.suppress(OSError, AttributeError):
             version = getattr(ctypes.CDLL(name), function)
             version.restype = ctypes.c_char_p
-            return bytes(version())
-    return b""
+            yield bytes(version())

@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 _MOST_JOBS_UNASKED = 8
+_MOST_JOBS = 61
+"""Windows can wait for no more processes than this."""
 _inherited: list[Callable[[int], Any]] = []
 """In a forked worker, its work."""
 
@@ -33,7 +35,7 @@ class Workers:
     """The workers for all the stages of a command. Without `jobs`, one process a core."""
 
     def __init__(self, jobs: int | None = 1, progress: Progress | None = None) -> None:
-        self._jobs = jobs or usual_jobs()
+        self._jobs = min(jobs or usual_jobs(), _MOST_JOBS)
         self._progress = progress
         self._pools: list[ProcessPoolExecutor] = []
         self._spawned: ProcessPoolExecutor | None = None
@@ -171,7 +173,7 @@ def _do_inherited(number: int) -> Any:
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Holds Ctrl-C back. Workers inherit this, so it cannot reach one that is still starting."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

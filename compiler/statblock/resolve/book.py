@@ -11,13 +11,14 @@ from statblock.diagnostics import Report
 from statblock.model.book import Book, BookSection, Chapter, Content, Ordering, Selection
 from statblock.model.fields import PLACED
 from statblock.model.slug import slug
+from statblock.paths import identity
 from statblock.resolve.compilation import CompiledBook
 from statblock.resolve.draft import Draft
 from statblock.resolve.library import Library, Loaded
 from statblock.resolve.page_prose import page_prose_of
 from statblock.resolve.pictures import resolve_picture
 from statblock.resolve.scope import Scope
-from statblock.resolve.sources import beside, identity
+from statblock.resolve.sources import beside
 from statblock.resolve.text import check_without_monster, field_text
 from statblock.resolve.words import literal
 from statblock.syntax import values as v

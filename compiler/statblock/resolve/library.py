@@ -9,8 +9,9 @@ from statblock.diagnostics.suggest import nearest
 from statblock.limits import DEEPEST
 from statblock.model.english import fold
 from statblock.model.fields import PLACED
+from statblock.paths import identity
 from statblock.resolve import codes
-from statblock.resolve.sources import Sources, beside, identity, read_source, report_encoding
+from statblock.resolve.sources import Sources, beside, read_source, report_encoding
 from statblock.syntax.parser import parse_file
 from statblock.syntax.tree import Declaration, File
 

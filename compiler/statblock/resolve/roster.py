@@ -5,7 +5,6 @@ Any of those may be part of a monster's name, so a line can only be read among t
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from statblock.limits import LONGEST_ENTRY_NAME, MOST_CREATURES
 from statblock.model.english import NUMBER_WORDS, fold, listed, singular
 from statblock.resolve import codes
 from statblock.resolve.library import Library
-from statblock.resolve.sources import identity
+from statblock.resolve.sources import normal
 from statblock.syntax.tree import Declaration, Field, locate
 from statblock.syntax.values import Reinforcements, Word
 
@@ -235,7 +234,7 @@ def _count(written: str) -> int:
 
 def _steps(monster: Declaration) -> list[str]:
     """Returns the folders that a monster's file is in, and last that file's name."""
-    path = Path(identity(monster.span.source.path))
+    path = normal(monster.span.source.path.absolute())
     return [*path.parts[1:-1], path.stem]
 
 

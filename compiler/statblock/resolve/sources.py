@@ -3,7 +3,7 @@
 import errno
 from collections.abc import Mapping
 from os import fsdecode, fsencode
-from os.path import abspath, normpath
+from os.path import normpath
 from pathlib import Path
 from typing import Protocol
 
@@ -50,11 +50,6 @@ class MemorySources:
 
 def normal(path: Path) -> Path:
     return Path(normpath(path))
-
-
-def identity(path: Path) -> str:
-    """Returns a name for a file that is the same however its path is written."""
-    return abspath(path)
 
 
 def beside(file: Path, written: str) -> Path:

@@ -7,6 +7,7 @@ phase is a monster of its own, and is not looked into.
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache
+from inspect import get_annotations
 from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
@@ -81,7 +82,7 @@ def _walk(value: Any, place: Place) -> Iterator[KeyedThing]:
 
 @cache
 def _attributes_with_keys(struct: type[Struct]) -> list[str]:
-    kinds = ChainMap(*(vars(each).get("__annotations__", {}) for each in struct.__mro__))
+    kinds = ChainMap(*(get_annotations(each) for each in struct.__mro__))
     return [name for name in struct.__struct_fields__ if _can_hold_keys(kinds[name])]
 
 

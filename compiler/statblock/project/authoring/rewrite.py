@@ -7,6 +7,7 @@ from pathlib import Path
 
 from statblock.decoding import WINDOWS_LATIN, encoding_name
 from statblock.diagnostics import Diagnostic, Fix, Report, Source, Span
+from statblock.paths import real_identity
 from statblock.project import codes
 from statblock.project.files import DiskSources, save, through_link
 from statblock.resolve.codes import NOT_UTF_8
@@ -77,7 +78,7 @@ def apply_fixes(
     by_file: dict[str, list[tuple[Fix, Diagnostic]]] = {}
     for found in diagnostics:
         if found.fix and os.path.abspath(found.path) in allowed:
-            by_file.setdefault(os.path.realpath(found.path), []).append((found.fix, found))
+            by_file.setdefault(real_identity(found.path), []).append((found.fix, found))
     fixed = []
     for fixes in by_file.values():
         source = fixes[0][0].span.source

@@ -1,11 +1,11 @@
 """Writes a build's files to the output folder, making only what has changed."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from statblock.cache import Cache
 from statblock.diagnostics import Report, Source, Span
+from statblock.paths import real_identity
 from statblock.project import codes
 from statblock.project.building.characters import check_characters
 from statblock.project.building.making import Made, make_each
@@ -19,7 +19,7 @@ from statblock.project.building.printing import (
 )
 from statblock.project.building.record import Kind, Record
 from statblock.project.building.templates import check_pictures
-from statblock.project.files import DiskSources, FileSet, is_held_open, report_unsaved
+from statblock.project.files import DiskSources, FileSet, report_unsaved
 from statblock.project.settings.targets import PAGED_FORMATS, Target
 from statblock.project.settings.themes import load_theme, report_template, theme_paths
 from statblock.project.workers import Workers
@@ -33,7 +33,7 @@ from statblock.render.problems import (
     ThemeError,
 )
 from statblock.resolve.compilation import Compilation
-from statblock.storage import remove_abandoned, write_atomically
+from statblock.storage import is_held_open, remove_abandoned, write_atomically
 
 _NEEDING_PANGO = ("pdf", "png")
 _PLAIN = Target()
@@ -147,12 +147,12 @@ class Build:
     def _safe_to_write(
         self, outputs: Iterable[Output], compilation: Compilation, folder: Path
     ) -> Iterator[Output]:
-        inputs = {os.path.realpath(each.source.path) for each in declarations(compilation)}
+        inputs = {real_identity(each.source.path) for each in declarations(compilation)}
         incomplete = any(found.severity == "error" for found in compilation.diagnostics)
         taken, pictures = set(self.written), FileSet(compilation.pictures)
         for output in outputs:
             path = folder / output.name
-            if os.path.realpath(path) in inputs or path in pictures:
+            if real_identity(path) in inputs or path in pictures:
                 message = "This would replace a file that is being read."
                 hint = "Choose another output folder with -o."
                 self.report.add(codes.UNWRITABLE_FILE, Span.of_file(path), message, hint)

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from statblock.cache import digest
+from statblock.paths import real_identity
 from statblock.project.files import DiskSources, FileSet, source_files
 from statblock.project.settings.targets import Target
 from statblock.render.outputs import Format
@@ -141,7 +142,7 @@ class Record:
         if all(given.isdisjoint((path, *path.parents)) for path in earlier):
             return False
         left = source_files(filter(os.path.lexists, earlier), DiskSources())
-        return set(map(os.path.realpath, left)) <= set(map(os.path.realpath, self._files))
+        return set(map(real_identity, left)) <= set(map(real_identity, self._files))
 
     def _absolute(self, name: str) -> Path:
         return Path(os.path.normpath(os.path.join(self._start, name)))

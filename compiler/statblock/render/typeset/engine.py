@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
+from statblock.render import pango
 from statblock.render.fonts import FACES, linked_fonts
 from statblock.render.pictures import BITMAP_IN_HTML, source_at
-from statblock.render.problems import PANGO_ADVICE, PangoMissingError
 from statblock.render.typeset.bitmaps import Bitmap
 from statblock.render.typeset.short_lines import mend_short_lines
 
@@ -102,10 +102,10 @@ def start() -> Any:
     os.environ.setdefault("SOURCE_DATE_EPOCH", "315619200")
     try:
         # Without Pango, WeasyPrint prints advice of its own before it raises.
-        with contextlib.redirect_stdout(io.StringIO()), collector_paused():
+        with contextlib.redirect_stdout(io.StringIO()), collector_paused(), pango.in_reach():
             import weasyprint
     except OSError as problem:
-        raise PangoMissingError(PANGO_ADVICE) from problem
+        raise pango.missing() from problem
     mend_short_lines()
     return weasyprint
 

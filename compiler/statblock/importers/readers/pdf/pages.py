@@ -95,7 +95,8 @@ def _checked(opened: Step | None) -> Opened:
 
 def _steps(document: Document) -> Generator[Step, None, None]:
     ranges = [f"{each.start}:{each.stop}" for each in document.options.pages]
-    with tempfile.TemporaryDirectory() as folder:
+    # On Windows the worker may still have the copy open for a moment after it is ended.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, "copy.pdf")).write_bytes(document.content)
         # -P keeps the working folder's files from being imported as code.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(path)]
