@@ -1,6 +1,7 @@
 """Ten times as much of one thing beside one time; and refusing too much beside an ordinary run."""
 
 import io
+import re
 import subprocess
 import time
 
@@ -88,7 +89,7 @@ def timed(folder, write, amount, refused=False):
         start = time.perf_counter()
         done = subprocess.run(command, cwd=folder, env=cold(folder), capture_output=True, text=True)
         said = done.stdout + done.stderr
-        assert ("at most" in said or "more than" in said) if refused else not done.returncode, said
+        assert re.search("at most|more than|the most is", said) if refused else not done.returncode, said
         return time.perf_counter() - start
 
     return run
