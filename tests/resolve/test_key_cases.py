@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import brute, codes, compiled
+from tests.support import brute, codes, compile_source, compiled
 
 TAIL = "part tail\n  count: 2\n  hit points: 5\n  destroyed: It limps.\n"
 LASH = "action Lash {}\n  melee: str\n  hit: 1d6 fire\n"
@@ -78,3 +78,10 @@ def test_two_entries_of_one_name(first, second, warns, in_variant):
     source += "monster Big\n  extends: Brute\n" if in_variant else ""
     source += "".join(f"  {line}\n" for line in LASH.format(second).splitlines())
     assert codes(source) == ["duplicate-entry"] * warns
+
+
+def test_a_key_cannot_need_a_part_and_the_state_that_hides_it():
+    body = "state lit\npart core [lit]\n  hit points: 5\n  role: control\n"
+    body += "action Light [not lit, core]\n  becomes: lit"
+    found = [each.message for each in compile_source(brute(body)).diagnostics]
+    assert "This key can never hold: 'core' is there only while 'lit' is on." in found

@@ -22,6 +22,10 @@ def why_never(monster: Monster, key: Key, use: Use = "key") -> str | None:
         if each.test == "on" and Condition("off", state=each.state) in key
     ]:
         return f"'{both[0]}' cannot be both on and off"
+    for part in (monster.part(each.part) for each in key if each.test in ("left", "damaged")):
+        for needed in (each for each in part.key if each.state):
+            if Condition("off" if needed.test == "on" else "on", state=needed.state) in key:
+                return f"'{part.name}' is there only while '{needed.state}' is {needed.test}"
     if len(pools) > 1:
         return "only one pool is active at a time"
     if pools and Condition("bloodied") in key and 2 * (count - min(pools)) >= count:
