@@ -89,7 +89,9 @@ def timed(folder, write, amount, refused=False):
         start = time.perf_counter()
         done = subprocess.run(command, cwd=folder, env=cold(folder), capture_output=True, text=True)
         said = done.stdout + done.stderr
-        assert re.search("at most|more than|the most is", said) if refused else not done.returncode, said
+        assert (
+            re.search("at most|more than|the most is", said) if refused else not done.returncode
+        ), said
         return time.perf_counter() - start
 
     return run

@@ -1,3 +1,4 @@
+import json
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -87,3 +88,18 @@ def test_in_a_project_it_goes_with_the_sources(here):
 def test_a_wrong_call_writes_nothing(here, arguments):
     assert run("new", *arguments).exit_code == 2
     assert not list(here.iterdir())
+
+
+@pytest.mark.parametrize("rating", ["1/4", "2", "5", "11", "17", "30"])
+@pytest.mark.parametrize("parts", [[], ["wings", "cores", "3 heads"]], ids=["plain", "parts"])
+def test_a_boss_has_no_warning_and_is_as_hard_as_it_says(here, rating, parts):
+    assert (
+        run("new", "Ash King", "--boss", "--cr", rating, "--parts", ",".join(parts)).exit_code == 0
+    )
+    text = Path("ash-king.mon").read_text("utf-8")
+    boss = compiled(text)
+    assert boss.states and boss.phases and any(each.damage_multiplier == 2 for each in boss.parts)
+    assert text.count("  # ") >= 6 and run("fmt", "--check", "ash-king.mon").exit_code == 0
+    (rated,) = json.loads(run("rate", "ash-king.mon", "--json").stdout)
+    assert abs(rated["steps"]) <= 1 + (rating == "30")
+    assert not [each for each in rated["unsure"] if "Blast" in each]

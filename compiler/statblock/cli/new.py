@@ -11,8 +11,15 @@ from statblock.diagnostics.display import printable
 def run(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The monster's name.")],
     challenge: Annotated[
-        str, typer.Option("--challenge", "--cr", metavar="CR", help="0, 1/8, 1/4, 1/2, or 1 to 30.")
-    ] = "1",
+        str | None,
+        typer.Option(
+            "--challenge",
+            "--cr",
+            metavar="CR",
+            help="0, 1/8, 1/4, 1/2, or 1 to 30.",
+            show_default="1, or 5 for a boss",
+        ),
+    ] = None,
     size: Annotated[
         Literal["tiny", "small", "medium", "large", "huge", "gargantuan"],
         typer.Option(
@@ -23,6 +30,9 @@ def run(
         list[str] | None,
         typer.Option("--parts", metavar="PARTS", help='Its parts: wings,tail or "3 heads".'),
     ] = None,
+    boss: Annotated[
+        bool, typer.Option("--boss", help="Add a wind-up, a weak point and a second phase.")
+    ] = False,
     where: Annotated[
         Path | None,
         typer.Option(
@@ -45,9 +55,9 @@ def run(
     if not (name := printable(" ".join(name.split()))):
         raise typer.BadParameter('Give the monster a name, such as "Cave Lurker".')
     wanted = sketches(printable(each) for given in parts or () for each in given.split(","))
-    text, objections = draft(
-        name, ratings.one_rating(challenge, "--challenge"), size.title(), wanted
-    )
+    usual = "5" if boss else "1"
+    rating = ratings.one_rating(usual if challenge is None else challenge, "--challenge")
+    text, objections = draft(name, rating, size.title(), wanted, boss)
     if objections:
         first = objections[0]
         line = shorten(first.span.source.line(first.line))

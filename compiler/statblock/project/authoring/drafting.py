@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle, islice
 from pathlib import Path
+from string import Template
 
 from statblock.anatomy.sketch import Sketch
 from statblock.diagnostics import Diagnostic, Report, Source
 from statblock.importers.readers.compiled.entries import step_source
+from statblock.model.english import noun_forms
 from statblock.model.entry import Step
+from statblock.package_data import read_data
 from statblock.pipeline import compile_files
 from statblock.project.authoring.rewrite import formatted
 from statblock.resolve.codes import HEAVY_PARTS
@@ -20,11 +23,12 @@ _PATH = Path("new.mon")
 
 
 def draft(
-    name: str, rating: Fraction, size: str, parts: list[Sketch]
+    name: str, rating: Fraction, size: str, parts: list[Sketch], boss: bool = False
 ) -> tuple[str, list[Diagnostic]]:
     """Returns the text, and whatever the compiler has against it, such as an impossible name."""
     for spares_body in (False, True):
         text = "\n".join(_lines(name, rating, size, parts, spares_body)) + "\n"
+        text += _boss(rating, parts) if boss else ""
         text = formatted(Source(_PATH, text), Report()) or text
         found = compile_files([_PATH], MemorySources({str(_PATH): text})).diagnostics
         if all(each.code != HEAVY_PARTS.name for each in found):
@@ -84,6 +88,18 @@ def _actions(numbers: BaselineFit, parts: list[Sketch]) -> Iterator[str]:
     for name, (damage_type, key) in attacks.items():
         yield from ("", f"  action {name}{key}", "    melee: str, reach 5 ft.")
         yield f"    hit: {numbers.damage.count}d{numbers.damage.faces} + str {damage_type}"
+
+
+def _boss(rating: Fraction, parts: list[Sketch]) -> str:
+    """Returns the lines that give a monster a wind-up, a weak point and a second phase."""
+    taken = {form for each in parts for form in noun_forms(each.name)}
+    # The blast takes two turns and catches two characters, so it is worth one round's damage.
+    damage = BASELINES[rating].damage_per_round
+    faces = 6 if damage < 70 else 10
+    return Template(read_data("templates", "new-boss.txt")).substitute(
+        core=next(it for it in ("core", "weak spot", "exposed core") if it not in taken),
+        blast=f"{max(1, round(2 * damage / (faces + 1)))}d{faces}",
+    )
 
 
 def _key(parts: list[Sketch]) -> str:
