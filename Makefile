@@ -23,7 +23,7 @@ lint: $(VENV)/.ready-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Rewrites the schema, the diagnostics reference, the snapshots and the README's picture.
+# Rewrites the schema, the diagnostics reference, the snapshots and the README's pictures.
 generated: $(VENV)/.ready-dev pango
 	$(BIN)/python -m tests.generated.update
 

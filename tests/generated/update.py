@@ -2,17 +2,15 @@
 
 import json
 
-import pypdfium2
-
-from statblock import compile_paths, render_bytes
 from statblock.model.encounter import Encounter
 from statblock.project.catalog import all_codes
 from statblock.syntax.grammar import TABLES, fingerprint
 from tests.generated.parser_tables import parser_tables_text
+from tests.generated.pictures import draw_readme_pictures
 from tests.generated.schema_source import schema_text
 from tests.generated.snapshots import CASES, reference_page, snapshot
 from tests.generated.textmate import textmate_text
-from tests.support import MONSTERS, ROOT
+from tests.support import ROOT
 
 
 def generated_texts():
@@ -24,13 +22,6 @@ def generated_texts():
         yield CASES / f"{code}.txt", snapshot(code)
 
 
-def draw_readme_picture():
-    (manticore,) = compile_paths(MONSTERS / "manticore.mon").monsters
-    page = pypdfium2.PdfDocument(render_bytes(manticore, "pdf"))[0]
-    picture = page.render(scale=1.6, crop=(20, 150, 20, 20)).to_pil()
-    picture.quantize(128).save(ROOT / "docs/handout.png", optimize=True)
-
-
 if __name__ == "__main__":
     # Lark numbers its states differently in each run, so a fingerprint tells if these are stale.
     tables = ROOT / "grammar" / TABLES
@@ -38,4 +29,4 @@ if __name__ == "__main__":
         tables.write_text(parser_tables_text(), encoding="utf-8")
     for path, text in generated_texts():
         path.write_text(text, encoding="utf-8")
-    draw_readme_picture()
+    draw_readme_pictures()
