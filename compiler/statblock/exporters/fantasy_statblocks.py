@@ -1,4 +1,7 @@
-"""Obsidian's Fantasy Statblocks: one note a monster, for the plugin's Basic 5e layout."""
+"""Obsidian's Fantasy Statblocks: one note a monster, for the plugin's Basic 5e layout.
+
+It follows the plugin's `index.ts` (0e9f661), `basic5e.ts` (11174fb) and `settings.ts` (0064bfe).
+"""
 
 import sys
 from collections.abc import Sequence

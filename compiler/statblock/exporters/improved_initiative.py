@@ -1,6 +1,8 @@
 """Improved Initiative: one file in the shape of the app's own export of a library.
 
 Names and statistics are shown as they stand. Only entries and the description are Markdown.
+
+The app links no dice or spells in a paragraph that has italics or bold, so those go without.
 """
 
 import re

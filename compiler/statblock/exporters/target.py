@@ -2,6 +2,16 @@
 
 A mapping lists rows in the order of the target's keys. A row names one or more fields of
 `model.fields`, entry kinds, or ids of printed lines.
+
+The Markdown formats print the whole block, so a new field needs no row there. In each of the
+others, a plain list takes one of these:
+
+    Noted("trophies")  # as text
+    common.keywords("trophies", "loot", known_words)  # in a field that takes only these words
+    Written("trophies", "Trophies", optional=True)  # in a column, if any monster has the list
+
+`tests/exporters/test_every_field.py` fails until every format has its row, and until each field of
+a part, an entry, a state or a phase changes the export or is reported.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

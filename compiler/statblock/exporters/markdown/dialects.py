@@ -1,4 +1,8 @@
-"""How the Homebrewery's V3 renderer and GM Binder mark blocks, boxes, pictures and breaks."""
+"""How the Homebrewery's V3 renderer and GM Binder mark blocks, boxes, pictures and breaks.
+
+The first follows real V3 brews and its `markdown.js` (0050e1e). The second follows legacy
+Homebrewery files and GM Binder's welcome document.
+"""
 
 from collections.abc import Callable
 

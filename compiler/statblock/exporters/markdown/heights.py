@@ -1,4 +1,8 @@
-"""How tall Markdown is on a Letter page of the Homebrewery's 5e theme, in CSS pixels."""
+"""How tall Markdown is on a Letter page of the Homebrewery's 5e theme, in CSS pixels.
+
+The sizes follow its Blank (4880a5f) and 5e PHB (5098788) stylesheets. They were checked in Chromium
+with `marked`, where the regular face of its stat block font stood in for the other fonts.
+"""
 
 import html
 import re
