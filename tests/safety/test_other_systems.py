@@ -171,8 +171,8 @@ class TestWithoutWhatOnlyLinuxHas:
     "command",
     [
         ("list", "manticore.mon"),
-        ("rate", "encounters/aerie.mon", "--encounter", "The Manticore's Aerie"),
-        ("fight", "encounters/aerie.mon", "--encounter", "The Manticore's Aerie"),
+        ("rate", "aerie.mon", "--encounter", "The Manticore's Aerie"),
+        ("fight", "aerie.mon", "--encounter", "The Manticore's Aerie"),
     ],
     ids=lambda each: each[0],
 )
