@@ -5,7 +5,7 @@ variables:
   STATBLOCK_CACHE_DIR: .statblock-cache
 
 pdfs:
-  image: python:3.12
+  image: python:3.13
   cache:
     key: statblock
     paths: [.statblock-cache]

@@ -15,6 +15,27 @@ from tests.support import ROOT, brute, pdf_pages, run
 
 GITHUB = Path(".github/workflows/pdfs.yml")
 GITLAB = Path(".gitlab-ci.yml")
+STARTER_PDFS = {"my-bestiary.pdf", "cards.pdf"} | {
+    path
+    for name in ("mudlark", "brine-drake", "old-lantern", "the-causeway")
+    for path in (f"handouts/{name}.pdf", f"players/{name}-players.pdf")
+}
+
+
+def built():
+    return {path.relative_to("build").as_posix() for path in Path("build").rglob("*.pdf")}
+
+
+def without_pango(*arguments):
+    """Runs the command in a process where no system library can be opened."""
+    program = (
+        "import cffi, statblock.cli\n"
+        "def refuse(*_): raise OSError\n"
+        "cffi.FFI.dlopen = refuse\n"
+        "statblock.cli.main()"
+    )
+    command = [sys.executable, "-c", program, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def github():
@@ -38,9 +59,27 @@ def shell(script, environment):
 def test_the_starter_is_formatted_and_has_no_warnings(here):
     assert run("init", ".").exit_code == 0
     assert run("fmt", "--check").exit_code == 0
-    assert run("check", "--strict").stdout == "Checked 3 files: no mistakes.\n"
+    assert run("check", "--strict").stdout == "Checked 5 files: no mistakes.\n"
     assert Path(".gitignore").exists()
     assert not list((data_folder("templates") / "starter").rglob(".*"))
+
+
+def test_the_starter_builds_all_its_pdfs(here):
+    run("init", ".")
+    assert run("build").stdout == "Wrote 10 files to build: no mistakes.\n"
+    assert built() == STARTER_PDFS
+
+
+def test_without_pango_words_are_printed_and_a_cover_says_how_to_get_it(here):
+    run("init", ".")
+    assert without_pango("build", "monsters/brine-drake.mon", "--no-cache").returncode == 0
+    assert built() == {"brine-drake.pdf"}
+    done = without_pango("build", "--no-cache", "--jobs", "1")
+    assert done.returncode == 1 and done.stderr.startswith("This PDF or PNG needs the Pango")
+
+
+def test_the_next_steps_can_be_typed_in_any_shell(here):
+    assert '\n  cd "my book"\n  statblock build\n' in run("init", "my book").stdout
 
 
 def test_nothing_is_overwritten(here):
@@ -119,7 +158,7 @@ def test_the_workflows_own_commands_make_pdfs(here, monkeypatch):
                 assert done.returncode == 0, f"{script}\n{done.stdout}{done.stderr}"
         book = " ".join(pdf_pages(Path("build/my-bestiary.pdf").read_bytes())).lower()
         assert "brine drake" in book and "mudlark" in book
-        assert len(list(Path("build/handouts").glob("*.pdf"))) == 2
+        assert built() == STARTER_PDFS
         assert any(Path(variables.get("STATBLOCK_CACHE_DIR", usual_cache)).iterdir())
         shutil.rmtree("build")
 

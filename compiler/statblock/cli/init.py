@@ -18,9 +18,7 @@ def run(
         ),
     ] = None,
 ) -> None:
-    """Start a project: two monsters, a book, settings, and CI that builds the PDFs."""
-    import shlex
-
+    """Start a project: monsters, a boss, an encounter, a book, and CI that builds the PDFs."""
     from statblock.project.authoring.starter import git_address, starter_files
 
     try:
@@ -34,8 +32,11 @@ def run(
             output.tell(f"Wrote {path}.")
         else:
             raise typer.Exit(1)
-    enter = f"cd {shlex.quote(str(folder))} && " if folder != Path() else ""
-    output.tell(f"\nNext: {enter}statblock build")
+    # A line each, and double quotes: Windows' shells take neither && nor single ones.
+    output.tell("\nNext:")
+    if folder != Path():
+        output.tell(f'  cd "{folder}"')
+    output.tell("  statblock build\n  statblock preview")
     if address is None:
         output.tell(
             "Before you push, set STATBLOCK_SOURCE in .github/workflows/pdfs.yml or .gitlab-ci.yml."
