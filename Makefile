@@ -38,7 +38,7 @@ bench: $(VENV)/.ready-dev pango
 # Ten minutes for each parser, or for the one named by ONLY.
 fuzz: $(VENV)/.ready-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check atheris
-	for target in $(or $(ONLY),language text markdown documents web latex tags commands); do $(BIN)/python -m tests.fuzz $$target || exit 1; done
+	for target in $(or $(ONLY),language text markdown documents pdf web latex tags commands styles); do $(BIN)/python -m tests.fuzz $$target || exit 1; done
 
 clean:
 	find build -mindepth 1 ! -name .gitignore -delete

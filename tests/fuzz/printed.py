@@ -20,10 +20,14 @@ def check_reader(reader, text):
         return
     for result in results:
         assert 1 <= int(result.where.removeprefix("line ")) <= document.text.count("\n") + 1
-        if isinstance(result, BrokenRecord):
-            assert result.problem
-        else:
-            _check_lifting(result)
+        check_result(result)
+
+
+def check_result(result):
+    if isinstance(result, BrokenRecord):
+        assert result.problem
+    else:
+        _check_lifting(result)
 
 
 def _check_lifting(record):
