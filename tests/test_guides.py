@@ -1,9 +1,9 @@
 """Follows the tutorial and each guide from top to bottom, in an empty folder.
 
-    mon, text file   saved under the last such name in the words above; `continued` adds to that file
-    sh               commands, which must succeed unless the file has a `mistake`
-    text typed       what is typed into the `fight` above it
-    text output      words that the commands above it print
+mon, text file   saved under the last such name in the words above; `continued` adds to that file
+sh               commands, which must succeed unless the file has a `mistake`
+text typed       what is typed into the `fight` above it
+text output      words that the commands above it print
 """
 
 import os

@@ -13,7 +13,7 @@ from statblock.diagnostics.suggest import shorten
 from statblock.importers.record import DAMAGED_WORD, Record
 from statblock.model.english import fold, listed, signed, title_case
 from statblock.model.entry import Entry
-from statblock.model.entry_kinds import SECTION_HEADINGS, standard_section
+from statblock.model.entry_kinds import LEGENDARY_SECTIONS, SECTION_HEADINGS, standard_section
 from statblock.model.fields import STORED_FIELDS
 from statblock.model.monster import Monster
 from statblock.model.prose import plain, plain_prose
@@ -140,7 +140,7 @@ def _sections(record: Record, monster: Monster) -> Iterator[Doubt]:
         yield Doubt("no-actions", f"It has challenge {rating}, but no actions.")
     for section in monster.sections:
         kind = standard_section(section.heading)
-        if kind in ("legendary action", "mythic action") and kind not in kinds:
+        if kind in LEGENDARY_SECTIONS and kind not in kinds:
             yield Doubt("no-actions", f"It announces {kind}s, but lists none.")
         yield from _attack_in(
             plain_prose(section.introduction), f"the text under {section.heading}"

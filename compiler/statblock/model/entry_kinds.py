@@ -24,6 +24,8 @@ class EntryKind(Struct, frozen=True):
     """What its section is called, in print and after `section`."""
     of_lair: bool = False
     """Whether it is something that the surroundings do. Such an entry needs no name."""
+    is_legendary: bool = False
+    """Whether taking one spends the monster's legendary actions."""
 
 
 ENTRY_KINDS = (
@@ -31,8 +33,8 @@ ENTRY_KINDS = (
     EntryKind("action", "Actions"),
     EntryKind("bonus action", "Bonus Actions"),
     EntryKind("reaction", "Reactions"),
-    EntryKind("legendary action", "Legendary Actions"),
-    EntryKind("mythic action", "Mythic Actions"),
+    EntryKind("legendary action", "Legendary Actions", is_legendary=True),
+    EntryKind("mythic action", "Mythic Actions", is_legendary=True),
     EntryKind("entry", ""),
     EntryKind("lair action", "Lair Actions", of_lair=True),
     EntryKind("regional effect", "Regional Effects", of_lair=True),
@@ -41,6 +43,7 @@ ENTRY_KINDS = (
 
 SECTION_HEADINGS = {kind.keyword: kind.heading for kind in ENTRY_KINDS}
 LAIR_SECTIONS = tuple(kind.keyword for kind in ENTRY_KINDS if kind.of_lair)
+LEGENDARY_SECTIONS = tuple(kind.keyword for kind in ENTRY_KINDS if kind.is_legendary)
 
 
 def standard_section(heading: str) -> SectionKind | None:

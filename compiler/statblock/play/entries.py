@@ -21,11 +21,17 @@ from statblock.play.conditions import switch_states
 from statblock.play.dice import rolled_damage
 from statblock.play.hindrances import incapacitated_by
 from statblock.play.state import Refused, State, body_of
-from statblock.play.supplies import is_legendary, is_spent, spells_called, supply_called
+from statblock.play.supplies import is_spent, spells_called, supply_called
 from statblock.play.update import Update
 from statblock.play.uses import cast, pay_for, spend
 from statblock.rules.body import Body
-from statblock.rules.entries import base_name, entries_called, entries_used, step_times
+from statblock.rules.entries import (
+    base_name,
+    entries_called,
+    entries_used,
+    is_legendary,
+    step_times,
+)
 from statblock.wording import fight as wording
 from statblock.wording import fight_entries as words
 from statblock.wording import fight_status

@@ -10,6 +10,7 @@ from statblock.model.monster import Monster
 from statblock.phrases.spells import Spell, every_spell, lists_in, spells_in
 from statblock.play.state import State, phase_now
 from statblock.rules.body import Body
+from statblock.rules.entries import has_limited_twin, is_legendary
 from statblock.wording import fight_uses as words
 
 _ORDINAL_LEVEL = re.compile(r"([1-9])(?:st|nd|rd|th)[ -]level")
@@ -69,10 +70,6 @@ def supply_called(monster: Monster, state: State, name: str) -> Supply | None:
     return next(called, None)
 
 
-def is_legendary(entry: Entry) -> bool:
-    return entry.section in ("legendary action", "mythic action")
-
-
 def legendary_actions(monster: Monster, state: State) -> Supply | None:
     if not any(map(is_legendary, monster.entries)):
         return None
@@ -85,9 +82,7 @@ def own_supplies(monster: Monster, state: State, entry: Entry) -> list[Supply]:
     if not (limit := entry.limit) or not entry.name:
         return []
     name, found = entry.name, []
-    if is_legendary(entry) and any(
-        each.name == name and each.limit and not is_legendary(each) for each in monster.entries
-    ):
+    if has_limited_twin(entry, monster.entries):
         name = words.legendary_twin(name)
     if limit.recharge or (limit.rest and not limit.uses):
         found.append(_supply(state, name, 1, "rest" if limit.rest else "", None, limit.recharge))

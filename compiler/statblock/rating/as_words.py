@@ -13,6 +13,7 @@ from statblock.rating.rounds import Use
 from statblock.rating.simulation.targets import is_boss
 from statblock.wording import rating as wording
 from statblock.wording import rating_parts
+from statblock.wording.losses import phase_start
 from statblock.wording.voice import Voice
 
 
@@ -42,7 +43,7 @@ def phase_rows(rating: Rating) -> Iterator[tuple[str, ...]]:
     before = rating.monster
     for phase in rating.phases:
         (stage,), found = phase.stages, phase.estimate
-        begins = wording.phase_begins(Voice(before), stage.begun)
+        begins = phase_start(Voice(before), stage.begun) if stage.begun else ""
         # Only a phase with hit points of its own is worth its challenge.
         stated = "" if stage.shares_hit_points else phase.stated or wording.NO_RATING
         likely = wording.likely_range(*rating.range_of(found))

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from statblock.model.english import fold, noun_forms
 from statblock.model.entry import Entry, Step
+from statblock.model.entry_kinds import LEGENDARY_SECTIONS
 from statblock.model.keys import Condition
 from statblock.model.part import Part
 
@@ -39,6 +40,17 @@ def entries_used(name: str, caller: Entry, entries: Iterable[Entry]) -> list[Ent
 @lru_cache(maxsize=4096)
 def _spellings(name: str) -> set[str]:
     return noun_forms(base_name(name))
+
+
+def is_legendary(entry: Entry) -> bool:
+    return entry.section in LEGENDARY_SECTIONS
+
+
+def has_limited_twin(entry: Entry, entries: Iterable[Entry]) -> bool:
+    """Tells whether a legendary action is named like another entry that counts its own uses."""
+    return is_legendary(entry) and any(
+        each.name == entry.name and each.limit and not is_legendary(each) for each in entries
+    )
 
 
 def step_by_member(step: Step, used: Sequence[Entry], parts: Iterable[Part]) -> Step:

@@ -11,6 +11,7 @@ from statblock.model.english import title_case
 from statblock.model.entry import Entry, Limit, SpellList
 from statblock.phrases.spells import lists_in, spells_in
 from statblock.rules.encounters import creatures
+from statblock.rules.entries import has_limited_twin, is_legendary
 from statblock.wording.encounter_pages import by_round, numbered_groups
 from statblock.wording.entries import limit_words
 from statblock.wording.fight_uses import legendary_twin
@@ -21,7 +22,6 @@ from statblock.wording.voice import Voice, say
 
 # What comes back so soon is not worth a pencil.
 _BRIEF_PERIODS = ("turn", "round")
-_LEGENDARY = ("legendary action", "mythic action")
 
 
 class Tracker(Struct, frozen=True):
@@ -72,7 +72,7 @@ def _own_tracks(voices: list[Voice]) -> list[Track]:
 
 def _uses(voice: Voice) -> Iterator[Track]:
     monster = voice.monster
-    if any(each.section in _LEGENDARY for each in monster.entries):
+    if any(map(is_legendary, monster.entries)):
         uses, in_lair = monster.legendary_uses.uses, monster.legendary_uses.in_lair
         note = f"clear at the start of {voice.its} turn"
         yield _boxes("Legendary Actions", uses, note, in_lair)
@@ -86,10 +86,7 @@ def _of_entry(voice: Voice, entry: Entry) -> Iterator[Track]:
     if not (limit := entry.limit):
         return
     name = entry.name or entry.section.title()
-    if entry.section in _LEGENDARY and any(
-        each.name == name and each.limit and each.section not in _LEGENDARY
-        for each in voice.monster.entries
-    ):
+    if has_limited_twin(entry, voice.monster.entries):
         name = legendary_twin(name)
     if limit.recharge or (limit.rest and not limit.uses):
         note = limit_words(Limit(limit.recharge, limit.rest), voice.style)

@@ -8,7 +8,7 @@ from statblock.model.monster import Monster, Phase
 from statblock.model.part import Harvest, Part
 from statblock.wording.fight_voice import spoken
 from statblock.wording.harvest import check_words, harvest_heading
-from statblock.wording.losses import event_words
+from statblock.wording.losses import event_words, phase_start
 from statblock.wording.voice import Voice, whole
 
 LEFTOVER_LOST = "The other {amount} damage is lost."
@@ -74,9 +74,7 @@ def switches(monster: Monster, becomes: Key) -> str:
 
 def next_phase(before: Monster, phase: Phase) -> str:
     """Returns a phase's name, and what begins it."""
-    if phase.at_zero:
-        return f"{phase.name}, at 0 hit points"
-    return f"{phase.name}, when {event_words(Voice(before), phase.begins)}"
+    return f"{phase.name}, {phase_start(Voice(before), phase)}"
 
 
 def loot_line(

@@ -14,6 +14,7 @@ from statblock.model.english import (
 )
 from statblock.model.entry import Damage, Entry, WordedDamage
 from statblock.model.keys import Condition, Key
+from statblock.model.monster import Phase
 from statblock.model.part import Part
 from statblock.model.prose import plain
 from statblock.model.statistics import ArmorOption, Defense, Item, Measure, OwnLine, Remark
@@ -152,6 +153,13 @@ def event_words(voice: Voice, key: Key) -> str:
         verb = "are" if any(map(is_many, doomed)) else to_be(doomed)
         others.insert(0, f"{all_members(voice, doomed)} {verb} destroyed")
     return listed(others)
+
+
+def phase_start(before: Voice, phase: Phase) -> str:
+    """Returns "at 0 hit points", or such as "when he is bloodied"."""
+    if phase.at_zero:
+        return f"at 0 {before.term('hit points')}"
+    return f"when {event_words(before, phase.begins)}"
 
 
 def _event(voice: Voice, test: Condition) -> str:

@@ -16,7 +16,6 @@ VISIBLE_PARTS = "What You Could Aim For"
 AT_A_GLANCE = "At a Glance"
 FIELD_NOTES = "What You Have Learned"
 TRACKER = "Damage Tracker"
-TRACKER_BOXES = "boxes to cross out"
 TRACKER_CELLS_NOTE = "In the large cells, write what is left after each hit."
 
 # Encounters

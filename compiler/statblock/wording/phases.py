@@ -22,7 +22,7 @@ from statblock.wording.differences import (
     length_of,
     part_of,
 )
-from statblock.wording.losses import event_words
+from statblock.wording.losses import phase_start
 from statblock.wording.phase_voices import alone
 from statblock.wording.statistics import detail_lines, field_line, head_lines
 from statblock.wording.voice import Voice, Words, between, ended, say, whole
@@ -47,10 +47,7 @@ class LaterPhase(Struct, frozen=True):
 
     @property
     def start(self) -> str:
-        """Returns "at 0 hit points", or such as "when he is bloodied"."""
-        if self.phase.at_zero:
-            return f"at 0 {self.voice.term('hit points')}"
-        return f"when {event_words(self.before, self.phase.begins)}"
+        return phase_start(self.before, self.phase)
 
 
 def later_phases(voices: Sequence[Voice]) -> list[LaterPhase]:

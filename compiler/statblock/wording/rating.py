@@ -5,8 +5,6 @@ from fractions import Fraction
 
 from statblock.model.english import capitalize, counted_noun, listed, noun_for
 from statblock.model.keys import Key
-from statblock.model.monster import Phase
-from statblock.wording.losses import event_words
 from statblock.wording.voice import Voice
 
 # The working
@@ -130,12 +128,6 @@ def in_phase(words: str, phase: str) -> str:
 
 def phase_rows_name(monster: str, phases: Sequence[str]) -> str:
     return f"{monster}: {', '.join(phases)}"
-
-
-def phase_begins(before: Voice, phase: Phase | None) -> str:
-    if phase is None:
-        return ""
-    return "at 0 hit points" if phase.at_zero else f"when {event_words(before, phase.begins)}"
 
 
 def phases_estimated(

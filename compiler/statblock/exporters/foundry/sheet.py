@@ -10,6 +10,7 @@ from statblock.exporters import common
 from statblock.exporters.foundry.uses import has_lair_bonus, legendary_resistances
 from statblock.exporters.portable import FieldView
 from statblock.exporters.target import Fields
+from statblock.model.entry_kinds import LEGENDARY_SECTIONS
 from statblock.model.fields import DEFENSE_FIELDS
 from statblock.model.monster import Monster
 from statblock.model.prose import plain
@@ -160,7 +161,7 @@ def holds_lair_xp(field: FieldView) -> bool:
 def resources(field: FieldView) -> Fields:
     monster = field.monster
     kinds = {entry.section for entry in monster.entries}
-    actions = monster.legendary_uses.uses if kinds & {"legendary action", "mythic action"} else 0
+    actions = monster.legendary_uses.uses if kinds & {*LEGENDARY_SECTIONS} else 0
     resistances = max(map(legendary_resistances, monster.entries), default=0)
     lair = has_lair_bonus(field) if field.voice.modern else "lair action" in kinds
     return {

@@ -7,25 +7,19 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from msgspec import Struct, toml
-from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.english import fold, title_case
-from statblock.model.entry import SpellList
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
-from statblock.model.prose import Run, plain, plain_prose
+from statblock.model.prose import plain
 from statblock.phrases.entries import EntryView
+from statblock.phrases.spells import lists_in
 from statblock.rating.moves import Move, Strike, Supply, Timing
 from statblock.rules.entries import base_name
 from statblock.rules.numbers import modifier, save_dc
 
 _CANTRIP_GROWS_AT = (5, 11, 17)
-_LABEL = re.compile(
-    r"(?:at will|cantrips?)[^:]{0,20}:"
-    r"|(?P<uses>\d\d?) ?/ ?day(?P<each> each)? ?:"
-    r"|(?:(?P<level>\d)\w\w[ -]level|level (?P<numbered>\d)) ?\((?P<slots>\d\d?) [^:]{0,30}:"
-)
 _LEVEL = re.compile(r"(\d\d?)(?:\w\w)?[ -]level spellcaster|level (\d\d?) spellcaster")
 _SPELL_NOTE = re.compile(r"\((?:cantrip|\d\w\w[ -]level|level \d)\b")
 _WORDS_OF_2024 = re.compile(r"\battack roll: |\bsaving throw: dc |\(level \d version\)")
@@ -69,7 +63,7 @@ def _edition_of(monster: Monster, views: list[EntryView]) -> Style:
     and wording such as "(level 5 version)".
     """
     casting = list(filter(lists_spells, views))
-    if any(each.slots for view in casting for each in _spell_lists(view)):
+    if any(each.slots for view in casting for each in lists_in(view.entry)):
         return "2014"
     as_action = any(
         view.entry.section == "action" and "innate" not in fold(view.entry.name) for view in casting
@@ -91,24 +85,6 @@ def lists_spells(view: EntryView) -> bool:
     return bool(view.entry.spell_lists) or "spellcasting" in fold(view.entry.name)
 
 
-def _spell_lists(view: EntryView) -> Iterator[SpellList]:
-    """Yields the lists in the entry's fields, and then those in its words."""
-    yield from view.entry.spell_lists
-    if view.entry.spell_lists:
-        # Lines whose labels cannot be read, such as "2nd (3 slots):", carry on the last list.
-        unlabelled = _LABEL.split(fold(plain_prose(view.entry.prose)), maxsplit=1)[0]
-        yield replace(view.entry.spell_lists[-1], spells=((Run(unlabelled),),))
-    labels = list(_LABEL.finditer(view.line))
-    ends = [*(each.start() for each in labels[1:]), len(view.line)]
-    for label, end in zip(labels, ends, strict=False):
-        words = view.line[label.end() : end]
-        level, slots, uses = (
-            int(number) if number else None
-            for number in (label["level"] or label["numbered"], label["slots"], label["uses"])
-        )
-        yield SpellList(((Run(words),),), level, slots, uses, each=bool(label["each"]))
-
-
 def _known_spells(words: str) -> list[tuple[str, int]]:
     """Returns the name of each damaging spell in the words, with the level that it is cast at."""
     spells, pattern = _spells("2014"), _spell_names()
@@ -128,7 +104,7 @@ class SpellReader:
 
     def listed_in(self, view: EntryView) -> Iterator[Move]:
         """Yields a move for each listed spell and, if it is cast from slots, each level of slot."""
-        caster, lists = self._usual.amended(view), list(_spell_lists(view))
+        caster, lists = self._usual.amended(view), list(lists_in(view.entry))
         slots = {each.level: each.slots for each in lists if each.level and each.slots}
         seen: set[str] = set()
         for listed in lists:
