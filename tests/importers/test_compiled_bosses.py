@@ -10,7 +10,7 @@ from statblock.importers.lifting.lift import lift
 from statblock.importers.readers.compiled import READER
 from statblock.model.part import Pin
 from tests.importers.corpora import document
-from tests.support import boss, compiled
+from tests.support import ROOT, boss, compiled, run
 
 HAG = """\
 monster Reed Hag
@@ -104,3 +104,10 @@ def test_a_pin_is_reported_with_the_picture():
     pinned = replace(hulk, parts=(replace(hulk.parts[0], pin=Pin(30, 45.5)), *hulk.parts[1:]))
     (remark,) = imported(render_bytes(pinned, "json")).remarks
     assert remark == "the place of hull on it, pin: 30% 45.5%"
+
+
+def test_an_encounter_gives_its_monsters_and_says_that_it_is_left_behind(here):
+    run("build", ROOT / "monsters/black-ford.mon", "--format", "json", "-o", ".")
+    assert run("import", "the-black-ford.json", "-o", "back").exit_code == 0
+    assert {path.stem for path in here.glob("back/*.mon")} == {"blind-crab", "octomammoth"}
+    assert "only the monsters come back" in (here / "back/octomammoth.mon").read_text()

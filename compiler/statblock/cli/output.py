@@ -81,7 +81,8 @@ def finish(diagnostics: Iterable[Diagnostic], strict: bool = False) -> NoReturn:
 def fail_without_monsters(paths: Iterable[Path]) -> NoReturn:
     fail(
         f"There is no monster in {choices(map(str, paths))}. "
-        "A monster is a .mon file with a line such as 'monster Goblin'."
+        "A monster is a .mon file with a line such as 'monster Goblin'. "
+        "For those of a book or an encounter, name the files that it has in 'use'."
     )
 
 

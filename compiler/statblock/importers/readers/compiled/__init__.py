@@ -38,14 +38,20 @@ _AS_PRINTED = ("speed", "saves", "skills", "senses", *ITEM_LISTS)
 
 
 def _recognizes(document: Document) -> bool:
-    return isinstance(document.json, dict) and {"schema_version", "entries"} <= document.json.keys()
+    keys = document.json.keys() if isinstance(document.json, dict) else set()
+    return "schema_version" in keys and ("entries" in keys or "kinds" in keys)
 
 
 def _read(document: Document) -> Iterator[Result]:
     report = Report()
-    monster = read_json(Source(document.path, document.text), report)
-    if isinstance(monster, Monster):
-        yield record_of(monster, {})
+    found = read_json(Source(document.path, document.text), report)
+    if isinstance(found, Monster):
+        yield record_of(found, {})
+    elif found:
+        records = [record_of(kind.monster, {}) for kind in found.kinds]
+        for record in records[:1]:
+            record.remarks.append(f"Of the encounter '{found.name}', only the monsters come back.")
+        yield from records
     else:
         first = report.diagnostics[0]
         yield BrokenRecord(f"line {first.line}", "", f"{first.message} {first.hint}")
