@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from statblock.model.entry import Entry, SpellList
 from statblock.model.monster import Monster
-from statblock.model.prose import Run, Text, plain
+from statblock.model.prose import Run, Text, plain, plain_prose
 
 _LABEL = re.compile(
     r"(?:constant|at[ -]will|cantrips?(?::? \(at will\))?"
@@ -41,6 +41,11 @@ def lists_in(entry: Entry) -> Iterator[SpellList]:
             )
             per = (label["per"] or "day").lower()
             yield SpellList(spells, level, slots, uses, per, bool(label["each"]))
+
+
+def unlabelled_words(entry: Entry) -> str:
+    """Returns the entry's words before the first label that can be read."""
+    return _LABEL.split(plain_prose(entry.prose), maxsplit=1)[0]
 
 
 def spells_in(entry: Entry, terms: SpellList) -> list[Spell]:

@@ -42,14 +42,8 @@ from statblock.play.names import (
 )
 from statblock.play.parse_conditions import parse_condition, parse_switch, without_duration
 from statblock.play.state import Fight, Refused, State, Unreadable, body_of, phase_now
-from statblock.play.supplies import (
-    is_legendary,
-    spell_names,
-    spells_called,
-    supplies,
-    supply_called,
-)
-from statblock.rules.entries import entries_called
+from statblock.play.supplies import spell_names, spells_called, supplies, supply_called
+from statblock.rules.entries import entries_called, is_legendary
 from statblock.wording.fight_uses import NO_SUCH_OPTION
 
 Request = Literal["undo", "show", "block", "lasting", "help", "quit"]

@@ -18,7 +18,6 @@ from statblock.play.supplies import (
     Supply,
     casts_of,
     costs,
-    is_legendary,
     is_spent,
     legendary_actions,
     own_supplies,
@@ -31,6 +30,7 @@ from statblock.render import html
 from statblock.render.options import RenderOptions
 from statblock.render.problems import ThemeError
 from statblock.resolve.losses import without
+from statblock.rules.entries import is_legendary
 from statblock.rules.phases import every_phase
 from statblock.wording import fight_course as course
 from statblock.wording import fight_order, fight_status, play_page

@@ -7,14 +7,15 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from msgspec import Struct, toml
+from msgspec.structs import replace
 
 from statblock.model.base import Style
 from statblock.model.english import fold, title_case
 from statblock.model.keys import Key
 from statblock.model.monster import Monster
-from statblock.model.prose import plain
+from statblock.model.prose import Run, plain
 from statblock.phrases.entries import EntryView
-from statblock.phrases.spells import lists_in
+from statblock.phrases.spells import lists_in, unlabelled_words
 from statblock.rating.moves import Move, Strike, Supply, Timing
 from statblock.rules.entries import base_name
 from statblock.rules.numbers import modifier, save_dc
@@ -105,6 +106,9 @@ class SpellReader:
     def listed_in(self, view: EntryView) -> Iterator[Move]:
         """Yields a move for each listed spell and, if it is cast from slots, each level of slot."""
         caster, lists = self._usual.amended(view), list(lists_in(view.entry))
+        if in_fields := view.entry.spell_lists:
+            # Lines whose labels cannot be read, such as "Also:", carry on the last list.
+            lists.append(replace(in_fields[-1], spells=((Run(unlabelled_words(view.entry)),),)))
         slots = {each.level: each.slots for each in lists if each.level and each.slots}
         seen: set[str] = set()
         for listed in lists:
