@@ -17,8 +17,8 @@ from statblock.editor.preview.printing import Job, print_document
 from statblock.editor.preview.workspace import Workspace
 from statblock.render.problems import PangoMissingError
 from statblock.storage import write_atomically
-from tests.benchmarks.importing import BESTIARY
 from tests.editor.previewing import drawn, fetch, follows, pdf_of, picture, preview
+from tests.importers.corpora import converted_srd, needs_corpora
 from tests.render.printed import picture as bitmap
 from tests.support import brute, pdf_pages, run
 
@@ -126,11 +126,11 @@ def test_the_pdfs_are_those_of_a_build(window, address, project, monkeypatch, tm
         expect(page.locator("#sheets li")).to_have_count(len(pdf_pages(pdf_of(page))))
 
 
-@pytest.mark.skipif(not BESTIARY.exists(), reason="the shared corpora are absent")
+@needs_corpora
 def test_a_monster_is_edited_in_a_book_of_334(window, tmp_path):
-    assert run("import", BESTIARY, "-o", tmp_path).exit_code == 0
-    file = tmp_path / "troll.mon"
-    with preview(tmp_path) as address:
+    srd = converted_srd(tmp_path)
+    file = srd / "troll.mon"
+    with preview(srd) as address:
         book = window.new_page()
         book.goto(f"{address}#document=book/bestiary")
         expect(book.locator("#monsters li")).to_have_count(334, timeout=60_000)

@@ -5,7 +5,6 @@ from statblock.importers.lifting.compare import words
 from statblock.model.prose import plain_prose
 from statblock.wording.exports import keyed_name
 from tests.exporters.round_trip import entry_words, numbers, there_and_back
-from tests.importers.corpora import CORPORA
 from tests.support import ROOT, brute, run
 
 BESTIARY = ROOT / "monsters"
@@ -62,11 +61,6 @@ def exported(folder, source, target, style="2014"):
     assert result.exit_code == 0, result.output
     (file,) = out.iterdir()
     return file.read_text(encoding="utf-8-sig"), " ".join(result.output.split())
-
-
-def converted_srd(folder):
-    assert run("import", CORPORA / "5e-database/2014", "-o", folder / "srd").exit_code == 0
-    return folder / "srd"
 
 
 def assert_comes_back(sources, target, folder, style="2014"):

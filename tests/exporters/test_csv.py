@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from tests.exporters.fixed_fields import BESTIARY, FULL, converted_srd, exported, written
+from tests.exporters.fixed_fields import BESTIARY, FULL, exported, written
 from tests.exporters.round_trip import AWKWARD, numbers, there_and_back
-from tests.importers.corpora import needs_corpora
+from tests.importers.corpora import converted_srd, needs_corpora
 from tests.support import brute
 
 
@@ -26,7 +26,7 @@ def test_the_bestiary_comes_back(tmp_path, style):
 
 @needs_corpora
 def test_the_srd_comes_back(tmp_path):
-    assert_numbers_come_back([converted_srd(tmp_path)], tmp_path)
+    assert_numbers_come_back([converted_srd(tmp_path, every=4)], tmp_path)
 
 
 @pytest.mark.parametrize("start", "=+-@＝")

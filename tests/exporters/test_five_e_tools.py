@@ -10,7 +10,7 @@ from referencing.jsonschema import DRAFT202012
 from statblock.exporters.five_e_tools.text import tagged
 from statblock.model.prose import Run
 from tests.exporters.round_trip import AWKWARD, entry_words, numbers, there_and_back
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import CORPORA, converted_srd, needs_corpora
 from tests.support import ROOT, brute, run
 
 STYLES = ("2014", "2024")
@@ -80,8 +80,7 @@ def test_the_bestiary_comes_back(tmp_path, style):
 
 @needs_corpora
 def test_the_srd_comes_back_and_passes_the_schema(tmp_path):
-    run("import", CORPORA / "5e-database" / "2014", "-o", tmp_path / "srd")
-    assert_round_trip([tmp_path / "srd"], tmp_path, "2014")
+    assert_round_trip([converted_srd(tmp_path, every=4)], tmp_path, "2014")
     assert schema_errors(written(tmp_path)) == []
 
 

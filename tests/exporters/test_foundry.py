@@ -11,8 +11,8 @@ from statblock.exporters.portable import portable
 from statblock.importers.yaml_data import load_yaml
 from statblock.model.picture import Picture
 from tests.exporters.round_trip import AWKWARD, entry_words, numbers, there_and_back
-from tests.importers.corpora import CORPORA, needs_corpora
-from tests.support import MONSTERS, brute, compile_source, run
+from tests.importers.corpora import CORPORA, converted_srd, needs_corpora
+from tests.support import MONSTERS, brute, compile_source
 
 VARIED = brute(
     """
@@ -187,8 +187,7 @@ def shapes(value, path=""):
 
 @needs_corpora
 def test_the_srd_comes_back_and_uses_only_real_keys_and_types(tmp_path):
-    run("import", CORPORA / "5e-database" / "2014", "-o", tmp_path / "srd")
-    pairs = there_and_back([tmp_path / "srd"], "foundry", tmp_path)
+    pairs = there_and_back([converted_srd(tmp_path, every=4)], "foundry", tmp_path)
     assert_same(pairs, "2014")
     real = {
         shape

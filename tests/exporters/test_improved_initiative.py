@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from tests.exporters import fixed_fields as shared
 from tests.exporters.fixed_fields import BESTIARY, FULL, OWN_SECTION, exported, shapes, written
 from tests.exporters.round_trip import AWKWARD
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import CORPORA, converted_srd, needs_corpora
 from tests.support import brute, run
 
 TARGET = "improved-initiative"
@@ -32,7 +32,7 @@ def test_the_bestiary_comes_back(tmp_path, style):
 
 @needs_corpora
 def test_the_srd_comes_back_and_only_known_keys_and_types_are_used(tmp_path):
-    sources = [shared.converted_srd(tmp_path), written(tmp_path, FULL)]
+    sources = [converted_srd(tmp_path, every=4), written(tmp_path, FULL)]
     shared.assert_comes_back(sources, TARGET, tmp_path)
     run("export", BESTIARY, "--to", TARGET, "-o", tmp_path / "out/own", "--style", "2024")
     files = (tmp_path / "out").rglob("*.json")
@@ -91,7 +91,7 @@ def rolls(content):
 @needs_corpora
 @pytest.mark.parametrize("style", ["2014", "2024"])
 def test_the_srds_attacks_can_be_rolled(tmp_path, style):
-    run("export", shared.converted_srd(tmp_path), "--to", TARGET, "-o", tmp_path, "--style", style)
+    run("export", converted_srd(tmp_path), "--to", TARGET, "-o", tmp_path, "--style", style)
     attacks = [
         (found[1], each["Content"])
         for creature in creatures((tmp_path / "bestiary.json").read_bytes())

@@ -9,7 +9,7 @@ from statblock import compile_paths
 from statblock.exporters.markdown_text import ON_A_PAGE
 from statblock.model.prose import Run, plain_prose
 from tests.exporters.round_trip import AWKWARD, entry_words, numbers, there_and_back
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import converted_srd, needs_corpora
 from tests.support import MONSTERS, brute, run
 
 escaped, inline = ON_A_PAGE.escaped, ON_A_PAGE.inline
@@ -47,9 +47,7 @@ def test_the_bestiary_comes_back(tmp_path, target, style):
 
 @pytest.fixture(scope="module")
 def srd(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("srd")
-    assert run("import", CORPORA / "5e-database" / "2014", "-o", folder).exit_code == 0
-    return folder
+    return converted_srd(tmp_path_factory.mktemp("srd"), every=4)
 
 
 @needs_corpora

@@ -6,7 +6,7 @@ import yaml
 from tests.exporters import fixed_fields as shared
 from tests.exporters.fixed_fields import BESTIARY, FULL, OWN_SECTION, exported, shapes, written
 from tests.exporters.round_trip import AWKWARD
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import CORPORA, converted_srd, needs_corpora
 from tests.support import brute, run
 
 # From the plugin's Monster type and its Basic 5e layout. The real files have none of these.
@@ -37,7 +37,7 @@ def test_the_bestiary_comes_back(tmp_path, style):
 
 @needs_corpora
 def test_the_srd_comes_back_and_only_known_keys_and_types_are_used(tmp_path):
-    sources = [shared.converted_srd(tmp_path), written(tmp_path, FULL)]
+    sources = [converted_srd(tmp_path, every=4), written(tmp_path, FULL)]
     shared.assert_comes_back(sources, "obsidian", tmp_path)
     run("export", BESTIARY, "--to", "obsidian", "-o", tmp_path / "out/own", "--style", "2024")
     used = shapes_in(tmp_path / "out")

@@ -1,19 +1,20 @@
 """Real books as PDF, Word, OpenDocument, HTML and EPUB, beside their raw text and each other."""
 
 from collections import Counter
-from functools import cache
 
 import msgspec
 import pytest
 
 from statblock import compile_text
-from statblock.importers.formats import detect, reader_of
 from statblock.importers.lifting.lift import lift
-from statblock.importers.record import Record
 from statblock.model.prose import plain, plain_prose
 from statblock.wording.compose import word_block
 from tests.importers.agreement import disagreements, tokens
-from tests.importers.corpora import corpus_document, imported, needs_corpora
+from tests.importers.corpora import (
+    imported,
+    needs_corpora,
+    records_of_book,
+)
 from tests.importers.raw_documents import raw_blocks
 
 pytestmark = needs_corpora
@@ -41,14 +42,6 @@ LAZY_CHANGES = {
 _COMPILED = {}
 
 
-@cache
-def records(name):
-    document = corpus_document(f"documents/{name}")
-    found = list(reader_of(detect(document, True)).read(document))
-    assert [each for each in found if not isinstance(each, Record)] == []
-    return found
-
-
 def compiled(record):
     """A record that several forms give alike is compiled once."""
     record = msgspec.structs.replace(record, where="", page=0, line_number=0, source="", remarks=[])
@@ -59,7 +52,7 @@ def compiled(record):
 
 
 def monsters(name):
-    return [compiled(record) for record in records(name)]
+    return [compiled(record) for record in records_of_book(name)]
 
 
 def printed(monster):
@@ -88,7 +81,7 @@ def counted(text):
 )
 def test_each_block_is_found_with_no_word_lost_or_added(name, count, changes):
     raw = raw_blocks(name)
-    assert sorted(record.name.lower() for record in records(name)) == sorted(raw)
+    assert sorted(record.name.lower() for record in records_of_book(name)) == sorted(raw)
     assert len(raw) == count
     if name == BREW:
         # The end of another block follows each of these, without its top.
@@ -100,7 +93,7 @@ def test_each_block_is_found_with_no_word_lost_or_added(name, count, changes):
         if theirs != ours:
             found[monster.name] = (theirs - ours, ours - theirs)
     assert found == {name: tuple(map(counted, words)) for name, words in changes.items()}
-    doubted = [record.name for record in records(name) if record.doubts or record.unplaced]
+    doubted = [record.name for record in records_of_book(name) if record.doubts or record.unplaced]
     assert doubted == (["Ancient Brass Dragon", "Mummy Lord", "Treant"] if name == BREW else [])
 
 

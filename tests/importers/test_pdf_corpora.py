@@ -5,21 +5,17 @@ import pytest
 from statblock import compile_text
 from statblock.importers.formats import reader_of
 from statblock.importers.lifting.lift import lift
-from statblock.importers.record import Record
 from tests.importers.agreement import disagreements
-from tests.importers.corpora import corpus_document, document, imported, needs_corpora
+from tests.importers.corpora import (
+    document,
+    imported,
+    needs_corpora,
+    records_of_book,
+)
 from tests.support import run
 
 pytestmark = needs_corpora
-DATABASE = "5e-database/2014/5e-SRD-Monsters.json"
-
-
-def records(name, format="pdf"):
-    book = corpus_document(f"documents/{name}")
-    found = reader_of(format).read(book)
-    assert book.notes == []
-    assert all(isinstance(each, Record) for each in found)
-    return found
+DATABASE = "5e-database/2014"
 
 
 def compiled(found):
@@ -31,7 +27,7 @@ def database():
 
 
 def test_the_homebrewery_book_equals_its_source():
-    monsters = compiled(records("GENERATED-homebrewery-two-columns.pdf"))
+    monsters = compiled(records_of_book("GENERATED-homebrewery-two-columns.pdf"))
     # The database has no introductions.
     differing = {
         name: rest
@@ -55,9 +51,9 @@ def test_the_homebrewery_book_equals_its_source():
 
 @pytest.mark.parametrize(("name", "fewest"), [("lazygm-monster-builder", 7), ("cc-srd5", 317)])
 def test_a_book_has_the_monsters_of_its_web_page(name, fewest):
-    found = records(f"{name}.pdf")
+    found = records_of_book(f"{name}.pdf")
     assert len(found) >= fewest
-    assert disagreements(found, records(f"{name}.html", "html")) == {}
+    assert disagreements(found, records_of_book(f"{name}.html")) == {}
 
 
 @pytest.mark.parametrize("style", ["2014", "2024"])

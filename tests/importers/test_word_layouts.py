@@ -4,7 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from statblock.importers.formats import detect, reader_of
-from tests.importers.corpora import corpus_document, document, needs_corpora
+from tests.importers.corpora import (
+    document,
+    needs_corpora,
+    records_of_book,
+)
 from tests.importers.word_files import WRITERS
 
 TYPE = "*Medium monstrosity, unaligned*"
@@ -148,6 +152,6 @@ def test_lore_outside_the_frame_is_no_entry(w):
 
 @needs_corpora
 def test_both_forms_of_a_long_book_agree():
-    found = [reader_of(name).read(corpus_document(f"documents/cc-srd5.{name}")) for name in WRITERS]
+    found = [records_of_book(f"cc-srd5.{name}") for name in WRITERS]
     assert 317 <= len(found[0]) <= 320
     assert list(map(essence, found[0])) == list(map(essence, found[1]))

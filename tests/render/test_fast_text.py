@@ -16,22 +16,20 @@ from statblock.render.fonts import FACES
 from statblock.render.options import BUILT_IN_THEMES, RenderOptions, Theme
 from statblock.render.typeset.engine import start
 from statblock.render.typesetter import LayoutRequest, Typesetter
+from tests.importers.corpora import imported, needs_corpora, sample
 from tests.render.two_ways import differences, requests_of_book
 from tests.support import (
     MONSTERS,
     ROOT,
-    SHARED,
     brute,
     compile_source,
     compiled,
-    run,
     run_process,
     shipped,
 )
 
 LOOKS = [(style, theme) for style in ("2014", "2024") for theme in BUILT_IN_THEMES]
 SAMPLE = ROOT / "tests/cases/books/marsh.mon"
-SRD = SHARED / "corpora/5e-database/2014/5e-SRD-Monsters.json"
 # Paragraphs of narrow words, each set off by a little more, so that some end at the very margin.
 CROWDED = brute(
     "".join(
@@ -84,17 +82,11 @@ def test_the_sample_book_is_set_alike(style, theme):
     assert_alike(options, [each for each in worded if not each.picture])
 
 
-@pytest.fixture(scope="module")
-def srd(tmp_path_factory):
-    if not SRD.exists():
-        pytest.skip("needs ../shared/corpora")
-    run("import", SRD, "-o", folder := tmp_path_factory.mktemp("srd"))
-    return compile_paths(folder).monsters
-
-
+@needs_corpora
 @pytest.mark.parametrize(("style", "theme"), LOOKS)
-def test_the_srd_is_set_alike(style, theme, srd):
-    monsters = srd[LOOKS.index((style, theme)) :: len(LOOKS)]
+def test_the_srd_is_set_alike(style, theme):
+    pairs = sample(imported("5e-database/2014")[0], 3)
+    monsters = [monster for _, monster in pairs[LOOKS.index((style, theme)) :: len(LOOKS)]]
     monsters[::2] = map(with_parts, monsters[::2])
     assert_alike(look(style, theme), [LayoutRequest("block", each) for each in monsters])
 

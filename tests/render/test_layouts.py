@@ -1,14 +1,14 @@
 """Nothing is cut off or leaves its page, in any layout, style or paper size."""
 
 import itertools
-import os
+from functools import cache
 
 import pytest
 
 from statblock import compile_paths
 from statblock.render.options import CARDS
 from statblock.wording.compose import with_entry_texts
-from tests.importers.corpora import CORPORA, needs_corpora
+from tests.importers.corpora import converted_srd, needs_corpora, sample
 from tests.render.printed import all_letters, letters, long_monster, opened, outside, text_boxes
 from tests.support import outputs_in, run, shipped
 
@@ -17,6 +17,11 @@ EVERY = list(
         ["handout", "book", "cards", "block"], ["2014", "2024"], ["letter", "a4", "a5"]
     )
 )
+
+
+@cache
+def monsters_in(*sources):
+    return compile_paths(sources).monsters
 
 
 def assert_all_is_printed(sources, folder, layout, style, paper, *options):
@@ -36,7 +41,7 @@ def assert_all_is_printed(sources, folder, layout, style, paper, *options):
     assert result.exit_code == 0, result.stderr
     pdfs = sorted(folder.glob("*.pdf"))
     printed = all_letters(pdfs)
-    for monster in compile_paths(sources).monsters:
+    for monster in monsters_in(*sources):
         for entry in with_entry_texts(monster, style, "imperial").entries[-1:]:
             assert letters(entry.text)[-12:] in printed, monster.name
     for path in pdfs:
@@ -86,18 +91,14 @@ def test_parts_and_one_endless_paragraph(here, options):
 
 @pytest.fixture(scope="module")
 def srd(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("srd")
-    assert run("import", CORPORA / "5e-database/2014", "-o", folder).exit_code == 0
-    return outputs_in(folder)
+    return outputs_in(converted_srd(tmp_path_factory.mktemp("srd")))
 
 
 @needs_corpora
 @pytest.mark.parametrize(("layout", "style", "paper"), EVERY)
 def test_the_whole_srd(srd, here, layout, style, paper):
-    sources = srd
-    if layout == "handout" and not os.environ.get("EVERY_HANDOUT"):
-        # Each handout is a file of its own to read back. Each of the six runs takes its sixth.
-        sources = srd[EVERY.index((layout, style, paper)) :: 6]
+    # Each of a layout's six looks takes its sixth.
+    sources = sample(srd, 6, EVERY.index((layout, style, paper)))
     assert_all_is_printed(sources, here, layout, style, paper)
 
 

@@ -1,6 +1,5 @@
-"""Every sixth monster of real bestiaries, or all with STATBLOCK_WHOLE_CORPORA=1. -s gives figures."""
+"""Monsters of real bestiaries reach the challenge that they are scaled to. -s gives figures."""
 
-import os
 from fractions import Fraction
 
 import pytest
@@ -10,10 +9,9 @@ from statblock.project import importing
 from statblock.scaling.plan import steps_between
 from statblock.scaling.scale import scale
 from statblock.scaling.standalone import compile_alone
-from tests.support import SHARED
+from tests.importers.corpora import CORPORA, needs_corpora, sample
 
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/corpora is absent")
-EVERY = 1 if os.environ.get("STATBLOCK_WHOLE_CORPORA") else 6
+pytestmark = needs_corpora
 
 
 @pytest.mark.parametrize(
@@ -26,9 +24,9 @@ EVERY = 1 if os.environ.get("STATBLOCK_WHOLE_CORPORA") else 6
     ],
 )
 def test_those_rated_2_to_15_go_to_4_and_to_12(corpus):
-    found = importing.read_all([SHARED / "corpora" / corpus], None, None, importing.Account())
+    found = importing.read_all([CORPORA / corpus], None, None, importing.Account())
     records = [each.record for each in found if 2 <= (Facts(each.record).rating or 0) <= 15]
-    sources = [compile_alone(importing.convert(each, False).text) for each in records[::EVERY]]
+    sources = [compile_alone(importing.convert(each, False).text) for each in sample(records, 6)]
     for target in map(Fraction, (4, 12)):
         near = 0
         for source in sources:
