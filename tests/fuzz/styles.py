@@ -10,6 +10,7 @@ from statblock.diagnostics.message import Report
 from statblock.project.files import DiskSources
 from statblock.project.settings.css_check import check_css
 from statblock.project.settings.themes import load_theme
+from statblock.render.html import style_sheet
 from statblock.render.options import RenderOptions
 from statblock.render.typesetter import LayoutRequest, set_fast
 from statblock.resolve.bitmaps import BadPictureError
@@ -57,5 +58,6 @@ def _check_style_sheet(text):
         (path := Path(folder, "a.css")).write_text(text, "utf-8")
         theme, files = load_theme([str(path)], DiskSources(), report)
     check_css(files, report, Cache(None), prints=True, composes=True)
-    assert "</style" not in theme.css.lower()
-    assert set_fast(RenderOptions(theme=theme), LayoutRequest("block", _GNAT), {})
+    options = RenderOptions(theme=theme)
+    assert "</style" not in style_sheet(options, "handout.css", on_screen=True).lower()
+    assert set_fast(options, LayoutRequest("block", _GNAT), {})

@@ -284,3 +284,10 @@ def test_a_folder_goes_on_past_a_damaged_document_and_skips_lock_files(tmp_path)
     assert [each["format"] for each in report["monsters"]] == ["docx", "odt"]
     assert [each["file"][-6:] for each in report["notes"]] == ["a.docx"]
     assert not report["skipped"]
+
+
+def test_a_style_or_list_without_a_name_applies_to_no_paragraph():
+    level = '<w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/></w:lvl>'
+    nameless = f"<w:num>{level}</w:num><w:style><w:rPr><w:vanish/></w:rPr></w:style>"
+    content = Docx.file(block(Docx), styles=nameless, numbering=nameless)
+    assert [each.name for each in read(content)] == ["Peat Toad"]

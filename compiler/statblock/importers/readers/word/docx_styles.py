@@ -57,7 +57,9 @@ def properties_in(parent: Element | None) -> Properties:
 
 class Styles:
     def __init__(self, styles: Element, numbering: Element) -> None:
-        self._styles = {style.get("styleId", ""): style for style in styles.iter("style")}
+        self._styles = {
+            it.attrib["styleId"]: it for it in styles.iter("style") if it.get("styleId")
+        }
         self._resolved: dict[str, Properties] = {}
         self._defaults = properties_in(styles.find("docDefaults/rPrDefault/rPr"))
         self._usual = ""
@@ -113,7 +115,7 @@ class Styles:
 
     def _marker(self, list_id: str, depth: str) -> str:
         first, start = self._lists.get(list_id, {}).get(depth, ("", 1))
-        if not first:
+        if not first or not list_id:
             return ""
         counts = self._counts.get(list_id, {})
         number = counts.get(depth, start - 1) + 1
