@@ -53,7 +53,7 @@ def test_a_paragraph_begins_straight_after_a_table():
     "text",
     [
         *("One\n## two", "One\n> two", "One\n---", "One\nbreak: page", "##tight", ">5 feet"),
-        *("Break: page", "break: the door", "sidebar: none", "Sidebar: A\n  b", "picture: a door"),
+        *("Break: it", "break: the door", "sidebar: none", "Sidebar: A", "picture: a door"),
         *("[a](ftp://b)", "![a](https://b.example/c.png)", "![a](b)", "[[ ]]", "encounter: two"),
     ],
 )
@@ -104,6 +104,8 @@ def test_a_later_field_of_a_book_is_prose_after_prose(line):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
+        ("lore\n  Break: page", "Did you mean 'break:'?"),
+        ("lore\n  pictrue: marsh.png", "Did you mean 'picture:'?"),
         ("lore\n  break: pgae", "Did you mean 'break: page'?"),
         ("lore\n  sidebar: A\n    B.\n\n    break: page", "A sidebar cannot hold a break"),
         (f"picture: {PICTURE}\n  captoin: A", "caption"),
@@ -184,3 +186,30 @@ def test_a_filter_directly_under_a_heading_stays_prose():
     result = compile_source("book B\n  chapter C\n    ### Signs\n    challenge: find the tracks\n")
     (prose,) = (each.prose for each in result.books[0].book.chapters[1].contents)
     assert [each.runs[0].text for each in prose] == ["Signs", "challenge: find the tracks"]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "  chapter Day\n    It is light.\n\n"], ids=["first", "later"]
+)
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [
+        ("chaptr After Dark", "chapter"),
+        ("Chatper 2: Night", "chapter"),
+        ("Sidebar: Tides", "sidebar:"),
+    ],
+)
+def test_a_misspelled_header_in_a_book_is_not_printed_in_silence(above, slip, meant):
+    (found,) = compile_source(f"book B\n{above}  {slip}\n    It is dark.\n").diagnostics
+    assert (found.line, found.hint) == (2 + above.count("\n"), f"Did you mean '{meant}'?")
+
+
+@pytest.mark.parametrize("prose", ["Charter boats leave at dawn", "Picture: a marsh at dusk."])
+def test_prose_that_only_begins_like_a_header_is_left_alone(prose):
+    assert not compile_source(f"book B\n  {prose}\n\n  It is dark.\n").diagnostics
+
+
+@pytest.mark.parametrize("text", ["Break: page", "Sidebar: A\n  b"])
+def test_a_label_with_a_capital_is_warned_of_and_still_prints_as_typed(text):
+    (paragraph,) = compiled(with_lore(text), ["field-after-prose"]).lore
+    assert paragraph.runs == (Run(" ".join(text.split())),)

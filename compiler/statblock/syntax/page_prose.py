@@ -43,8 +43,12 @@ _EXAMPLES = {
 
 def opening_mark(line: Line, below: Line | None) -> tuple[ParagraphKind, int] | None:
     """Returns what a paragraph that starts with this line is, and the width of its mark."""
+    return _mark_of(line.text, line, below)
+
+
+def _mark_of(text: str, line: Line, below: Line | None) -> tuple[ParagraphKind, int] | None:
     for kind, pattern in _MARKS.items():
-        mark = pattern.match(line.text)
+        mark = pattern.match(text)
         if mark and (kind != "sidebar" or (below and below.indent > line.indent)):
             return kind, mark.end()
     return None
@@ -82,6 +86,7 @@ def _passages(
             mark = None
         elif begins and not mark:
             _warn_of_misspelled_break(line, report)
+            _warn_of_misspelled_label(line, below, report)
         if mark is None:
             at += 1
             continue
@@ -122,6 +127,15 @@ def _warn_of_misspelled_break(line: Line, report: Report) -> None:
     if value.isalpha() and (meant := nearest(value, get_args(BreakTo))):
         message = "This is not a break, so it would be printed as prose."
         report.add(codes.FIELD_AFTER_PROSE, line.span, message, f"Did you mean 'break: {meant}'?")
+
+
+def _warn_of_misspelled_label(line: Line, below: Line | None, report: Report) -> None:
+    """Reports a line such as "Sidebar: The Tide", which the right label would make well formed."""
+    written, colon, value = line.text.partition(":")
+    meant = nearest(written, PAGE_LABELS) if colon and written.isalpha() else None
+    if meant and _mark_of(f"{meant}:{value}", line, below):
+        message = f"This is not a {meant}, so it would be printed as prose."
+        report.add(codes.FIELD_AFTER_PROSE, line.span, message, f"Did you mean '{meant}:'?")
 
 
 def _checked(passage: Passage, report: Report) -> Passage:
