@@ -103,3 +103,4 @@ def test_a_boss_has_no_warning_and_is_as_hard_as_it_says(here, rating, parts):
     (rated,) = json.loads(run("rate", "ash-king.mon", "--json").stdout)
     assert abs(rated["steps"]) <= 1 + (rating == "30")
     assert not [each for each in rated["unsure"] if "Blast" in each]
+    assert "Blast" in [move["name"] for it in rated["working"]["rounds"] for move in it["moves"]]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle, islice
+from math import ceil
 from pathlib import Path
 from string import Template
 
@@ -20,6 +21,7 @@ from statblock.resolve.sources import MemorySources
 from statblock.rules.baselines import BASELINES, BaselineFit, fit_baseline
 
 _PATH = Path("new.mon")
+_BLAST_IN_ROUNDS = 1.4
 
 
 def draft(
@@ -93,12 +95,12 @@ def _actions(numbers: BaselineFit, parts: list[Sketch]) -> Iterator[str]:
 def _boss(rating: Fraction, parts: list[Sketch]) -> str:
     """Returns the lines that give a monster a wind-up, a weak point and a second phase."""
     taken = {form for each in parts for form in noun_forms(each.name)}
-    # The blast takes two turns and catches two characters, so it is worth one round's damage.
-    damage = BASELINES[rating].damage_per_round
+    # The blast takes two turns and may catch only one character, so it must beat a round's damage.
+    damage = _BLAST_IN_ROUNDS * BASELINES[rating].damage_per_round
     faces = 6 if damage < 70 else 10
     return Template(read_data("templates", "new-boss.txt")).substitute(
         core=next(it for it in ("core", "weak spot", "exposed core") if it not in taken),
-        blast=f"{max(1, round(2 * damage / (faces + 1)))}d{faces}",
+        blast=f"{ceil(2 * damage / (faces + 1))}d{faces}",
     )
 
 
