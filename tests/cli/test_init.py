@@ -76,6 +76,19 @@ def test_without_pango_words_are_printed_and_a_cover_says_how_to_get_it(here):
     assert built() == {"brine-drake.pdf"}
     done = without_pango("build", "--no-cache", "--jobs", "1")
     assert done.returncode == 1 and done.stderr.startswith("This PDF or PNG needs the Pango")
+    assert "no mistakes" not in done.stdout
+    assert f"but could not make {Path('build/my-bestiary.pdf')}, " in done.stdout
+
+
+def test_a_book_named_alone_is_built_as_a_book(here):
+    run("init", ".")
+    assert run("build", "book.mon").exit_code == 0
+    assert built() == {"my-bestiary.pdf"}
+
+
+def test_a_file_that_an_editor_saved_as_txt_is_pointed_out(here):
+    (here / "toad.mon.txt").write_text("monster Toad")
+    assert "'toad.mon.txt'" in run("show", "toad.mon").stderr
 
 
 def test_the_next_steps_can_be_typed_in_any_shell(here):

@@ -33,17 +33,17 @@ COMMANDS = {
 
 
 class _Command(TyperCommand):
-    """Suggests the right capitals for any path that a command refuses."""
+    """Suggests the right name for any path that a command refuses."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words = [each.partition("=")[2] if each.startswith("--") else each for each in args]
         try:
             return super().parse_args(ctx, args)
         except typer.BadParameter as problem:
-            from statblock.cli.options import case_advice
+            from statblock.cli.options import name_advice
 
             refused = (each for each in words if f"{each!r} does not exist" in problem.message)
-            problem.message += case_advice(next(refused, ""))
+            problem.message += name_advice(next(refused, ""))
             raise
 
 

@@ -104,7 +104,7 @@ def _themes(given: list[str]) -> tuple[str, ...]:
     for theme in given:
         if theme.lower() not in BUILT_IN_THEMES and not Path(theme).exists():
             message = f"{theme!r} is not a file, a folder, or one of {', '.join(BUILT_IN_THEMES)}."
-            raise typer.BadParameter(message + options.case_advice(theme), param_hint="--theme")
+            raise typer.BadParameter(message + options.name_advice(theme), param_hint="--theme")
     return tuple(given)
 
 

@@ -46,6 +46,14 @@ def with_something_to_print(
     return work
 
 
+def holds_only_books(compilations: dict[bool, Compilation]) -> bool:
+    """Tells whether the files were compiled without their books, and hold nothing else."""
+    found = compilations.get(False)
+    return bool(
+        found and found.declares_book and not (found.compiled or found.encounters or found.tables)
+    )
+
+
 def _layout_words(target: Target) -> str:
     return "cards" if target.layout == "cards" else "a block"
 

@@ -7,11 +7,18 @@ from typing import Any, NoReturn
 
 import typer
 from msgspec import Struct
+from msgspec.structs import replace
 
 from statblock.cache import Cache
 from statblock.cli import output, projects
-from statblock.cli.build_contents import altered_for, notes_on_encounters, with_something_to_print
+from statblock.cli.build_contents import (
+    altered_for,
+    holds_only_books,
+    notes_on_encounters,
+    with_something_to_print,
+)
 from statblock.diagnostics import Diagnostic, Report
+from statblock.diagnostics.suggest import choices
 from statblock.model.english import counted_noun
 from statblock.project.building.build import Build
 from statblock.project.building.record import Gone, Record
@@ -58,6 +65,8 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
         for with_books in {target.layout == "book" for target in targets}
     }
     workers.meanwhile = None
+    if call.paths and "layout" not in call.flags and holds_only_books(compilations):
+        build_once(replace(call, flags=call.flags | {"layout": "book"}), cache, workers)
     work = with_something_to_print(targets, compilations, paths)
     compiling = Report()
     compiling.extend(found for each in compilations.values() for found in each.diagnostics)
@@ -96,9 +105,11 @@ def build_once(call: Call, cache: Cache, workers: Workers) -> NoReturn:
     _tell_of(gone)
     count = len(build.written)
     what = build.written[0] if count == 1 else f"{count:,} files to {folder}"
-    output.tell(f"Wrote {what}: {output.tally(diagnostics)}.")
     if build.pango_advice:
+        lacking = choices(map(str, build.lacking_pango))
+        output.tell(f"Wrote {what}, but could not make {lacking}.")
         output.fail(build.pango_advice)
+    output.tell(f"Wrote {what}: {output.tally(diagnostics)}.")
     output.finish(diagnostics, call.strict)
 
 

@@ -97,9 +97,11 @@ def open_cache(no_cache: bool) -> Cache:
     return Cache(cache_folder(), int(megabytes) * 2**20)
 
 
-def case_advice(written: str) -> str:
-    """Returns a sentence to add to a refusal, if the path exists in other capitals."""
+def name_advice(written: str) -> str:
+    """Returns a sentence to add to a refusal, if the path exists under a near name."""
     from statblock.project.files import in_other_case
 
+    if written and os.path.isfile(saved := f"{written}.txt"):
+        return f" There is {saved!r}: your editor added '.txt', so rename the file."
     meant = in_other_case(Path(written))
     return f" Did you mean {str(meant)!r}? Capitals count." if meant else ""

@@ -56,7 +56,7 @@ def listed_sources(settings: "Settings | None") -> list[Path]:
         raise typer.BadParameter(
             "Name monster files or folders. There is no statblock.toml here to list them; "
             "'statblock init DIR' starts a project that has one."
-            + options.case_advice("statblock.toml"),
+            + options.name_advice("statblock.toml"),
             param_hint="PATH...",
         )
     return settings.sources

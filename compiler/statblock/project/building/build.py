@@ -53,6 +53,7 @@ class Build:
         self.kept: list[Path] = []
         """Earlier books that were not replaced, because a monster of theirs has an error."""
         self.pango_advice = ""
+        self.lacking_pango: list[Path] = []
 
     def make(self, target: Target, compilation: Compilation, theme_files: DiskSources) -> bool:
         """Builds one target. Returns False if its theme or a picture stops the build."""
@@ -131,6 +132,9 @@ class Build:
                     yield output, made
             except PangoMissingError as problem:
                 self.pango_advice = str(problem)
+                written = set(self.written)
+                paths = (folder / each.name for each in group)
+                self.lacking_pango += (each for each in paths if each not in written)
 
     def _save(self, path: Path, content: bytes, kind: Kind) -> bool:
         """Saves one file, and returns whether to go on with the others."""
