@@ -71,6 +71,13 @@ def test_no_two_kinds_have_one_mark_and_none_looks_like_a_square():
     assert list(marks_of(fight).values()) == ["O", "OW", "1", "2", "D"]
 
 
+def test_a_note_in_a_name_is_no_part_of_its_mark():
+    fight = encounter_of(
+        "party: 4 level 3\nmonsters: Bog Rat (CR 6)", RAT.replace("Rat", "Rat (CR 6)", 1)
+    )
+    assert list(marks_of(fight).values()) == ["BR"]
+
+
 def test_the_initiative_list_has_kinds_a_lair_the_party_and_then_reinforcements():
     body = "party: 2 level 3\nmonsters: Brute, Bog Rat\nround 9: Bog Rat, Ogre"
     found = initiative(encounter_of(body, MAGE, RAT, OGRE), "2014", "imperial")

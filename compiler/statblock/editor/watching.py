@@ -5,13 +5,13 @@ import os
 import re
 import sys
 import time
-import unicodedata
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from threading import Event
 
 from statblock.decoding import decode
+from statblock.paths import folded
 from statblock.project.confinement import SETTINGS_NAME, ProjectSources
 from statblock.project.files import DiskSources, files_under, source_files
 from statblock.project.settings.themes import OVERRIDABLE
@@ -123,8 +123,10 @@ class _Watcher:
         `Art/Map.svg` opens `art/map.svg`, but a save is reported only under the latter."""
         found = set(touched)
         for path in touched:
-            found.update(self._spellings.get(_folded(path), ()))
-            found.update(each / path.name for each in self._spellings.get(_folded(path.parent), ()))
+            found.update(self._spellings.get(folded(str(path)), ()))
+            found.update(
+                each / path.name for each in self._spellings.get(folded(str(path.parent)), ())
+            )
         return {
             path
             for path in found
@@ -154,7 +156,7 @@ class _Watcher:
         folders = self._trees | set(map(_nearest_folder, parents))
         self._spellings = {}
         for path in self._named | folders:
-            self._spellings.setdefault(_folded(path), set()).add(path)
+            self._spellings.setdefault(folded(str(path)), set()).add(path)
         if folders == self._folders and not renew:
             return
         if self._stream:
@@ -217,10 +219,6 @@ def _changed_since(moment: float, paths: Iterable[Path]) -> Iterator[Path]:
         with contextlib.suppress(OSError):
             if path.is_file() and path.stat().st_mtime > moment - _CLOCK_SECONDS:
                 yield path
-
-
-def _folded(path: Path) -> str:
-    return unicodedata.normalize("NFC", str(path)).casefold()
 
 
 def _text(path: Path) -> str:

@@ -15,6 +15,8 @@ from statblock.resolve.sources import Sources, beside, read_source, report_encod
 from statblock.syntax.parser import parse_file
 from statblock.syntax.tree import Declaration, File
 
+IN_ANOTHER_FILE = 'If it is in another file, name that file at the top of this one: use "other.mon"'
+
 
 class Loaded(Struct):
     tree: File
@@ -174,7 +176,7 @@ def _hint(
     meant = nearest(name, names.values(), edits=2) or next(longer, None)
     if meant:
         return f"Did you mean '{meant}'?"
-    return 'If it is in another file, name that file at the top of this one: use "other.mon"'
+    return IN_ANOTHER_FILE
 
 
 def _report_cycle(files: list[Loaded], links: list[Span | None], report: Report) -> None:

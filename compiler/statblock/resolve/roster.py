@@ -14,7 +14,7 @@ from statblock.diagnostics.suggest import choices, nearest, shorten
 from statblock.limits import LONGEST_ENTRY_NAME, MOST_CREATURES
 from statblock.model.english import NUMBER_WORDS, fold, listed, singular
 from statblock.resolve import codes
-from statblock.resolve.library import Library
+from statblock.resolve.library import IN_ANOTHER_FILE, Library
 from statblock.resolve.sources import normal
 from statblock.syntax.tree import Declaration, Field, locate
 from statblock.syntax.values import Reinforcements, Word
@@ -195,7 +195,7 @@ class Roster:
             hint = f"There is: {choices(holding)}."
         else:
             there = f"There is: {choices(names)}. " if names else ""
-            hint = f'{there}Name its file or folder at the top of this one: use "monsters"'
+            hint = there + IN_ANOTHER_FILE
         report.add(codes.UNKNOWN_MONSTER, where, message, hint)
 
 

@@ -74,7 +74,8 @@ def marks_of(encounter: Encounter) -> dict[str, str]:
     taken: set[str] = set()
     numbers = map(str, count(1))
     for kind in encounter.kinds:
-        words = ["".join(filter(str.isalpha, each)) for each in kind.monster.name.upper().split()]
+        name = kind.monster.name.partition(" (")[0]  # As in "Ogre (CR 6)".
+        words = ["".join(filter(str.isalpha, each)) for each in name.upper().split()]
         words = [each for each in words if each and each not in ("THE", "A", "AN", "OF")]
         initials = ["".join(each[0] for each in words[:1] + words[1:][-1:])] if words else []
         pairs = (words[0][0] + each for each in "".join(words)[1:])
