@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from tests.render.encounters import FIGHT, RED, built, draw_map, text_of, write_fight
 from tests.render.pdf_ua import assert_accessible, needs_verapdf, read_aloud
 from tests.render.printed import letters, opened, outside, shows, text_boxes
-from tests.support import ROOT, outputs_in, pdf_pages, run
+from tests.support import ROOT, outputs_in, pdf_pages, run, shipped
 
 pytestmark = pytest.mark.usefixtures("here")
 BARE = "monsters: Ogre"
@@ -233,3 +233,14 @@ def test_what_cannot_hold_an_encounter_says_so(command):
     write_fight()
     result = run(*command, "fight.mon")
     assert result.exit_code == 1 and "encounter" in result.output and not Path("build").exists()
+
+
+def test_initiative_takes_a_column_that_no_block_can_fill():
+    hunters = 'use "hydra.mon"\nencounter Fen\n  party: 4 level 5\n  grid: 16 by 10\n'
+    Path("hydra.mon").write_text(shipped("hydra"))
+    Path("fen.mon").write_text(f"{hunters}  monsters: Lernaean Hydra at B2\n")
+    assert run("build", "fen.mon").exit_code == 0
+    with opened(Path("build/fen.pdf")) as document:
+        text = document[0].get_textpage()
+        assert "Armor Class" not in text.get_text_range()
+        assert text.get_charbox(text.search("Count").get_next()[0])[0] > 306

@@ -5,7 +5,7 @@ as that saves paper or cuts. A kind's trackers always follow its block.
 """
 
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain, product, takewhile
 
 from msgspec.structs import replace
 
@@ -59,7 +59,8 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
 
     def with_map(size: tuple[float, float] | None) -> tuple[float, list[Placed]]:
         drawn = [part("map", size[0] > sheet.column_width, size=size)] if size else []
-        return _Search([head, *drawn, *told], sections, ending, sheet).best()
+        cost, placed = _Search([head, *drawn, *told], sections, ending, sheet).best()
+        return cost, _with_initiative_beside(placed) if sheet.columns > 1 else placed
 
     if not handout.map:
         return with_map(None)[1]
@@ -75,6 +76,17 @@ def encounter_pages(handout: EncounterHandout, typesetter: Typesetter) -> list[P
             if other_cost < cost:
                 cost, placed = other_cost, other
     return placed
+
+
+def _with_initiative_beside(placed: list[Placed]) -> list[Placed]:
+    """Moves the initiative list that ends the first page to the second column, if that is empty."""
+    *before, last = (each for each in placed if each.page == 0)
+    in_columns = list(takewhile(lambda each: not each.part.across, reversed(before)))
+    is_one_column = in_columns and not any(each.column for each in (last, *in_columns))
+    if last.part.kind != "initiative" or not is_one_column:
+        return placed
+    moved = replace(last, column=1, y=in_columns[-1].y)
+    return [moved if each is last else each for each in placed]
 
 
 def _uncut(part: Part, sheet: PageGeometry) -> tuple[Part, ...]:
