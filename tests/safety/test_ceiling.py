@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import importlib
 import mmap
 import os
@@ -99,9 +100,12 @@ def test_growing_memory_is_stopped_without_help_from_the_system(monkeypatch):
     def hoard():
         held = []
         while len(held) < 2000:
-            held.append(b"x" * 2**18)
+            # Fresh pages, since the heap may reuse what earlier tests freed without growing.
+            held.append(mmap.mmap(-1, 2**18))
+            held[-1].write(b"x" * 2**18)
             time.sleep(0.002)
 
+    gc.collect()  # Garbage that went meanwhile would hide the growth.
     with pytest.raises(TooCostlyError):
         run_limited(hoard, 60)
 
