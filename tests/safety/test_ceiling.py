@@ -146,6 +146,8 @@ def test_no_fork_copies_a_lock_that_the_watcher_holds(monkeypatch):
 
 
 def test_a_box_that_is_set_without_weasyprint_has_a_ceiling_of_its_own(monkeypatch):
+    # First without it, so that the stop does not come in the middle of an import.
+    Typesetter(RenderOptions()).set([LayoutRequest("text_styles")])
     monkeypatch.setattr("statblock.render.fast_text.setter.set_box", lambda *_: spin())
     monkeypatch.setattr("statblock.render.guard.SECONDS", 0)
     with pytest.raises(LayoutError, match="far too long"):
