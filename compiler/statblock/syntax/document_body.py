@@ -53,15 +53,14 @@ def read_book_body(cursor: Cursor) -> None:
         elif label:
             cursor.take_field(label, context, fields)
         elif not _took_stray_field(cursor, line, context, fields):
-            _warn_of_misspelled_chapter(cursor, line)
+            _warn_of_misspelled_chapter(cursor, line, [])
             # Prose on both sides of a field is one text, since the formatter moves the field.
             if not members or members[-1] not in texts:
                 members.append(Member("text", "", line, line.span))
             lines = texts.setdefault(members[-1], [])
             lines.append(cursor.take_as_paragraph())
             while (below := cursor.peek()) and not _ends_prose(cursor, below, lines):
-                if not _in_a_sentence(below, lines, stands_alone(lines[-8:])):
-                    _warn_of_misspelled_chapter(cursor, below)
+                _warn_of_misspelled_chapter(cursor, below, lines)
                 lines.append(cursor.take())
     for text, lines in texts.items():
         text.prose = read_page_prose(cursor.outline, lines, cursor.report)
@@ -138,10 +137,12 @@ def _chapter_keyword(cursor: Cursor, line: Line) -> labels.Label | None:
     return labels.keyword(line.text, labels.BOOK_KEYWORDS) if may_be_header else None
 
 
-def _warn_of_misspelled_chapter(cursor: Cursor, line: Line) -> None:
+def _warn_of_misspelled_chapter(cursor: Cursor, line: Line, prose: list[Line]) -> None:
     """Reports a line that is shaped like a chapter's header, with lines under it, but is prose."""
-    is_header = cursor.has_body() and not line.text.endswith(_END_OF_SENTENCE)
-    if is_header and labels.similar_keyword(line.text, labels.BOOK_KEYWORDS):
+    if not cursor.has_body() or line.text.endswith(_END_OF_SENTENCE):
+        return
+    runs_on = prose and _in_a_sentence(line, prose, stands_alone(prose[-8:]))
+    if not runs_on and labels.similar_keyword(line.text, labels.BOOK_KEYWORDS):
         message = "This does not begin a chapter, so it would be printed as prose."
         cursor.report.add(codes.FIELD_AFTER_PROSE, line.span, message, "Did you mean 'chapter'?")
 

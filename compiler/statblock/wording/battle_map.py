@@ -8,6 +8,7 @@ from statblock.model.base import Units
 from statblock.model.encounter import Encounter, Grid, Kind
 from statblock.model.picture import Figure, Picture
 from statblock.model.prose import Paragraph, Run
+from statblock.rules.entries import base_name
 from statblock.rules.squares import FEET_IN_A_SQUARE, SQUARES_ON_A_SIDE
 from statblock.wording.metric import meters
 from statblock.wording.pages import ARENA_MAP
@@ -74,7 +75,7 @@ def marks_of(encounter: Encounter) -> dict[str, str]:
     taken: set[str] = set()
     numbers = map(str, count(1))
     for kind in encounter.kinds:
-        name = kind.monster.name.partition(" (")[0]  # As in "Ogre (CR 6)".
+        name = base_name(kind.monster.name)
         words = ["".join(filter(str.isalpha, each)) for each in name.upper().split()]
         words = [each for each in words if each and each not in ("THE", "A", "AN", "OF")]
         initials = ["".join(each[0] for each in words[:1] + words[1:][-1:])] if words else []

@@ -115,7 +115,7 @@ class Styles:
 
     def _marker(self, list_id: str, depth: str) -> str:
         first, start = self._lists.get(list_id, {}).get(depth, ("", 1))
-        if not first or not list_id:
+        if not first:
             return ""
         counts = self._counts.get(list_id, {})
         number = counts.get(depth, start - 1) + 1
@@ -139,7 +139,8 @@ def _lists_in(numbering: Element) -> dict[str, dict[str, tuple[str, int]]]:
             depth, start = override.get("ilvl", ""), value_of(override, "startOverride")
             if start and depth in depths:
                 depths[depth] = depths[depth][0], int(number_in(start))
-        lists[each.get("numId", "")] = depths
+        if name := each.get("numId"):
+            lists[name] = depths
     return lists
 
 
